@@ -1,0 +1,28 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+
+.PHONY: demo test bench
+
+demo: $(VENV)/has-tablelaw
+	@$(BIN)/tablelaw demo
+
+test: $(VENV)/has-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto
+
+bench: $(VENV)/has-bench
+	$(BIN)/python -m benchmarks
+
+$(VENV)/has-tablelaw: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/has-%: $(VENV)/has-tablelaw
+	$(INSTALL) ".[$*]"
+	@touch $@

@@ -1,0 +1,1 @@
+"""Tablelaw: a referee for tabletop games with house rules."""
