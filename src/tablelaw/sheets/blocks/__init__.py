@@ -1,0 +1,1 @@
+"""Stat blocks as text. `markup` cleans it, `labels` finds its fields, `layout` parts the creatures."""

@@ -1,0 +1,48 @@
+"""What a block's creature carries: armor, a shield, wands and potions."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from tablelaw.sheets.armor import find_armor
+from tablelaw.sheets.phrases import unbracketed
+
+_ITEM = re.compile(r"(?:(\d{1,2}) )?(wand|potion)s? of ([^(\[]+)(.*)")
+_CHARGES = re.compile(r"(\d{1,2})(?:/50)? charges?|\((\d{1,2})(?:/50)?\)")
+_COUNT = re.compile(r"\(x?(\d{1,2})[),;]")
+_TRAILING_COUNT = re.compile(r" x ?(\d{1,2})$")
+_NOT_WORN = re.compile(r"(?:scroll|wand|potion|oil)s? of|barding", re.IGNORECASE)
+
+
+def read_consumables(gear: Iterable[str]) -> dict[str, Any]:
+    wands: dict[str, int] = {}
+    potions: dict[str, int] = {}
+    for entry in gear:
+        if item := _ITEM.match(_TRAILING_COUNT.sub(r" (\1)", entry.lower())):
+            spell, copies = item[3].strip(" ."), int(item[1] or 1)
+            if item[2] == "wand":
+                charges = _CHARGES.search(item[4])
+                wands[spell] = wands.get(spell, 0) + copies * (int(charges[1] or charges[2]) if charges else 50)
+            else:
+                count = _COUNT.search(item[4])
+                potions[spell] = potions.get(spell, 0) + (int(count[1]) if count else copies)
+    return {"wands": wands, "potions": potions}
+
+
+def find_worn(gear: Iterable[str], slot: str, bonus: int | None, text: str) -> str | None:
+    """The armor or shield behind a printed bonus, or just the first one carried when AC has no parts."""
+    if bonus == 0:
+        return None
+    carried = []
+    for entry in gear:
+        item = None if _NOT_WORN.search(entry) else find_armor(entry)
+        if item and (item.category == "shield" or "shield" in item.name) == (slot == "shield"):
+            carried.append((item.bonus, entry if find_armor(unbracketed(entry)) != item else unbracketed(entry)))
+    exact = next((entry for given, entry in carried if given == bonus), None)
+    if exact is None and bonus == 4:
+        words = " ".join(text.lower().split())
+        if slot == "armor" and "mage armor" in words:
+            return "mage armor"
+        if slot == "shield" and not carried and "shield" in words.replace("+4 shield", ""):
+            return "shield spell"
+    return exact or next((entry for _, entry in carried), None)

@@ -1,0 +1,186 @@
+"""The labels of a stat block. Each is known by its words and by the shape of what follows it, not by its line."""
+
+import re
+from bisect import bisect
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from tablelaw.sheets.sheet import SIZES
+
+MAX_ASIDE = 700  # a bracket that stays open for longer was never closed
+
+TYPES = (
+    "aberration", "animal", "construct", "dragon", "fey", "monstrous humanoid", "humanoid", "magical beast", "ooze",
+    "outsider", "plant", "undead", "vermin",
+)  # fmt: skip
+
+_FIGURE = r"[+-]? ?\d"
+_SCORE = r"[+-]? ?\d|-|none\b|n/a"
+
+# kind: (its spellings, what must follow). These count in any letter case.
+_FIGURES = {
+    "cr": ("cr", r"\d|-"),
+    "xp": ("xp", r"\d"),
+    "init": ("init|initiative", _FIGURE),
+    "ac": ("ac|armor class", _FIGURE),
+    "eac": ("eac", _FIGURE),
+    "kac": ("kac", _FIGURE),
+    "hp": ("hp|hps|hit points", r"\d"),
+    "sp": ("sp|stamina|stamina points", r"\d"),
+    "rp": ("rp|resolve|resolve points", r"\d"),
+    "fort": ("fort|fortitude", _FIGURE),
+    "ref": ("ref|reflex", _FIGURE),
+    "will": ("will", _FIGURE),
+    "dr": ("dr|damage reduction", r"\d{1,3} ?/"),
+    "sr": ("sr|spell resistance", r"\d"),
+    "speed": ("speed|spd", r"(?:[a-z]{3,6} )?\d"),
+    "space": ("space|reach", r"\d"),
+    "str": ("str|strength", _SCORE),
+    "dex": ("dex|dexterity", _SCORE),
+    "con": ("con|constitution", _SCORE),
+    "int": ("int|intelligence", _SCORE),
+    "wis": ("wis|wisdom", _SCORE),
+    "cha": ("cha|charisma", _SCORE),
+    "bab": ("base atk|base attack|base attack bonus|bab", _FIGURE),
+    "cmb": ("cmb", _SCORE),
+    "cmd": ("cmd", _SCORE),
+    "statistics": ("statistics|stats", r"str\b"),
+}
+# These are also everyday words, so they need a capital or a colon.
+_WORDS = {
+    "senses": "senses",
+    "aura": "aura",
+    "defense": "defense|defenses|defence",
+    "defensive": "defensive abilities|defensive ability",
+    "immune": "immune|immunities|immunity",
+    "resist": "resist|resistances|resistance",
+    "weaknesses": "weaknesses|weakness",
+    "offense": "offense|offence",
+    "melee": "melee",
+    "ranged": "ranged",
+    "multiattack": "multiattack",
+    "special_attacks": "special attacks|special attack|offensive abilities",
+    "spell_like": "spell-like abilities|spell-like ability",
+    "spells": "spells known|spells prepared|extracts prepared|extracts known",
+    "tactics": "tactics|before combat|during combat|morale|base statistics",
+    "feats": "feats",
+    "traits": "traits",
+    "skills": "skills",
+    "racial": "racial modifiers|racial modifier",
+    "languages": "languages|language",
+    "sq": "sq|special qualities|other abilities",
+    "gear": "gear|combat gear|other gear|equipment|possessions|augmentations",
+    "ecology": "ecology|environment|organization",
+    "treasure": "treasure",
+    "prose": "special abilities|description",
+}
+# A list may hold these as entries: `Feats Dodge, Multiattack`, `Skills Stealth, Ranged Disarm`.
+_ALSO_ENTRIES = {
+    "melee",
+    "ranged",
+    "multiattack",
+    "aura",
+    "tactics",
+    "defense",
+    "traits",
+    "ecology",
+    "treasure",
+    "senses",
+}
+
+_SPELLINGS: defaultdict[str, list[tuple[str, str, str | None]]] = defaultdict(list)
+for _kind, _spellings, _follows in (
+    *((kind, words, follows) for kind, (words, follows) in _FIGURES.items()),
+    *((kind, words, None) for kind, words in _WORDS.items()),
+):
+    for _words in sorted(_spellings.split("|"), key=len, reverse=True):
+        _SPELLINGS[re.split("[ -]", _words)[0]].append((_kind, _words, _follows))
+
+_WORD = re.compile("[a-z]+")
+_BRACKET = re.compile("[()]")
+_IDENTITY = re.compile(rf"[a-z]+ (?:\([a-z ]{{1,20}}\) )?(?:[a-z]{{1,12}} )??(?:{'|'.join(TYPES)})\b")
+_ALIGNMENT = re.compile(
+    r"\b(?:(?:always|usually|often) )?(?:[lnc][gne]|n|tn|any(?: [a-z-]{4,12})?|unaligned|"
+    r"(?:lawful|chaotic|neutral|true) (?:good|evil|neutral)|neutral) $"
+)
+
+
+class Label(NamedTuple):
+    kind: str
+    start: int
+    end: int  # where its value starts
+
+
+def find_labels(text: str) -> list[Label]:
+    """Every label outside brackets, in order."""
+    flat = text.lower().replace("\n", " ")
+    asides = _asides(flat)
+    uncapitalised = not re.search("Fort|FORT|Str|STR", text)
+    labels: list[Label] = []
+    position = 0
+    for word in _WORD.finditer(flat):
+        first = word[0]
+        if first not in _SPELLINGS and first not in SIZES:
+            continue
+        start = word.start()
+        if start < position or bisect(asides, start) % 2:
+            continue
+        label = _identity(text, flat, start) if first in SIZES else _label(text, flat, start, first, uncapitalised)
+        if label and label.start >= position:
+            labels.append(label)
+            position = label.end
+    return labels
+
+
+def _label(text: str, flat: str, start: int, first: str, uncapitalised: bool) -> Label | None:
+    for kind, words, follows in _SPELLINGS[first]:
+        if found := _pattern(words, follows).match(flat, start):
+            if follows is None and not found[1] and not _stands_out(text, kind, start, uncapitalised):
+                return None
+            return Label(kind, start, found.end())
+    return None
+
+
+@cache
+def _pattern(words: str, follows: str | None) -> re.Pattern[str]:
+    spelling = words.replace(" ", " {1,3}").replace("-", "-? {0,3}")
+    if follows is None:
+        return re.compile(rf"{spelling}(?![a-z'])( ?:)? {{0,3}}")
+    return re.compile(rf"{spelling}(?![a-z])\.?( ?[:=])? {{0,3}}(?={follows})")
+
+
+def _stands_out(text: str, kind: str, start: int, uncapitalised: bool) -> bool:
+    before = text[max(start - 12, 0) : start]
+    if not text[start].isupper():
+        return uncapitalised and (not start or before.endswith(("\n", "; ")))
+    before = before.rstrip()
+    if kind in _ALSO_ENTRIES or kind == "resist":
+        return not before.endswith(("Feats", "Improved", "Greater", "Spell") + ((",",) if kind != "resist" else ()))
+    return True
+
+
+def _identity(text: str, flat: str, start: int) -> Label | None:
+    """The line `CE Large humanoid (giant)`, which is its own value."""
+    if not _IDENTITY.match(flat, start):
+        return None
+    lead = flat[max(start - 40, 0) : start]
+    if alignment := _ALIGNMENT.search(lead):
+        start -= len(alignment[0])
+    elif start and text[start - 1] != "\n":
+        return None
+    return Label("identity", start, start)
+
+
+def _asides(text: str) -> list[int]:
+    """Where the outermost brackets open and close, in turn."""
+    edges: list[int] = []
+    opened: list[int] = []
+    for bracket in _BRACKET.finditer(text):
+        if bracket[0] == "(":
+            opened.append(bracket.start())
+        elif opened and bracket.start() - (start := opened.pop()) <= MAX_ASIDE:
+            while edges and edges[-1] > start:
+                edges.pop()
+            edges += (start, bracket.start())
+    return edges

@@ -1,0 +1,108 @@
+"""Where each creature of a paste starts and ends, and which labels are really its own."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import pairwise
+
+from tablelaw.errors import Refusal
+from tablelaw.sheets.blocks.block import Block
+from tablelaw.sheets.blocks.labels import Label, find_labels
+
+MAX_CREATURES = 5000
+MAX_HEADER = 300  # characters between one label of a block's header and the next
+
+_HEADER = ("cr", "xp", "identity", "init")
+_AFTER_TACTICS = {"statistics", "prose", "ecology", "xp", "identity", "bab", "defense", "offense"}
+_ABILITY_RUN = ["str", "dex", "con", "int", "wis", "cha"]
+
+
+def find_blocks(text: str) -> list[Block]:
+    labels = list(_without_tactics(text, find_labels(text)))
+    firsts = _first_labels(labels)
+    if len(firsts) > MAX_CREATURES:
+        raise Refusal(f"The text is over the limit of {MAX_CREATURES:,} stat blocks.")
+    breaks = [found.start() for found in re.finditer("\n", text)]
+    starts = [0, *(_title_start(text, labels, first) for first in firsts[1:]), len(text)]
+    return [
+        Block(
+            text[start:end],
+            [Label(k, s - start, e - start) for k, s, e in labels[first:last]],
+            bisect(breaks, start - 1),
+        )
+        for (start, end), (first, last) in zip(pairwise(starts), pairwise([*firsts, len(labels)]), strict=True)
+    ]
+
+
+def _without_tactics(text: str, labels: list[Label]) -> Iterator[Label]:
+    """A tactics section restates figures as they are without rage or spells. Those are not the creature's."""
+    inside = False
+    for index, label in enumerate(labels):
+        if inside and label.kind == "str" and text[label.start - 1] == "\n":
+            run = [following.kind for following in labels[index : index + 7]]
+            inside = run[:6] != _ABILITY_RUN or run[6:] not in (["bab"], ["skills"], ["feats"])
+        elif inside and label.kind == "cr":
+            inside = [following.kind for following in labels[index + 1 : index + 2]] != ["xp"]
+        elif label.kind in _AFTER_TACTICS:
+            inside = False
+        if not inside:
+            yield label
+        inside = inside or label.kind == "tactics"
+
+
+def _first_labels(labels: list[Label]) -> list[int]:
+    """The index of each creature's first label. A second Fortitude save, with its own AC and HP, is a second creature."""
+    firsts = [0]
+    seen: dict[str, int] = {}
+    for index, label in enumerate(labels):
+        if label.kind == "fort" and "fort" in seen:
+            first = _walk_back(labels, index, seen)
+            kinds = {other.kind for other in labels[first : index + 6]}
+            if "hp" in kinds and kinds & {"ac", "eac"}:
+                firsts.append(first)
+                seen = {labels[earlier].kind: earlier for earlier in range(index, first - 1, -1)}
+        seen.setdefault(label.kind, index)
+    return firsts
+
+
+def _walk_back(labels: list[Label], index: int, seen: dict[str, int]) -> int:
+    """From a creature's saves back to its first label, stopping short of what the creature before it owns."""
+    taken = {"fort"}
+    rank = len(_HEADER)
+    while index - 1 > seen["fort"]:
+        label = labels[index - 1]
+        if label.kind in _HEADER[:rank] and (rank == len(_HEADER) or labels[index].start - label.end < MAX_HEADER):
+            if label.kind == "init" and seen["init"] == index - 1 and labels[index - 2].kind not in _HEADER:
+                break
+            rank = _HEADER.index(label.kind)
+        elif rank < len(_HEADER) or label.kind in taken:
+            break
+        elif seen[label.kind] == index - 1 and label.kind not in (
+            "senses",
+            "aura",
+            "defense",
+            "rp",
+            "sp",
+            "dr",
+            "eac",
+            "kac",
+            "ac",
+        ):
+            break
+        taken.add(label.kind)
+        index -= 1
+    return index
+
+
+def _title_start(text: str, labels: list[Label], first: int) -> int:
+    """Where the name before a creature's first label starts."""
+    floor, label = labels[first - 1].end, labels[first]
+    floor = max(floor, label.start - MAX_HEADER)
+    lead = text[floor : label.start]
+    lines = list(re.finditer(r"(?<=\n)[^\n]+", lead))
+    if not lines:
+        sentence = max(lead.rfind(". "), lead.rfind(") "), lead.rfind(" gp "))
+        words = re.search(r"(?:\b[A-Z][\w'-]*,? (?:of |the )*){1,6}$", lead)
+        return floor + (words.start() if words else sentence + 1)
+    has_class_line = label.kind not in ("cr", "xp") and len(lines) > 1 and re.search(r"\d", lines[-1][0])
+    return floor + lines[-2 if has_class_line else -1].start()

@@ -1,0 +1,57 @@
+"""Plain text from HTML, BBCode or Markdown. Lines keep their numbers, except in HTML, which has its own."""
+
+import re
+import unicodedata
+
+from tablelaw.text import printable
+
+_HTML = re.compile(r"</?(?:b|br|p|div|span|strong|i|em|h\d|html|td|li|a)\b[^<>]{0,500}>", re.IGNORECASE)
+_HTML_BREAK = re.compile(r"<(?:br|hr|/?(?:p|div|h\d|tr|li|table|title))\b[^<>]{0,2000}>", re.IGNORECASE)
+_HTML_HIDDEN = re.compile(r"<!--|<(head|style|script|sup)\b", re.IGNORECASE)
+_BBCODE = re.compile(
+    r"\[/?(?:[biusq*]|url|colou?r|size|font|spoiler|ooc|quote|code|list|center|left|right|bigger|smaller|dice|img|"
+    r"hr|h\d|table|tr|td|th|indent|su[bp])(?:=[^\[\]\n]{0,300})?\]",
+    re.IGNORECASE,
+)
+_LINK = re.compile(
+    r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]\n]{0,200})\]\]|\[([^\[\]\n]{0,200})\]\((?:http|/|#|\.)[^()\s]{0,400}\)"
+)
+_LINE_MARKS = re.compile(r"^(?:[-=_~|: ]{3,}+$|[#>|• ]++|[-+] (?=[A-Za-z]))", re.MULTILINE)
+_PLAIN = {
+    **dict.fromkeys("‐‑‒–—―−", "-"),
+    **dict.fromkeys("\xad\u200b\u200c\u200d\u2060\ufeff*`\\", ""),
+    **dict.fromkeys("\u2028\u2029", "\n"),
+    "×": "x", "⁄": "/", "’": "'", "‘": "'", "\t": " ", "İ": "I",
+}  # fmt: skip
+
+
+def plain_text(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n").replace("\v", "\n")
+    if "<" in text and _HTML.search(text):
+        text = _from_html(text)
+    if "&" in text:
+        import html
+
+        text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+    if "[" in text:
+        text = _LINK.sub(r"\1\2", _BBCODE.sub("", text))
+    text = printable(unicodedata.normalize("NFKC", text))
+    for fancy, plain in _PLAIN.items():
+        text = text.replace(fancy, plain)
+    text = _LINE_MARKS.sub("", text).replace("_", "").replace("|", ";")
+    return "\n".join(" ".join(line.split()) for line in text.split("\n"))
+
+
+def _from_html(text: str) -> str:
+    shown, position = [], 0
+    while hidden := _HTML_HIDDEN.search(text, position):
+        shown.append(text[position : hidden.start()])
+        close = re.compile(f"</{hidden[1]}>" if hidden[1] else "-->", re.IGNORECASE).search(text, hidden.end())
+        if not close:
+            position = hidden.start()
+            break
+        position = close.end()
+    text = "".join(shown) + text[position:]
+    if _HTML_BREAK.search(text) and "<pre" not in text.lower():
+        text = _HTML_BREAK.sub("\n", text.replace("\n", " "))
+    return re.sub(r"</?[A-Za-z!?][^<>]{0,2000}>", "", re.sub(r"(?i)</t[dh]>", " ", text))

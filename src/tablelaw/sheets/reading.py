@@ -1,0 +1,43 @@
+"""Whatever a GM pastes or saves, turned into sheets."""
+
+import re
+
+from msgspec import Struct
+
+from tablelaw.errors import Refusal
+from tablelaw.sheets.checks import check_sheet
+from tablelaw.sheets.sheet import Sheet
+
+MAX_CHARACTERS = 4_000_000
+
+# The first line that is no comment is a key and its value, or a table's heading over one.
+_TOML = re.compile(r"""(?:\[[\w. "-]{1,60}\][^\n]{0,200}\n\s*+)?[\w."' -]{1,60}=""")
+_COMMENTS = re.compile(r"(?:\s++|#[^\n]*+)*+")
+
+
+class Reading(Struct, frozen=True):
+    """A sheet, and what did not add up or had to be guessed on the way to it."""
+
+    sheet: Sheet
+    warnings: list[str] = []
+
+
+def read_sheets(text: str) -> list[Reading]:
+    """Every creature in a TOML sheet, a Foundry VTT export, or a paste of stat blocks."""
+    if len(text) > MAX_CHARACTERS:
+        raise Refusal(f"The text is over the limit of {MAX_CHARACTERS:,} characters.")
+    return [Reading(check_sheet(sheet), warnings) for sheet, warnings in _read(text.lstrip("\ufeff"))]
+
+
+def _read(text: str) -> list[tuple[Sheet, list[str]]]:
+    # Each reader is imported only for its own kind of text, which keeps commands quick to start.
+    if not text.strip():
+        raise Refusal("There is nothing to read: the text is empty.")
+    comments = _COMMENTS.match(text)
+    if _TOML.match(text, comments.end() if comments else 0):
+        from tablelaw.sheets.toml_sheet import read_toml
+
+        return [(read_toml(text), [])]
+    from tablelaw.sheets.blocks.creature import read_blocks
+
+    return read_blocks(text)

@@ -1,0 +1,257 @@
+"""TOML sheets: every field of `Sheet`, in the forms that people like to type."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tablelaw.errors import Refusal
+from tablelaw.sheets.armor import ITEMS, find_armor
+from tablelaw.sheets.attacks import parse_attacks
+from tablelaw.sheets.classes import STARFINDER_CLASSES, read_classes
+from tablelaw.sheets.defenses import read_reductions, read_resistances
+from tablelaw.sheets.phrases import read_hit_dice, split, tidy
+from tablelaw.sheets.sheet import Attack, Choice, ExtraDamage, Reduction, Sheet, Sin, Toggle
+from tablelaw.text import one_line, plain_dashes, suggestion
+
+MAX_SHEET_CHARACTERS = 200_000
+MAX_DEPTH = 8
+
+_NAMES = ("feats", "spells", "gear", "flaws", "teamwork_feats", "rank_feats", "traits")
+_WORDS = ("subtypes", "immune", "vulnerable", "regeneration_stopped_by", "special")
+_LOWER = (*_WORDS, "game", "size", "type", "key_ability", "casting_ability", "tradition", "rank", "sin")
+_LOWER_TOO = ("uses", "rerolls", "stacks", "links")
+_SHORT = {
+    "strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int", "wisdom": "wis",
+    "charisma": "cha", "fortitude": "fort", "reflex": "ref",
+}  # fmt: skip
+_KINDS = {
+    "int": "a whole number",
+    "str": "text in quotes",
+    "array": "a list",
+    "object": "a table",
+    "bool": "true or false",
+}
+
+
+def read_toml(text: str) -> Sheet:
+    stated = _known(_loaded(text), Sheet, "a sheet")
+    if "name" not in stated:
+        raise Refusal('The sheet has no name. Add a line such as: name = "Ayla"')
+    fields = {key: _field(key, value) for key, value in stated.items()}
+    try:
+        sheet = msgspec.convert(fields, Sheet, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise Refusal(_explained(str(error))) from None
+    if "game" not in fields:
+        sheet = _with_game(sheet)
+    if sheet.game == "pf1":
+        _check_worn("armor", sheet.armor)
+        _check_worn("shield", sheet.shield)
+    return sheet
+
+
+def _loaded(text: str) -> dict[str, Any]:
+    if len(text) > MAX_SHEET_CHARACTERS:
+        raise Refusal(f"The sheet is over the limit of {MAX_SHEET_CHARACTERS:,} characters.")
+    if re.search(r"(?m)^[^=\n#.]*(?:\.[^=\n#.]*){100}", text):  # such keys take tomllib quadratic time
+        raise Refusal("The sheet is nested too deeply.")
+    # Word processors and phones curl quotes and lengthen minus signs.
+    retyped = plain_dashes(text).translate(str.maketrans("“”\xa0", '"" '))
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(retyped)
+    except RecursionError:
+        raise Refusal("The sheet is nested too deeply.") from None
+    except ValueError as error:
+        raise Refusal(f"The sheet is not valid TOML: {error}.") from None
+
+
+def _known(table: dict[str, Any], kind: type[msgspec.Struct], what: str) -> dict[str, Any]:
+    """The table under the field names of `kind`, whatever the letter case of its keys."""
+    fields = {}
+    for key, value in table.items():
+        field = re.sub("[ -]", "_", key.lower())
+        if field not in kind.__struct_fields__:
+            raise Refusal(f"'{one_line(key)[:40]}' is not a key of {what}.{suggestion(key, kind.__struct_fields__)}")
+        fields[field] = value
+    return fields
+
+
+def _field(key: str, value: Any) -> Any:
+    value = _cleaned(value, lower=key in _LOWER or key in _LOWER_TOO, lower_keys=key != "extra")
+    if key in _FORMS:
+        return _FORMS[key](value)
+    if isinstance(value, str) and key in (*_NAMES, *_WORDS):
+        return split(value)
+    return value
+
+
+def _cleaned(value: Any, lower: bool, lower_keys: bool, depth: int = 0) -> Any:
+    if depth > MAX_DEPTH:
+        raise Refusal("The sheet is nested too deeply.")
+    if isinstance(value, str):
+        return one_line(value).lower() if lower else one_line(value)
+    if isinstance(value, list):
+        return [_cleaned(entry, lower, lower_keys, depth + 1) for entry in value]
+    if isinstance(value, dict):
+        return {
+            _cleaned(key, lower_keys, False): _cleaned(entry, lower, lower_keys, depth + 1)
+            for key, entry in value.items()
+        }
+    if isinstance(value, int | float):
+        if not abs(value) < 2**63:
+            raise Refusal("The sheet holds a number that is too large.")
+        return value
+    return str(value)  # a date, which JSON could not store
+
+
+def _each(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _table(value: Any, kind: type[msgspec.Struct], what: str) -> Any:
+    return _known(value, kind, what) if isinstance(value, dict) else value
+
+
+def _values(value: Any, form: Callable[[Any], Any]) -> Any:
+    return {key: form(entry) for key, entry in value.items()} if isinstance(value, dict) else value
+
+
+def _attacks(value: Any, ranged: bool) -> list[Any]:
+    """A line, or a list of lines (one for each full attack) and tables (one for each attack)."""
+    attacks: list[Any] = []
+    routine = 0
+    for entry in _each(value):
+        if isinstance(entry, str):
+            parsed = [replace(attack, routine=attack.routine + routine) for attack in parse_attacks(entry, ranged)]
+            attacks += parsed
+            routine = parsed[-1].routine + 1 if parsed else routine
+        elif isinstance(entry, dict):
+            attacks.append(_attack_table(entry, ranged, routine))
+            routine += 1
+        else:
+            attacks.append(entry)
+    return attacks
+
+
+def _attack_table(entry: dict[str, Any], ranged: bool, routine: int) -> dict[str, Any]:
+    """An attack's fields. With `attack = "LINE"`, they correct what the line says."""
+    fields: dict[str, Any] = {}
+    if isinstance(line := entry.pop("attack", None), str):
+        parsed = parse_attacks(line, ranged)
+        if len(parsed) != 1:
+            raise Refusal(f"An attack's table takes one attack, and '{line[:80]}' is not one.")
+        fields = msgspec.structs.asdict(parsed[0])
+    fields |= {"routine": routine} | _known(entry, Attack, "an attack")
+    return fields | {"extra": [_table(extra, ExtraDamage, "extra damage") for extra in fields.get("extra") or ()]}
+
+
+def _reductions(value: Any) -> list[Any]:
+    reductions: list[Any] = []
+    for entry in _each(value):
+        if isinstance(entry, dict):
+            reductions.append(_known(entry, Reduction, "DR"))
+        else:
+            reductions += _read(str(entry), read_reductions, "dr", '"10/magic" or "5/-"')
+    return reductions
+
+
+def _read(value: Any, reader: Callable[[str], Any], key: str, example: str) -> Any:
+    """What a stat block's own wording says, when the value is text."""
+    if not isinstance(value, str):
+        return value
+    if found := reader(value):
+        return found
+    raise Refusal(f"Cannot read {key} = '{value[:80]}'. Write it like {example}.")
+
+
+def _resistances(text: str) -> dict[str, int]:
+    amounts, unread = read_resistances(text)
+    return {} if unread else amounts
+
+
+def _short_keys(value: Any) -> Any:
+    return {_SHORT.get(key, key): entry for key, entry in value.items()} if isinstance(value, dict) else value
+
+
+def _counted(value: Any, each: int) -> Any:
+    """A table of amounts, from a plain list of names too."""
+    if isinstance(value, dict) or not all(isinstance(name, str) for name in _each(value)):
+        return value
+    amounts: dict[str, int] = {}
+    for name in _each(value):
+        amounts[name.lower()] = amounts.get(name.lower(), 0) + each
+    return amounts
+
+
+def _toggle(value: Any) -> Any:
+    fields = _known(value, Toggle, "a toggle") if isinstance(value, dict) else {"modifiers": value}
+    if isinstance(fields.get("modifiers"), str):
+        fields["modifiers"] = split(fields["modifiers"])
+    return fields
+
+
+def _sneak_dice(text: str) -> int:
+    dice = re.fullmatch(r"\+?(\d{1,3})d6", text.lower())
+    return int(dice[1]) if dice else 0
+
+
+_FORMS: dict[str, Callable[[Any], Any]] = {
+    "melee": lambda value: _attacks(value, ranged=False),
+    "ranged": lambda value: _attacks(value, ranged=True),
+    "multiattack": lambda value: _attacks(value, ranged=False),
+    "dr": _reductions,
+    "cr": str,
+    "hit_dice": lambda value: _read(value, read_hit_dice, "hit_dice", '"4d8+2d10"'),
+    "classes": lambda value: _read(value, read_classes, "classes", "{ fighter = 5 }"),
+    "resist": lambda value: _read(value, _resistances, "resist", "{ fire = 10 }"),
+    "sneak_attack": lambda value: _read(value, _sneak_dice, "sneak_attack", '"3d6"'),
+    "abilities": lambda value: _values(_short_keys(value), lambda score: None if tidy(str(score)) == "-" else score),
+    "saves": _short_keys,
+    "wands": lambda value: _counted(value, 50),
+    "potions": lambda value: _counted(value, 1),
+    "notes": _each,
+    "rerolls": lambda value: _values(value, _each),
+    "toggles": lambda value: _values(value, _toggle),
+    "sin": lambda value: _table(value, Sin, "sin"),
+    "sources": lambda value: _values(
+        value, lambda source: {"source": source} if isinstance(source, str) else _table(source, Choice, "a source")
+    ),
+}
+
+
+def _with_game(sheet: Sheet) -> Sheet:
+    if sheet.ratings or sheet.cp or sheet.health is not None:
+        return replace(sheet, game="ratings")
+    stated = (sheet.eac, sheet.kac, sheet.species_hp, sheet.key_ability, sheet.stamina, sheet.resolve)
+    if any(figure is not None for figure in stated) or STARFINDER_CLASSES & sheet.classes.keys():
+        return replace(sheet, game="sf1")
+    return sheet
+
+
+def _check_worn(key: str, text: str | None) -> None:
+    if not text:
+        return
+    worn = find_armor(text)
+    if worn is None:
+        names = [name for name, item in ITEMS.items() if (item[0] == "shield") == (key == "shield")]
+        hint = suggestion(re.sub(r"\+\d+", "", text), names)
+        raise Refusal(f"There is no {key} '{text[:80]}'.{hint} For one of your own, state ac and ac_parts.")
+    if worn.category != "force" and (worn.category == "shield") != (key == "shield"):
+        raise Refusal(f"'{text[:80]}' belongs under '{'armor' if key == 'shield' else 'shield'}', not '{key}'.")
+
+
+def _explained(error: str) -> str:
+    """A type error in a sheet writer's words."""
+    problem, _, path = error.partition(" - at ")
+    key = path.rpartition("$.")[2].strip("`").replace("[...]", "") or "the sheet"
+    if expected := re.match(r"Expected `(\w+)[^`]*`,", problem):
+        return f"'{key}' needs {_KINDS.get(expected[1], expected[1])}."
+    problem = problem.replace("Object missing required field", "it needs").replace("Invalid enum value", "it cannot be")
+    return f"'{key}' is wrong: {problem.replace('`', chr(39))[:120]}."
