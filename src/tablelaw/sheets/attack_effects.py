@@ -13,7 +13,8 @@ _TYPES = {name: name for name in (*PHYSICAL, *ENERGIES)} | {"electric": "electri
 _TYPE = rf"(?:{'|'.join(_TYPES)}|so|[abcefps])\b"
 _DAMAGE = re.compile(rf"(?:{DICE}|\d{{1,3}}(?: ?[+-] ?\d{{1,3}}(?![\dd]))?)(?![\d%])", re.IGNORECASE)
 _DETAIL = re.compile(
-    r"[ ,;/]*(?:(?:crit(?:ical)?:? ?)?(?:(?P<threat>[12]?\d) ?- ?20|(?P<only>19|20)(?=[ /x]|$)|[x*] ?(?P<multiplier>\d)\b)"
+    r"[ ,;/]*(?:(?:crit(?:ical)?:? ?)?"
+    r"(?:(?P<threat>[12]?\d) ?- ?20|(?P<only>19|20)(?=[ /x]|$)|[x*] ?(?P<multiplier>\d)\b)"
     rf"|(?:(?:&|and|or) ?)?(?P<type>{_TYPE})|(?P<nonlethal>non-?lethal)|damage|dmg|points of)",
     re.IGNORECASE,
 )

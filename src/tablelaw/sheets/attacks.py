@@ -24,7 +24,8 @@ _FIGURES = re.compile(
 )
 # Profiles often leave the brackets out: `greataxe +7, 1d12+4, x3`.
 _BARE_DAMAGE = re.compile(
-    rf"(?<![\d/])({_BONUSES}{_MANNER})[,;:]? (?:(?:for|dmg|damage):? )?({DICE}(?:[ ,/]{{1,3}}(?:\d\d-20|20|x\d)\b){{0,2}})",
+    rf"(?<![\d/])({_BONUSES}{_MANNER})[,;:]? (?:(?:for|dmg|damage):? )?"
+    rf"({DICE}(?:[ ,/]{{1,3}}(?:\d\d-20|20|x\d)\b){{0,2}})",
     re.IGNORECASE,
 )
 _JOINER = re.compile(r"(?:^|[,;.]| (?=(?:or|and) ))[ ,;.]*(?:(or|and)\b)? ?", re.IGNORECASE)

@@ -4,6 +4,7 @@ import re
 
 from tablelaw.sheets.phrases import unbracketed
 
+# ruff: noqa: SIM905 (one word to a line would fill pages)
 STARFINDER_CLASSES = frozenset(
     "biohacker envoy evolutionist mechanic mystic nanocyte operative precog solarian soldier technomancer vanguard "
     "witchwarper".split()

@@ -13,6 +13,7 @@ MAX_CREATURES = 5000
 MAX_HEADER = 300  # characters between one label of a block's header and the next
 
 _HEADER = ("cr", "xp", "identity", "init")
+_BEFORE_SAVES = {"senses", "aura", "defense", "ac", "eac", "kac", "sp", "rp"}
 _AFTER_TACTICS = {"statistics", "prose", "ecology", "xp", "identity", "bab", "defense", "offense"}
 _ABILITY_RUN = ["str", "dex", "con", "int", "wis", "cha"]
 
@@ -51,7 +52,7 @@ def _without_tactics(text: str, labels: list[Label]) -> Iterator[Label]:
 
 
 def _first_labels(labels: list[Label]) -> list[int]:
-    """The index of each creature's first label. A second Fortitude save, with its own AC and HP, is a second creature."""
+    """The index of each creature's first label. Second saves with their own AC and HP are a second creature."""
     firsts = [0]
     seen: dict[str, int] = {}
     for index, label in enumerate(labels):
@@ -71,23 +72,12 @@ def _walk_back(labels: list[Label], index: int, seen: dict[str, int]) -> int:
     rank = len(_HEADER)
     while index - 1 > seen["fort"]:
         label = labels[index - 1]
+        is_first = seen[label.kind] == index - 1
         if label.kind in _HEADER[:rank] and (rank == len(_HEADER) or labels[index].start - label.end < MAX_HEADER):
-            if label.kind == "init" and seen["init"] == index - 1 and labels[index - 2].kind not in _HEADER:
+            if label.kind == "init" and is_first and labels[index - 2].kind not in _HEADER:
                 break
             rank = _HEADER.index(label.kind)
-        elif rank < len(_HEADER) or label.kind in taken:
-            break
-        elif seen[label.kind] == index - 1 and label.kind not in (
-            "senses",
-            "aura",
-            "defense",
-            "rp",
-            "sp",
-            "dr",
-            "eac",
-            "kac",
-            "ac",
-        ):
+        elif rank < len(_HEADER) or label.kind in taken or (is_first and label.kind not in _BEFORE_SAVES):
             break
         taken.add(label.kind)
         index -= 1
