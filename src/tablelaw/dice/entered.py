@@ -11,7 +11,7 @@ from tablelaw.dice.weights import Budget
 from tablelaw.errors import Refusal
 
 _DEPTHS = (0, 1, 2, 4, 8, 16, 32)
-_STEP_WORK = 20  # a GM is waiting, and can always enter the faces
+_STEP_WORK = 30  # a GM is waiting, and can always enter the faces
 
 
 class Reach(NamedTuple):

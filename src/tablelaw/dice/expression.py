@@ -91,7 +91,7 @@ class Dice:
 
     @cached_property
     def mean(self) -> float:
-        """The mean total. It is an estimate only where dropped dice or a division are past the odds' budget."""
+        """The mean total. With dropped dice or a division it comes from the odds, or past their limit from a sample."""
         from tablelaw.dice.mean import mean_of
 
         return mean_of(self.term)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from math import comb, log2
 
 from tablelaw.dice.terms import Pool
-from tablelaw.dice.weights import Budget, Weights, negated, pack, product_work, repeated, span_of, unpack
+from tablelaw.dice.weights import Budget, Weights, is_even, negated, pack, product_work, repeated, span_of, unpack
 
 
 def kept(die: Weights, pool: Pool, budget: Budget) -> Weights:
@@ -20,13 +20,16 @@ def kept(die: Weights, pool: Pool, budget: Budget) -> Weights:
 
 def _highest(die: Weights, count: int, keep: int, budget: Budget) -> Weights:
     """Split by the lowest kept face, and by how many dice beat it: those are a plain sum of like dice."""
+    even = is_even(die)
+    die = dict.fromkeys(die, 1) if even else die
     bits, span = count * log2(sum(die.values())), span_of(die)
     budget.hold(keep * span + 1, bits)
     width, drop, lowest = int(bits) // 8 + 1, count - keep, min(die)
     slot = width * 8
     for face in die:
         reach = (lowest + span - face) * slot
-        budget.spend(keep * 4 * product_work(bits, bits) + (keep - 1) * product_work(reach * keep / 2, reach))
+        step = 3 * product_work(reach * keep / 2, slot) if even else product_work(reach * keep / 2, reach)
+        budget.spend(keep * 4 * product_work(bits, bits) + (keep - 1) * step)
         budget.spend(keep * span * slot / 1000)
     packed, result, below = pack(die, width), 0, 0
     for face, weight in sorted(die.items()):
@@ -37,7 +40,11 @@ def _highest(die: Weights, count: int, keep: int, budget: Budget) -> Weights:
         for others in range(drop + 1, count + 1):
             ways = ways * (below + weight) - spill
             spill = spill * weight * others // (others - drop)
-            sums = sums * higher + comb(count, others) * ways
+            if even:  # `higher` is a row of ones, a geometric series: one short division for a long multiplication
+                sums = ((sums << slot * (lowest + span - face)) - sums) // ((1 << slot) - 1) << slot
+            else:
+                sums *= higher
+            sums += comb(count, others) * ways
         result += sums << slot * keep * (face - lowest)
         below += weight
     return unpack(result, width, lowest * keep)

@@ -23,8 +23,13 @@ _LIMIT = r" ?(mi|ma)[nx]? ?(-?[0-9]+)"
 # After `!`, a `>=` compares the total, as it does everywhere else.
 _AGAIN = r" ?(rr|ro|r|e|!!?+(?! ?[<>]=)) ?(?:([<>]=?|=) ?(-?[0-9]+)|([0-9]+))| ?(!!?)|(rr|ro|r)(?![a-z])"
 # Words label a term only if the roll plainly goes on: `2d6 fire + 1d6 cold`, but not `1d20 sword +1`.
-_WORDS = r" (?!plus\b|x\b|d[0-9f%]\b)([^\W\d]+(?: (?!plus\b)[^\W\d]+)*+)(?=(?: ?[-+]| plus) ?[0-9]*d[0-9%]| \+ [0-9])"
-_PLUS = r" ?([-+])| plus (?=[0-9]*d[0-9%])"
+_WORD = r" (?!plus\b|x ?[0-9]|x\b|d[0-9f%]\b)[^\W\d]++"
+_WORDS = rf"((?:{_WORD})++)(?=(?: ?[-+]| plus) ?[0-9]*d[0-9%]| (?:\+|plus) [0-9]| [x*] ?[0-9])"
+_DASH_AND_WORD = r"(?= - (?!d[0-9f% ])[^\W\d])"
+# A label never starts like more notation, or a slip such as `1d6 2d6` would go unnoticed.
+_LABEL_START = rf"(?: ?:| - | (?=[0-9]+(?:st|nd|rd|th)\b)| (?!{_OPERAND}|[-+] ?$|[*/<>=!)\[\],;#.%^]|x\b))"
+_NEXT_ROLL = rf"[,;] ?(?:$|(?:[^:,;#\[]+:)?{_OPERAND})"
+_PLUS = r" ?([-+])| plus (?=[0-9]|d[0-9%])"
 _KEEP_NAMES = {"k": "kh", "d": "dl", "pl": "dl", "ph": "dh"}
 _FOLD = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ×✕÷＋", "abcdefghijklmnopqrstuvwxyz**/+")
 _TIDY = str.maketrans({"≥": ">=", "≤": "<=", "\u200b": "", "\ufeff": "", "\v": " ", "\f": " ", "\r": "\n"})
@@ -118,8 +123,7 @@ class _Reader:
             return ()
         if re.match(r"[0-9],[0-9]{3}", self.text[self.at - 1 : self.at + 4]):
             raise self.refusal("a number without commas")
-        next_roll = rf"[,;] ?(?:$|(?:[^:,;#\[]+:)?{_OPERAND})"
-        words = self.take(rf"(?: ?:| (?!{_OPERAND}|[-+*/x] ?$|[*/<>=!)\[\],;#.%^]|x\b))((?:(?!{next_roll})[^#])+)")
+        words = self.take(rf"{_LABEL_START}((?:(?!{_NEXT_ROLL})[^#])+)")
         comment = self.take(r" ?#(.*)")
         if not self.take(r" ?(?:[,;] ?|$)"):
             raise self.refusal("+, -, *, / or a space and a label")
@@ -127,7 +131,7 @@ class _Reader:
 
     def sum(self) -> Term:
         parts = [(1, self.product())]
-        while self.sees("+-p") and not self.take(r"(?= - [^\W\dd]| - d[a-eg-z])") and (found := self.take(_PLUS)):
+        while self.sees("+-p") and not (self.sees("-") and self.take(_DASH_AND_WORD)) and (found := self.take(_PLUS)):
             parts.append((-1 if found[1] == "-" else 1, self.product()))
         return added(parts)
 

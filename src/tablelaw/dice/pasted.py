@@ -14,7 +14,8 @@ _TAG = r"(?: ?\[[^\[\]\n]{1,40}\])?"
 _DICE = r"[0-9]{0,6}d(?:[0-9]{1,7}|%|f)(?:(?:[kdp][hl]?|r[ro]?|m[ia][nx]?|e|!)[<>=]{0,2}[0-9]{0,7}){0,6}+"
 _FACES = r" ?\((?=[^()\n]{0,9}[0-9])[^()\n]{1,2000}+\)"
 _TERM = rf"(?:\( ?){{0,3}}+(?:{_DICE}(?:{_FACES})?|[0-9]{{1,9}}+){_TAG}(?: ?\)){{0,3}}+"
-_ROLL = rf"(?i)(?<![\w.])-?{_TERM}(?: ?[-+*/x×] ?-? ?{_TERM}){{0,100}}+(?: ?[<>]=? ?-?[0-9]{{1,9}})?"
+_START = r"(?i)(?<![\w.])(?!(?<=[a-z] )[0-9]{1,2} - )"  # in `Attack 2 - 1d20`, the 2 is part of the label
+_ROLL = rf"{_START}-?{_TERM}(?: ?[-+*/x×] ?-? ?{_TERM}){{0,100}}+(?: ?[<>]=? ?-?[0-9]{{1,9}})?"
 _ARROW = r"(?:⇒|=>|->|→|⟹|➔)"
 _WORKING = r"(?:[-+*/x×0-9 (),!~\[\]]|dropped|rerolled|as){1,4000}+"
 _TOTAL = r"(-? ?[0-9]{1,16})(?![0-9]|d[0-9])"
@@ -60,7 +61,7 @@ def _label(before: str) -> str:
     if not line and earlier and earlier[-1].endswith(":"):
         line = earlier[-1]
     line = re.sub(r"^, (?:success|failure)\b", "", line)
-    label = re.split(r"[.!?] ", line)[-1].strip(" :,;->(")
+    label = re.split(r"(?<!\bvs)[.!?] ", line)[-1].strip(" :,;->(")
     return "" if label.lower() == "result" else label
 
 

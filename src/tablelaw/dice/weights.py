@@ -10,7 +10,7 @@ from operator import add
 
 from tablelaw.errors import Refusal
 
-MAX_WORK = 20_000_000
+MAX_WORK = 30_000_000
 MAX_TOTALS = 200_000
 MAX_WEIGHT_BITS = 14_000  # Python will not print a longer integer
 MAX_TABLE_BITS = 400_000_000
@@ -50,6 +50,10 @@ def bits_of(weights: Weights) -> int:
 
 def span_of(weights: Weights) -> int:
     return max(weights) - min(weights)
+
+
+def is_even(weights: Weights) -> bool:
+    return len(weights) == span_of(weights) + 1 and len(set(weights.values())) == 1
 
 
 def pack(weights: Weights, width: int) -> int:
@@ -102,7 +106,7 @@ def repeated(die: Weights, count: int, budget: Budget) -> Weights:
     if count <= 1:
         return die if count else {0: 1}
     lowest, span = min(die), span_of(die)
-    even = len(die) == span + 1 and len(set(die.values())) == 1
+    even = is_even(die)
     bits = count * log2(len(die) if even else sum(die.values()))
     budget.hold(count * span + 1, bits)
     if even:
