@@ -96,3 +96,9 @@ def test_faces_for_large_rolls():
         parse("1d20+5").faces_for(26)
     with pytest.raises(Refusal, match="Enter the faces"):
         parse("1d100000*1d100000").faces_for(77)
+
+
+@pytest.mark.parametrize(("text", "total"), [("1d6!", 601), ("4d3e1e3kh2", 6)])
+def test_a_possible_total_is_never_called_impossible(text, total):
+    with pytest.raises(Refusal, match="Enter the faces"):
+        parse(text).faces_for(total)

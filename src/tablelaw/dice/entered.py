@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from operator import add, mul
 from typing import NamedTuple
 
-from tablelaw.dice.die import Die, picks
+from tablelaw.dice.die import MAX_DRAWS, Die, picks
 from tablelaw.dice.expression import Dice
 from tablelaw.dice.terms import Number, Pool, Product, Sum, Tagged, Term
 from tablelaw.dice.weights import Budget
@@ -23,16 +23,19 @@ class Reach(NamedTuple):
 
 def faces_for(dice: Dice, total: int) -> list[int]:
     explodes = any(pool.count and pool.die.explodes for pool in dice.term.pools())
-    low, high = dice.term.bounds(_DEPTHS[-1])
+    low, high = dice.term.bounds(MAX_DRAWS)
     if low <= total <= high:
         search = _Search(f"No faces were found that make {total} on {dice.text}. Enter the faces instead.")
         for depth in _DEPTHS if explodes else (0,):
             reach = search.reach(dice.term, depth)
             if total in reach.totals:
                 faces = reach.faces(total)
-                if _total(dice, faces) != total:  # only a kept pool that explodes on middling faces
-                    raise Refusal(search.budget.refusal)
-                return faces
+                if _total(dice, faces) == total:
+                    return faces
+        # The search can miss a total that needs many explosions, or dropped dice that explode on middling faces.
+        shallow_low, shallow_high = dice.term.bounds(_DEPTHS[-1])
+        if any(pool.grows for pool in dice.term.pools()) or not shallow_low <= total <= shallow_high:
+            raise Refusal(search.budget.refusal)
         raise Refusal(f"{dice.text} cannot come to {total}.")
     span = "" if explodes else f": it runs from {low} to {high}"
     raise Refusal(f"{dice.text} cannot come to {total}{span}.")
