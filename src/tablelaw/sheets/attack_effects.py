@@ -14,8 +14,9 @@ _TYPE = rf"(?:{'|'.join(_TYPES)}|so|[abcefps])\b"
 _DAMAGE = re.compile(rf"(?:{DICE}|\d{{1,3}}(?: ?[+-] ?\d{{1,3}}(?![\dd]))?)(?![\d%])", re.IGNORECASE)
 _DETAIL = re.compile(
     r"[ ,;/]*(?:(?:crit(?:ical)?:? ?)?"
-    r"(?:(?P<threat>[12]?\d) ?- ?20|(?P<only>19|20)(?=[ /x]|$)|[x*] ?(?P<multiplier>\d)\b)"
-    rf"|(?:(?:&|and|or) ?)?(?P<type>{_TYPE})|(?P<nonlethal>non-?lethal)|damage|dmg|points of)",
+    r"(?:(?P<threat>[12]?\d) ?- ?20|(?P<only>19|20)(?=[ /x]|$)|(?:[x*] ?|(?<=/))(?P<multiplier>[2-6])(?![\dd]))"
+    rf"|(?:(?:&|and|or) ?)?(?P<type>{_TYPE})|(?P<nonlethal>non-?lethal)|damage|dmg|points of|"
+    rf"(?<=/)(?P<other_end>{DICE}))",
     re.IGNORECASE,
 )
 # Dice of these are no hit point damage, so they stay as text.
@@ -38,11 +39,18 @@ def with_effect(attack: Attack, text: str) -> Attack:
         text = text[: critical.start()] + text[critical.end() :]
     text = _TYPED_TAIL.sub(r" plus \1", text.strip())
     if text.lower().startswith("explode"):
-        blast = next((part for part in split(aside(text)) if re.match(DICE, part, re.IGNORECASE)), "")
+        blast = next(
+            (
+                part
+                for part in split(aside(text) if "[" in text[:10] or "(" in text[:10] else text)
+                if re.match(DICE, part, re.IGNORECASE)
+            ),
+            "",
+        )
         return replace(_with_damage(attack, blast)[0], riders=tuple(split(text)))
     attack, rest = _with_damage(attack, text)
 
-    extra, riders = [], []
+    extra, riders = [], list(attack.riders)
     for part in split(rest, _BETWEEN):
         dice = _EXTRA.fullmatch(part)
         kind = (dice[2] or "").lower() if dice else ""
@@ -56,6 +64,12 @@ def with_effect(attack: Attack, text: str) -> Attack:
         else:
             attack = after[0]
     return replace(attack, extra=tuple(extra), riders=tuple(riders))
+
+
+def ability_damage(attack: Attack) -> ExtraDamage | None:
+    """The dice of an attack that harms only an ability score, as in `1d6 Strength damage`."""
+    dice = re.match(DICE, attack.riders[0]) if attack.riders and not attack.damage else None
+    return ExtraDamage(dice[0], attack.riders[0][dice.end() :].strip().lower()) if dice else None
 
 
 def write_effect(attack: Attack) -> str:
@@ -93,5 +107,7 @@ def _with_details(attack: Attack, text: str) -> tuple[Attack, str]:
             attack = replace(attack, multiplier=int(detail["multiplier"]))
         elif detail["nonlethal"]:
             attack = replace(attack, nonlethal=True)
+        elif detail["other_end"]:
+            attack = replace(attack, riders=(f"other end {detail['other_end']}",))
         position = detail.end()
     return replace(attack, types=tuple(types)) if types else attack, text[position:].rstrip(" ./")

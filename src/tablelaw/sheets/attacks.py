@@ -51,11 +51,14 @@ def read_attacks(line: str, ranged: bool) -> tuple[tuple[Attack, ...], list[str]
     unread, start = [], 0
     for figures in _FIGURES.finditer(masked(line)):
         lead = line[start : figures.start()]
-        if figures["bonuses"] and not lead.strip(" ,;"):
+        if figures["bonuses"] and not start and not lead.strip():
             continue  # an enhancement bonus, with the name still to come
         name, alternative, skipped = _name(lead, first=not start)
         start = figures.end()
         unread += skipped
+        if not name and routines[-1]:  # the other hand: `2 daggers +7 (1d4+4) and +7 (1d4+2)`
+            name = routines[-1][-1].name
+            routines[-1][-1] = replace(routines[-1][-1], count=1)
         if alternative and routines[-1]:
             routines.append([])
         if attack := _attack(name, figures, line, ranged):

@@ -32,7 +32,7 @@ def read_resistances(text: str) -> tuple[dict[str, int], list[str]]:
     amounts: dict[str, int] = {}
     waiting: list[str] = []
     for entry in read_words(unbracketed(text)):
-        if found := _RESISTANCE.fullmatch(entry):
+        if " or " not in entry and (found := _RESISTANCE.fullmatch(entry)):
             kinds = [*(kind for kind in waiting if kind in ENERGIES), found[1] or found[4]]
             amounts |= dict.fromkeys(kinds, int(found[2] or found[3]))
             waiting = [kind for kind in waiting if kind not in ENERGIES]

@@ -9,6 +9,7 @@ ENERGIES = ("acid", "cold", "electricity", "fire", "sonic", "force", "negative e
 
 _BRACKET = re.compile(r"[()\[\]]")
 _SEPARATOR = re.compile("[,;]")
+_SUPERSCRIPT = re.compile(r"\[[A-Z][A-Za-z\d, ]{0,11}\]|(?<=[a-z)])[A-Z]{1,4}(?= \(|$)| [BD]$")
 
 
 def tidy(text: str) -> str:
@@ -67,3 +68,8 @@ def read_hit_dice(text: str) -> tuple[tuple[int, int], ...]:
 
 def write_hit_dice(dice: tuple[tuple[int, int], ...]) -> str:
     return "+".join(f"{count}d{sides}" for count, sides in dice)
+
+
+def unmarked(entry: str) -> str:
+    """A feat or spell without its superscripts, as in `DodgeB` and `Field Repair[UC]`."""
+    return _SUPERSCRIPT.sub("", entry)

@@ -12,6 +12,7 @@ MAX_CHARACTERS = 4_000_000
 
 # The first line that is no comment is a key and its value, or a table's heading over one.
 _TOML = re.compile(r"""(?:\[[\w. "-]{1,60}\][^\n]{0,200}\n\s*+)?[\w."' -]{1,60}=""")
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 _COMMENTS = re.compile(r"(?:\s++|#[^\n]*+)*+")
 
 
@@ -26,7 +27,7 @@ def read_sheets(text: str) -> list[Reading]:
     """Every creature in a TOML sheet, a Foundry VTT export, or a paste of stat blocks."""
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"The text is over the limit of {MAX_CHARACTERS:,} characters.")
-    return [Reading(check_sheet(sheet), warnings) for sheet, warnings in _read(text.lstrip("\ufeff"))]
+    return [Reading(sheet, warnings) for sheet, warnings in _read(text.lstrip("\ufeff"))]
 
 
 def _read(text: str) -> list[tuple[Sheet, list[str]]]:
@@ -37,7 +38,11 @@ def _read(text: str) -> list[tuple[Sheet, list[str]]]:
     if _TOML.match(text, comments.end() if comments else 0):
         from tablelaw.sheets.toml_sheet import read_toml
 
-        return [(read_toml(text), [])]
+        return [(check_sheet(read_toml(text)), [])]
+    if _JSON.match(text):
+        from tablelaw.sheets.foundry.actors import read_actors
+
+        return read_actors(text)
     from tablelaw.sheets.blocks.creature import read_blocks
 
     return read_blocks(text)

@@ -6,6 +6,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from tablelaw.sheets.armor import find_armor
+from tablelaw.sheets.attack_effects import ability_damage
 from tablelaw.sheets.defenses import write_reduction
 from tablelaw.sheets.phrases import write_hit_dice
 from tablelaw.sheets.reading import Reading
@@ -51,4 +52,7 @@ def _ac_part(sheet: Sheet, part: str) -> int:
 
 
 def _attack(attack: Attack) -> dict[str, Any]:
-    return asdict(attack) | {"bonuses": list(attack.bonuses), "extra": [asdict(extra) for extra in attack.extra]}
+    fields = asdict(attack) | {"bonuses": list(attack.bonuses), "extra": [asdict(extra) for extra in attack.extra]}
+    if drain := ability_damage(attack):
+        fields |= {"damage": drain.dice, "types": [drain.type]}
+    return fields

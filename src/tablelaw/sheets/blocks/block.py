@@ -1,16 +1,23 @@
 """One creature's text, cut into fields."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import groupby
 
 from tablelaw.sheets.blocks.labels import Label
-from tablelaw.sheets.phrases import number
+from tablelaw.sheets.phrases import masked, number
+from tablelaw.sheets.sheet import ABILITIES
 
 MAX_FIELD = 3000
 MAX_WARNINGS = 20
 
 _REPEATABLE = {"gear", "spells", "spell_like", "melee", "ranged", "tactics", "ecology", "prose"}
+_LONG = ("spells", "spell_like", "tactics", "prose")
+_POOL = re.compile(r"(\d{1,3},\d{3}\b|\d{1,9})(?: ?(?:/|of) ?(\d{1,9}))?")
 _FIGURE = re.compile(r"[+-]? ?\d{1,9}")
+_SENTENCE = re.compile(r" (?:An?|The|This|These|Its?|[A-Z][a-z]+s (?:are|have)) [a-z]")
+_OPENING = re.compile(r"[A-Z][a-z']*(?: [a-z']+,?){2}")
 _CONTINUED = (",", " or", " and", " plus", "/", "+", " of", " with")
 
 
@@ -50,6 +57,23 @@ class Block:
         found = _FIGURE.match(self.flat(kind))
         return number(found[0]) if found else None
 
+    def pool(self, kind: str) -> int | None:
+        """The full total, where a profile says `31/44`."""
+        found = _POOL.match(self.flat(kind))
+        return max(int(figure.replace(",", "")) for figure in found.groups("0")) if found else self.figure(kind)
+
+    def quoted(self, kinds: tuple[str, ...]) -> Iterator[str]:
+        """These fields as they were written, labels and all."""
+        for kind in kinds:
+            for label, end in self._fields.get(kind, ()):
+                value = (
+                    self.text[label.end : min(end, label.end + MAX_FIELD)]
+                    if kind in _LONG
+                    else self._paragraph(label, end)
+                )
+                if value.strip():
+                    yield " ".join(f"{self.text[label.start : label.end]} {value}".split())
+
     def warn(self, where: str | int, problem: str) -> None:
         """Record a doubt about a field, or about the text at a position."""
         if len(self.warnings) < MAX_WARNINGS:
@@ -68,7 +92,12 @@ class Block:
         seen: set[str] = set()
         starfinder = any(label.kind in ("eac", "kac") for label in self.labels)
         in_prose = False
+        scores = self._score_labels()
         for label in self.labels:
+            if label.kind in ABILITIES and scores and label not in scores:
+                continue
+            if label.kind == "identity" and {"identity", "init", "fort"} <= seen:
+                in_prose = True
             kind, starts_line = label.kind, self.text[label.start - 1 : label.start] in ("\n", "")
             if in_prose and kind not in ("ecology", "treasure") and not (starts_line and self._is_plain_field(label)):
                 continue
@@ -83,21 +112,32 @@ class Block:
             own.append(label)
         return own
 
+    def _score_labels(self) -> list[Label]:
+        """The row of ability scores, so that `owl's wisdom 0 (at will)` is not taken for one."""
+        runs = (list(run) for is_score, run in groupby(self.labels, lambda label: label.kind in ABILITIES) if is_score)
+        row = max(runs, key=lambda run: len({label.kind for label in run}), default=[])
+        whole = next(
+            (row[at : at + 6] for at in range(len(row)) if tuple(k for k, _, _ in row[at : at + 6]) == ABILITIES), None
+        )
+        return whole or (row if len(row) > 4 else [])
+
     def _is_plain_field(self, label: Label) -> bool:
         """Profiles list gear, feats and attacks in any order, even under their special abilities."""
-        return label.kind in ("gear", "feats", "skills") or ":" in self.text[label.start : label.end]
+        return label.kind in ("gear", "feats", "skills", "bab", *ABILITIES) or ":" in self.text[label.start : label.end]
 
     def _paragraph(self, label: Label, end: int) -> str:
         lines = self.text[label.end : min(end, label.end + MAX_FIELD)].strip().split("\n")
         value = lines[0]
         width = len(value) + label.end - self.text.rfind("\n", max(label.start - 200, 0), label.end) - 1
         gap = False
+        is_prose = lines[-1].endswith(".") and not lines[-1].endswith(("ft.", "lbs."))
         for line in lines[1:]:
             if not line:
                 gap = True
                 continue
             unfinished = value.endswith(_CONTINUED) or value.count("(") > value.count(")")
             wrapped = not gap and width + len(line.partition(" ")[0]) >= self._wrap_width
+            wrapped = wrapped and not (is_prose and _OPENING.match(line))
             is_attack = label.kind in ("melee", "ranged") and re.search(r"[+-]\d", line)
             if not (unfinished or wrapped or is_attack or (not line[0].isupper() and not gap)):
                 break
@@ -110,12 +150,11 @@ class Block:
                 value += " or"
             value += line if value.endswith("-") and value[-2:-1].isalnum() else f" {line}"
             width, gap = len(line), False
-        return value.strip(" ,;")
+        prose = _SENTENCE.search(masked(value)) if "." in value else None
+        return value[: prose.start() if prose else None].strip(" ,;.")
 
     @cached_property
     def _wrap_width(self) -> float:
         """How long a line must be to have been wrapped, in text that was copied from a narrow column."""
-        lines = self.text.split("\n")
-        longest = max(map(len, lines))
-        is_wrapped = longest <= 100 and any(line[:1].islower() and not line.startswith("hp") for line in lines)
-        return 0.85 * longest if is_wrapped else float("inf")
+        longest = max(map(len, self.text.split("\n")))
+        return 0.85 * longest if longest <= 100 else float("inf")

@@ -4,49 +4,73 @@ import re
 from typing import Any
 
 from tablelaw.errors import Refusal
-from tablelaw.sheets.attacks import read_attacks
+from tablelaw.sheets.attacks import MAX_ATTACK_LINE, read_attacks
 from tablelaw.sheets.blocks.block import Block
+from tablelaw.sheets.blocks.crosscheck import crosscheck
 from tablelaw.sheets.blocks.defense import read_armor_class, read_defenses
-from tablelaw.sheets.blocks.gear import find_worn, read_consumables
+from tablelaw.sheets.blocks.essentials import require_essentials
+from tablelaw.sheets.blocks.gear import read_gear, read_worn
 from tablelaw.sheets.blocks.header import read_header
 from tablelaw.sheets.blocks.layout import find_blocks
+from tablelaw.sheets.blocks.magic import read_magic
 from tablelaw.sheets.blocks.markup import plain_text
-from tablelaw.sheets.phrases import aside, number, split
-from tablelaw.sheets.sheet import ABILITIES, Sheet
-from tablelaw.text import listed
+from tablelaw.sheets.blocks.shorthand import spelled_out
+from tablelaw.sheets.blocks.statistics import read_statistics
+from tablelaw.sheets.checks import check_sheet
+from tablelaw.sheets.sheet import Sheet
+
+MAX_NOTES = 100
+
+# Fields that no rule uses, or uses only in part.
+_KEPT_AS_TEXT = ("senses", "aura", "weaknesses", "space", "spell_like", "spells", "tactics", "languages", "prose")
+_REMARK = re.compile(r"[+-]? ?\d+[;,] (.*[a-z].*)")
 
 
 def read_blocks(text: str) -> list[tuple[Sheet, list[str]]]:
-    return [(_sheet(block), block.warnings) for block in find_blocks(plain_text(text))]
+    blocks = find_blocks(spelled_out(plain_text(text)))
+    readings = []
+    for block in blocks:
+        try:
+            readings.append((check_sheet(_sheet(block)), block.warnings))
+        except Refusal as refusal:
+            raise (Refusal(f"In the block at {block.place(0)}: {refusal}") if blocks[1:] else refusal) from None
+    return readings
 
 
 def _sheet(block: Block) -> Sheet:
     starfinder = "eac" in block or "kac" in block
-    needed = {"eac": "EAC", "kac": "KAC"} if starfinder else {"ac": "AC"}
-    needed |= {"hp": "hit points", "fort": "Fort save", "ref": "Ref save", "will": "Will save"}
-    if missing := [words for kind, words in needed.items() if kind not in block]:
-        raise Refusal(f"This is no Pathfinder 1e or Starfinder 1e stat block: it has no {listed(missing, 'or')}.")
-    fields: dict[str, Any] = read_header(block) | read_defenses(block)
-    gear = tuple(split(block.value("gear")) + split(aside(block.value("treasure"))))
-    fields |= {"gear": gear, "init": block.figure("init"), "feats": tuple(split(block.value("feats")))}
-    fields["special"] = tuple(split(", ".join(map(block.value, ("defensive", "special_attacks", "sq"))).lower()))
-    fields["skills"] = {
-        name.strip().lower(): number(total)
-        for name, total in re.findall(r"([A-Za-z ]+) ([+-]\d+)", block.value("skills"))
-    }
-    for kind in ("melee", "ranged", "multiattack"):
-        fields[kind], unread = read_attacks(" or ".join(block.values(kind)), kind == "ranged")
-        for piece in unread:
-            block.warn(kind, f"'{piece[:60]}' was not understood as an attack.")
-    scores = {ability: block.figure(ability) for ability in ABILITIES if ability in block}
+    require_essentials(block, starfinder)
+    fields: dict[str, Any] = read_header(block) | read_defenses(block) | read_statistics(block, starfinder)
+    fields |= read_magic(block) | read_gear(block) | _offense(block) | {"notes": _notes(block)}
     if starfinder:
-        fields["abilities"] = {name: None if mod is None else max(10 + 2 * mod, 0) for name, mod in scores.items()}
-        fields |= {"eac": block.figure("eac"), "kac": block.figure("kac")}
-        return Sheet(game="sf1", stamina=block.figure("sp"), resolve=block.figure("rp"), **fields)
-    fields |= read_armor_class(block) | read_consumables(gear)
-    fields |= {kind: block.figure(kind) for kind in ("bab", "cmb", "cmd")}
-    for slot in ("armor", "shield"):
-        fields[slot] = find_worn(
-            gear, slot, fields["ac_parts"].get(slot, 0) if fields["ac_parts"] else None, block.text
-        )
-    return Sheet(abilities=scores, **fields)
+        pools = {"eac": "eac", "kac": "kac", "stamina": "sp", "resolve": "rp"}
+        fields |= {"game": "sf1"} | {field: block.pool(kind) for field, kind in pools.items()}
+    else:
+        fields |= read_armor_class(block) | {kind: block.figure(kind) for kind in ("cmb", "cmd")}
+        fields |= read_worn(block, fields["gear"], fields["ac_parts"])
+    sheet = Sheet(**fields)
+    crosscheck(block, sheet)
+    return sheet
+
+
+def _offense(block: Block) -> dict[str, Any]:
+    fields: dict[str, Any] = {"init": block.figure("init"), "bab": block.figure("bab")}
+    if speed := re.search(r"\d{1,4}", block.flat("speed")):
+        fields["speed"] = int(speed[0])
+    for kind in ("melee", "ranged", "multiattack"):
+        fields[kind], unread = read_attacks(" or ".join(block.values(kind))[:MAX_ATTACK_LINE], kind == "ranged")
+        if bare := re.search(r"d\d[\d+-]{0,8}/([2-6])\)", block.value(kind)):
+            block.warn(kind, f"'/{bare[1]}' is taken for a critical of x{bare[1]}.")
+        for piece in unread:
+            block.warn(kind, f"'{piece[:60]}' has no attack bonus that can be read, so it is left out.")
+    return fields
+
+
+def _notes(block: Block) -> tuple[str, ...]:
+    notes = []
+    if remark := _REMARK.match(block.value("will")):
+        notes.append(f"Saves {remark[1]}")
+    if "," in block.value("speed"):
+        notes.append(f"Speed {block.value('speed')}")
+    notes += block.quoted(_KEPT_AS_TEXT)
+    return tuple(notes[:MAX_NOTES])

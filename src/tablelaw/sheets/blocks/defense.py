@@ -23,6 +23,7 @@ _PART_NAMES = {
     "armour": "armor",
     "deflect": "deflection",
     "wisdom": "wis",
+    "mage armor": "armor",
 }
 _HEALING = re.compile(r"\b(fast healing|regeneration) (\d{1,3})( ?\()?")
 _VULNERABLE = re.compile(r"vulnerab\w{2,7} (?:to )?([^;]*)|(\w{1,20}) vulnerability")
@@ -48,30 +49,30 @@ def read_defenses(block: Block) -> dict[str, Any]:
     if any(kind in ENERGIES for kind in unread):
         block.warn("resist", "a resistance has no amount, so it is not applied.")
     fields: dict[str, Any] = {
-        "hp": _hit_points(block),
-        "hit_dice": read_hit_dice(aside(block.flat("hp"))),
+        "hp": block.pool("hp"),
+        "hit_dice": read_hit_dice(hit_dice_text(block)),
         "saves": {save: block.figure(save) for save in SAVES if save in block},
         "dr": read_reductions(block.value("dr")),
         "sr": block.figure("sr"),
         "immune": read_words(block.value("immune")),
         "resist": resist,
-        "vulnerable": _vulnerabilities(block.value("weaknesses").lower()),
+        "vulnerable": _vulnerabilities(f"{block.value('weaknesses')}; vulnerable {block.value('vulnerable')}".lower()),
     }
-    text = "; ".join(block.flat(kind) for kind in ("hp", "rp", "will", "defensive", "sq")).lower()
+    text = "; ".join(block.flat(kind) for kind in ("hp", "rp", "ac", "kac", "will", "defensive", "dr", "sq")).lower()
     for healing in reversed(list(_HEALING.finditer(text))):
         fields[healing[1].replace(" ", "_")] = int(healing[2])
         if healing[1] == "regeneration" and healing[3]:
             stops = re.sub(
-                r"\b(?:weapons|spells|effects|damage|attacks)\b|-aligned", "", aside(text[healing.start() :])
+                r"\b(?:weapons|spells|artifacts|effects|damage|attacks)\b|-aligned", "", aside(text[healing.start() :])
             )
-            fields["regeneration_stopped_by"] = tuple(dict.fromkeys(read_words(re.sub(r"\bor\b", ",", stops))))
+            fields["regeneration_stopped_by"] = tuple(dict.fromkeys(read_words(re.sub(r"\b(?:or|and)\b", ",", stops))))
     return fields
 
 
-def _hit_points(block: Block) -> int:
-    """The full total, where a profile says `31/44`."""
-    found = re.match(r"(\d{1,3},\d{3}\b|\d{1,9})(?: ?(?:/|of) ?(\d{1,9}))?", block.flat("hp"))
-    return max(int(figure.replace(",", "")) for figure in found.groups("0")) if found else 0
+def hit_dice_text(block: Block) -> str:
+    """The brackets after the hit points, without any `plus 1d10 false life`."""
+    text = block.flat("hp").lower()
+    return aside(text).partition(" plus ")[0] if re.match(r"[\d,/ ]+(?:each ?)?[(\[]", text) else ""
 
 
 def _parts(text: str) -> dict[str, int]:

@@ -5,13 +5,27 @@ from collections.abc import Iterable
 from typing import Any
 
 from tablelaw.sheets.armor import find_armor
-from tablelaw.sheets.phrases import unbracketed
+from tablelaw.sheets.blocks.block import Block
+from tablelaw.sheets.phrases import aside, split, unbracketed, unmarked
 
 _ITEM = re.compile(r"(?:(\d{1,2}) )?(wand|potion)s? of ([^(\[]+)(.*)")
 _CHARGES = re.compile(r"(\d{1,2})(?:/50)? charges?|\((\d{1,2})(?:/50)?\)")
 _COUNT = re.compile(r"\(x?(\d{1,2})[),;]")
 _TRAILING_COUNT = re.compile(r" x ?(\d{1,2})$")
-_NOT_WORN = re.compile(r"(?:scroll|wand|potion|oil)s? of|barding", re.IGNORECASE)
+_NOT_WORN = re.compile(r"(?:scroll|wand|potion|oil)s? of", re.IGNORECASE)
+
+
+def read_gear(block: Block) -> dict[str, Any]:
+    """A monster has no gear line, but lists what it carries under its treasure."""
+    entries = split(block.value("gear")) + split(aside(block.value("treasure")))
+    gear = tuple(unmarked(entry) for entry in entries if entry.lower() not in ("other treasure", "-", "none"))
+    return {"gear": gear} | read_consumables(gear)
+
+
+def read_worn(block: Block, gear: Iterable[str], ac_parts: dict[str, int]) -> dict[str, str | None]:
+    return {
+        slot: _worn(gear, slot, ac_parts.get(slot, 0) if ac_parts else None, block.text) for slot in ("armor", "shield")
+    }
 
 
 def read_consumables(gear: Iterable[str]) -> dict[str, Any]:
@@ -29,8 +43,8 @@ def read_consumables(gear: Iterable[str]) -> dict[str, Any]:
     return {"wands": wands, "potions": potions}
 
 
-def find_worn(gear: Iterable[str], slot: str, bonus: int | None, text: str) -> str | None:
-    """The armor or shield behind a printed bonus, or just the first one carried when AC has no parts."""
+def _worn(gear: Iterable[str], slot: str, bonus: int | None, text: str) -> str | None:
+    """The armor or shield behind a printed bonus, or the best one carried when AC has no parts."""
     if bonus == 0:
         return None
     carried = []
@@ -38,11 +52,16 @@ def find_worn(gear: Iterable[str], slot: str, bonus: int | None, text: str) -> s
         item = None if _NOT_WORN.search(entry) else find_armor(entry)
         if item and (item.category == "shield" or "shield" in item.name) == (slot == "shield"):
             carried.append((item.bonus, entry if find_armor(unbracketed(entry)) != item else unbracketed(entry)))
+    carried.sort(key=lambda item: -item[0])
     exact = next((entry for given, entry in carried if given == bonus), None)
     if exact is None and bonus == 4:
         words = " ".join(text.lower().split())
         if slot == "armor" and "mage armor" in words:
             return "mage armor"
-        if slot == "shield" and not carried and "shield" in words.replace("+4 shield", ""):
+        if (
+            slot == "shield"
+            and not carried
+            and re.search(r"\bshield(?! of| other| focus| prof)", words.replace("+4 shield", ""))
+        ):
             return "shield spell"
     return exact or next((entry for _, entry in carried), None)

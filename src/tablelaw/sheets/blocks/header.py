@@ -23,23 +23,39 @@ _XP = re.compile(r"\d{1,3}(?:,\d{3}){1,2}|\d{1,9}")
 def read_header(block: Block) -> dict[str, Any]:
     name, about = _title(block)
     fields: dict[str, Any] = {"name": name}
+    if bracketed := re.search(r"(?i) ?\(CR (1/[2-9]|\d{1,2})\b[^()]*\)?", name):
+        fields = {"name": name.replace(bracketed[0], "") or UNNAMED, "cr": bracketed[1]}
     if cr := _CR.match(block.flat("cr")):
         fields["cr"] = cr[0].replace(" ", "")
         about += " " + block.flat("cr")[cr.end() :]
     if xp := _XP.match(block.flat("xp")):
         fields["xp_value"] = int(xp[0].replace(",", ""))
         about += " " + block.flat("xp")[xp.end() :]
+    about = re.sub(r"(?i)\bsource .{0,100}?(?:pg|p)\. ?\d+", "", about)
     fields["classes"] = read_classes(about) or read_classes(block.value("identity"))
     if identity := _IDENTITY.match(block.flat("identity")):
         alignment, size, kind = identity.groups()
         rest = block.flat("identity")[identity.end() :].strip()
         fields |= {"alignment": alignment.strip(), "size": size.lower(), "type": kind.lower()}
         fields["subtypes"] = tuple(split(aside(rest).lower())) if rest.startswith("(") else ()
-    elif size := re.search(rf"\b(?:size:? |[LNC][GNE] |N )({'|'.join(SIZES)})\b", block.text, re.IGNORECASE):
-        fields["size"] = size[1].lower()
     else:
-        block.warn(0, "no size and type are given, so it is taken for a Medium humanoid.")
+        fields |= _guessed_identity(block, about)
     return fields
+
+
+def _guessed_identity(block: Block, about: str) -> dict[str, Any]:
+    top = block.text[: block.label("fort").start if "fort" in block else None][-1000:]
+    kind = re.search(rf"\b(?:[LNC][GNE]|N) ({'|'.join(TYPES)})\b", top)
+    fields = {"type": kind[1] if kind else "humanoid"}
+    if size := re.search(rf"\b(?:size:? |[LNC][GNE] |N )({'|'.join(SIZES)})\b", block.text, re.IGNORECASE):
+        return fields | {"size": size[1].lower()}
+    guess = (
+        "small"
+        if re.search("(?i)gnome|halfling|goblin|kobold|ratfolk|ysoki", about.replace("hobgoblin", ""))
+        else "medium"
+    )
+    block.warn(0, f"no size is given, so it is taken to be {guess.title()}.")
+    return fields | {"size": guess}
 
 
 def _title(block: Block) -> tuple[str, str]:
@@ -50,25 +66,26 @@ def _title(block: Block) -> tuple[str, str]:
         if kind in block
     ]
     first = min(firsts, key=lambda label: label.start)
-    lines = [line for part in block.text[: first.start].split("\n")[-12:] if (line := part.strip(" ;,:-(")[-300:])]
+    title = re.sub(r"\s?\([^()]*\)", lambda wrapped: wrapped[0].replace("\n", " "), block.text[: first.start][-2000:])
+    lines = [line for part in title.split("\n") if (line := part.strip(" ;,:-(")[-300:])]
     about = ""
     if first.kind not in ("cr", "xp"):
         while len(lines) > 1 and _is_about(lines[-1]):
             about = f"{lines.pop()} {about}"
-        if lines and not about and _is_about(lines[-1]) and (person := _PERSON.search(lines[-1])):
-            lines[-1], about = lines[-1][: person.start()], lines[-1][person.start() :]
-        elif lines and not about:
+        if lines and not about and read_classes(lines[-1]):
             about = lines[-1]
+            if person := _PERSON.search(about, 1):
+                lines[-1] = about[: person.start()]
     name = lines[-1] if lines else ""
     if len(name) > MAX_NAME:
         name = re.split(r"[.!?] ", name)[-1][-MAX_NAME:]
-    name = re.sub(r"(?i)^name ?: ?", "", name).strip(" ;,:-(")
+    name = re.sub(r"(?i)^name ?: ?| \(\d{1,2}\)$", "", name).strip(" ;,:-(")
     if not name:
         block.warn(0, f"it has no name, so it is called {UNNAMED}.")
     return (name.title() if name.isupper() else name) or UNNAMED, about
 
 
 def _is_about(line: str) -> bool:
-    return bool(read_classes(line) or re.match(r"(?i)(?:fe)?male\b|race:|class:", line)) or (
-        bool(_PERSON.match(line)) and names_class(line)
-    )
+    """Whether a line under the name gives sex, race or class."""
+    opens = re.match(r"(?i)(?:fe)?male\b|(?:race|class|alignment|level|deity|size):", line)
+    return bool(opens or read_classes(line) or (_PERSON.match(line) and (names_class(line) or line[-1].isdigit())))

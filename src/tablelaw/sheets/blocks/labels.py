@@ -16,7 +16,7 @@ TYPES = (
 )  # fmt: skip
 
 _FIGURE = r"[+-]? ?\d"
-_SCORE = r"[+-]? ?\d|-|none\b|n/a"
+_SCORE = r"[+-]? ?\d{1,3}(?![a-z\d]|/day)|\+?-(?![a-z])|none\b|n/a"
 
 # kind: (its spellings, what must follow). These count in any letter case.
 _FIGURES = {
@@ -45,6 +45,8 @@ _FIGURES = {
     "bab": ("base atk|base attack|base attack bonus|bab", _FIGURE),
     "cmb": ("cmb", _SCORE),
     "cmd": ("cmd", _SCORE),
+    "spell_like": ("abilities", r"\((?:cl|caster level) ?\d"),
+    "spells": ("spells", r"\((?:cl|caster level) ?\d"),
     "statistics": ("statistics|stats", r"str\b"),
 }
 # These are also everyday words, so they need a capital or a colon.
@@ -54,11 +56,12 @@ _WORDS = {
     "defense": "defense|defenses|defence",
     "defensive": "defensive abilities|defensive ability",
     "immune": "immune|immunities|immunity",
-    "resist": "resist|resistances|resistance",
+    "resist": "resist|resistances|resistance|energy resistance",
     "weaknesses": "weaknesses|weakness",
+    "vulnerable": "vulnerability|vulnerabilities|vulnerable",
     "offense": "offense|offence",
-    "melee": "melee",
-    "ranged": "ranged",
+    "melee": "melee|melee attack|melee attacks",
+    "ranged": "ranged|ranged attack|ranged attacks",
     "multiattack": "multiattack",
     "special_attacks": "special attacks|special attack|offensive abilities",
     "spell_like": "spell-like abilities|spell-like ability",
@@ -69,12 +72,13 @@ _WORDS = {
     "skills": "skills",
     "racial": "racial modifiers|racial modifier",
     "languages": "languages|language",
-    "sq": "sq|special qualities|other abilities",
-    "gear": "gear|combat gear|other gear|equipment|possessions|augmentations",
+    "sq": "sq|special qualities|other abilities|class features",
+    "gear": "gear|combat gear|other gear|equipment|possessions|inventory|augmentations",
     "ecology": "ecology|environment|organization",
     "treasure": "treasure",
     "prose": "special abilities|description",
 }
+_ALSO_WORDS = {"sr", "dr", "sp", "rp", "space", "speed"}  # when spelled out, as the spell `spell resistance` is
 # A list may hold these as entries: `Feats Dodge, Multiattack`, `Skills Stealth, Ranged Disarm`.
 _ALSO_ENTRIES = {
     "melee",
@@ -98,6 +102,10 @@ for _kind, _spellings, _follows in (
         _SPELLINGS[re.split("[ -]", _words)[0]].append((_kind, _words, _follows))
 
 _WORD = re.compile("[a-z]+")
+_CASTER = re.compile(r"(?:[A-Z][a-z][A-Za-z-]* (?:\([A-Za-z ]+\) )?){1,3}$")
+_BEFORE_INIT = re.compile(r"(?:(?!\b(?:cr|xp)\b).){0,120}?\binit\b")
+_NAMED_AGAIN = re.compile(rf"(?:(?!\binit\b).){{0,120}}?\b(?:{'|'.join(SIZES)}) (?:{'|'.join(TYPES)})\b")
+_FEAT = re.compile(r"spell-\s?like\sability\s?(?:,|\((?!cl|caster))", re.IGNORECASE)  # `Quicken Spell-Like Ability`
 _BRACKET = re.compile("[()]")
 _IDENTITY = re.compile(rf"[a-z]+ (?:\([a-z ]{{1,20}}\) )?(?:[a-z]{{1,12}} )??(?:{'|'.join(TYPES)})\b")
 _ALIGNMENT = re.compile(
@@ -128,6 +136,12 @@ def find_labels(text: str) -> list[Label]:
             continue
         label = _identity(text, flat, start) if first in SIZES else _label(text, flat, start, first, uncapitalised)
         if label and label.start >= position:
+            if label.kind in ("spells", "spell_like") and (
+                caster := _CASTER.search(text, max(position, start - 60), start)
+            ):
+                label = label._replace(start=caster.start())
+            elif label.kind == "senses" and [earlier.kind for earlier in labels[-2:]] == ["identity", "int"]:
+                labels[-1] = labels[-1]._replace(kind="init")  # a common misprint
             labels.append(label)
             position = label.end
     return labels
@@ -136,7 +150,8 @@ def find_labels(text: str) -> list[Label]:
 def _label(text: str, flat: str, start: int, first: str, uncapitalised: bool) -> Label | None:
     for kind, words, follows in _SPELLINGS[first]:
         if found := _pattern(words, follows).match(flat, start):
-            if follows is None and not found[1] and not _stands_out(text, kind, start, uncapitalised):
+            is_word = follows is None or (len(words) > 4 and kind in _ALSO_WORDS)
+            if is_word and not found[1] and not _stands_out(text, kind, start, uncapitalised):
                 return None
             return Label(kind, start, found.end())
     return None
@@ -152,6 +167,8 @@ def _pattern(words: str, follows: str | None) -> re.Pattern[str]:
 
 def _stands_out(text: str, kind: str, start: int, uncapitalised: bool) -> bool:
     before = text[max(start - 12, 0) : start]
+    if kind == "spell_like" and _FEAT.match(text, start):
+        return False
     if not text[start].isupper():
         return uncapitalised and (not start or before.endswith(("\n", "; ")))
     before = before.rstrip()
@@ -167,8 +184,8 @@ def _identity(text: str, flat: str, start: int) -> Label | None:
     lead = flat[max(start - 40, 0) : start]
     if alignment := _ALIGNMENT.search(lead):
         start -= len(alignment[0])
-    elif start and text[start - 1] != "\n":
-        return None
+    elif not _BEFORE_INIT.match(flat, start) or _NAMED_AGAIN.match(flat, start + 4):
+        return None  # a name, such as `Large Herd Animal`, or prose
     return Label("identity", start, start)
 
 

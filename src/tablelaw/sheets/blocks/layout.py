@@ -20,6 +20,7 @@ _ABILITY_RUN = ["str", "dex", "con", "int", "wis", "cha"]
 
 def find_blocks(text: str) -> list[Block]:
     labels = list(_without_tactics(text, find_labels(text)))
+    labels = labels[_after_preamble(labels) :]
     firsts = _first_labels(labels)
     if len(firsts) > MAX_CREATURES:
         raise Refusal(f"The text is over the limit of {MAX_CREATURES:,} stat blocks.")
@@ -39,7 +40,7 @@ def _without_tactics(text: str, labels: list[Label]) -> Iterator[Label]:
     """A tactics section restates figures as they are without rage or spells. Those are not the creature's."""
     inside = False
     for index, label in enumerate(labels):
-        if inside and label.kind == "str" and text[label.start - 1] == "\n":
+        if inside and label.kind == "str" and text.endswith(("\n", ". "), 0, label.start):
             run = [following.kind for following in labels[index : index + 7]]
             inside = run[:6] != _ABILITY_RUN or run[6:] not in (["bab"], ["skills"], ["feats"])
         elif inside and label.kind == "cr":
@@ -49,6 +50,19 @@ def _without_tactics(text: str, labels: list[Label]) -> Iterator[Label]:
         if not inside:
             yield label
         inside = inside or label.kind == "tactics"
+
+
+def _after_preamble(labels: list[Label]) -> int:
+    """The first creature's first label. A title or prose above it may hold a CR or other labels of its own."""
+    kinds = [label.kind for label in labels]
+    saves = kinds.index("fort") if "fort" in kinds else 0
+    first = next((index for index in range(saves, -1, -1) if kinds[index : index + 1] == ["identity"]), 0)
+    if "hp" not in kinds[first:] or not {"ac", "eac"}.intersection(kinds[first:]) or "init" not in kinds[first:saves]:
+        return 0
+    for kind in ("xp", "cr"):
+        if first and kinds[first - 1] == kind:
+            first -= 1
+    return first if {"str", "hp", "ac", "melee"}.isdisjoint(set(kinds[:first]) - set(kinds[first:])) else 0
 
 
 def _first_labels(labels: list[Label]) -> list[int]:

@@ -39,6 +39,7 @@ def plain_text(text: str) -> str:
     for fancy, plain in _PLAIN.items():
         text = text.replace(fancy, plain)
     text = _LINE_MARKS.sub("", text).replace("_", "").replace("|", ";")
+    text = re.sub("[-=~]{4,}", " ", text)
     return "\n".join(" ".join(line.split()) for line in text.split("\n"))
 
 
