@@ -28,6 +28,7 @@ _NOT_DAMAGE = re.compile(
 _EXTRA = re.compile(rf"\+?({DICE}|\d{{1,3}})(?: (?:points? of )?([a-z ]{{1,20}}?))?(?: damage)?", re.IGNORECASE)
 _BETWEEN = re.compile(r"[,;]|(?:^| )(?:plus|and|\+) (?!(?:So|[ABCEFPS])\b)", re.IGNORECASE)
 _CRITICAL = re.compile(r"[;,] ?critical:? (?![\dx])([^;]*)", re.IGNORECASE)
+_LATE_CRITICAL = re.compile(r"(?<=[a-z])(?: ?/ ?(?:1\d-20|x\d)){1,2}$", re.IGNORECASE)
 _TYPED_TAIL = re.compile(rf" ?\+ ?(\d{{0,3}}d\d{{1,3}} {_TYPE})", re.IGNORECASE)
 
 
@@ -52,6 +53,8 @@ def with_effect(attack: Attack, text: str) -> Attack:
 
     extra, riders = [], list(attack.riders)
     for part in split(rest, _BETWEEN):
+        if late := _LATE_CRITICAL.search(part):  # `1d6 plus poison/19-20`
+            attack, part = _with_details(attack, late[0])[0], part[: late.start()]
         dice = _EXTRA.fullmatch(part)
         kind = (dice[2] or "").lower() if dice else ""
         kind = DAMAGE_LETTERS.get(kind) or _TYPES.get(kind, kind)

@@ -16,7 +16,7 @@ MAX_ATTACK_LINE = 3000
 MAX_NAME = 120
 
 _BONUSES = r"[+-] ?\d{1,3}(?: ?/ ?[+-]? ?\d{1,3}){0,15}"
-_MANNER = r"(?: (?:melee|ranged|touch|incorporeal|attacks?|to hit))*"
+_MANNER = r"(?: (?:melee|ranged|touch|incorporeal|attacks?|to hit|primary|secondary|two-handed|flurry of blows)){0,4}"
 _FIGURES = re.compile(
     rf"(?<![\d/])(?P<bonuses>{_BONUSES})(?P<manner>{_MANNER})(?: ?\((?P<effect>_*)\)?|(?= ?(?:[,;.]|$|or |and )))"
     r"|\((?P<unrolled>_*)\)?(?= ?(?:[,;.]|$|or |and ))",
@@ -28,6 +28,7 @@ _BARE_DAMAGE = re.compile(
     rf"({DICE}(?:[ ,/]{{1,3}}(?:\d\d-20|20|x\d)\b){{0,2}})",
     re.IGNORECASE,
 )
+_UNSIGNED = re.compile(r"(?<=[a-z]) (?=\d{1,2}(?:/\+?\d{1,2}){0,5} \(\d{1,2}d\d)")
 _JOINER = re.compile(r"(?:^|[,;.]| (?=(?:or|and) ))[ ,;.]*(?:(or|and)\b)? ?", re.IGNORECASE)
 _COUNT = re.compile(r"(\d{1,2}|two|three|four)x? (?=\S)", re.IGNORECASE)
 _NUMBERS = {"two": 2, "three": 3, "four": 4}
@@ -46,7 +47,7 @@ def read_attacks(line: str, ranged: bool) -> tuple[tuple[Attack, ...], list[str]
     """The attacks of one line, and the pieces of it that are not attacks."""
     if len(line) > MAX_ATTACK_LINE:
         raise Refusal(f"An attack line is over the limit of {MAX_ATTACK_LINE:,} characters.")
-    line = _bracketed(tidy(line))
+    line = _bracketed(_UNSIGNED.sub(" +", tidy(line)))
     routines: list[list[Attack]] = [[]]
     unread, start = [], 0
     for figures in _FIGURES.finditer(masked(line)):

@@ -112,7 +112,7 @@ def _cleaned(value: Any, lower: bool, lower_keys: bool, depth: int = 0) -> Any:
 
 
 def _each(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+    return list(value) if isinstance(value, list | tuple) else [value]
 
 
 def _table(value: Any, kind: type[msgspec.Struct], what: str) -> Any:
@@ -149,7 +149,7 @@ def _attack_table(entry: dict[str, Any], ranged: bool, routine: int) -> dict[str
             raise Refusal(f"An attack's table takes one attack, and '{line[:80]}' is not one.")
         fields = msgspec.structs.asdict(parsed[0])
     fields |= {"routine": routine} | _known(entry, Attack, "an attack")
-    return fields | {"extra": [_table(extra, ExtraDamage, "extra damage") for extra in fields.get("extra") or ()]}
+    return fields | {"extra": [_table(extra, ExtraDamage, "extra damage") for extra in _each(fields.get("extra", []))]}
 
 
 def _reductions(value: Any) -> list[Any]:

@@ -93,7 +93,9 @@ def _attacks(attacks: Sequence[Attack], ranged: bool) -> str | list[dict[str, An
 
 
 def _reread(line: str, ranged: bool) -> tuple[Attack, ...]:
-    attacks, unread = read_attacks(line[:MAX_ATTACK_LINE], ranged)
+    if len(line) > MAX_ATTACK_LINE:
+        return ()
+    attacks, unread = read_attacks(line, ranged)
     return () if unread else attacks
 
 

@@ -11,6 +11,7 @@ from tablelaw.sheets.sheet import ABILITIES
 
 MAX_FIELD = 3000
 MAX_WARNINGS = 20
+INCOMPLETE = "this looks like another creature, but it lacks AC, hp or saves, so it is left out."
 
 _REPEATABLE = {"gear", "spells", "spell_like", "melee", "ranged", "tactics", "ecology", "prose"}
 _LONG = ("spells", "spell_like", "tactics", "prose")
@@ -92,12 +93,13 @@ class Block:
         seen: set[str] = set()
         starfinder = any(label.kind in ("eac", "kac") for label in self.labels)
         in_prose = False
-        scores = self._score_labels()
+        scores = set(self._score_labels())
         for label in self.labels:
             if label.kind in ABILITIES and scores and label not in scores:
                 continue
             if label.kind == "identity" and {"identity", "init", "fort"} <= seen:
-                in_prose = True
+                own.append(label._replace(kind="unread"))  # another creature, or prose: the fields end here
+                break
             kind, starts_line = label.kind, self.text[label.start - 1 : label.start] in ("\n", "")
             if in_prose and kind not in ("ecology", "treasure") and not (starts_line and self._is_plain_field(label)):
                 continue
@@ -151,7 +153,8 @@ class Block:
             value += line if value.endswith("-") and value[-2:-1].isalnum() else f" {line}"
             width, gap = len(line), False
         prose = _SENTENCE.search(masked(value)) if "." in value else None
-        return value[: prose.start() if prose else None].strip(" ,;.")
+        value = value[: prose.start() if prose else None].strip(" ,;")
+        return value if value.endswith(" ft.") else value.rstrip(".")
 
     @cached_property
     def _wrap_width(self) -> float:

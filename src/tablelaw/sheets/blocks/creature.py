@@ -41,7 +41,8 @@ def _sheet(block: Block) -> Sheet:
     starfinder = "eac" in block or "kac" in block
     require_essentials(block, starfinder)
     fields: dict[str, Any] = read_header(block) | read_defenses(block) | read_statistics(block, starfinder)
-    fields |= read_magic(block) | read_gear(block) | _offense(block) | {"notes": _notes(block)}
+    fields |= read_magic(block) | read_gear(block) | _offense(block)
+    fields["notes"] = (*fields["notes"], *_notes(block))[:MAX_NOTES]
     if starfinder:
         pools = {"eac": "eac", "kac": "kac", "stamina": "sp", "resolve": "rp"}
         fields |= {"game": "sf1"} | {field: block.pool(kind) for field, kind in pools.items()}
@@ -54,7 +55,7 @@ def _sheet(block: Block) -> Sheet:
 
 
 def _offense(block: Block) -> dict[str, Any]:
-    fields: dict[str, Any] = {"init": block.figure("init"), "bab": block.figure("bab")}
+    fields: dict[str, Any] = {"init": block.figure("init"), "bab": block.figure("bab"), "notes": []}
     if speed := re.search(r"\d{1,4}", block.flat("speed")):
         fields["speed"] = int(speed[0])
     for kind in ("melee", "ranged", "multiattack"):
@@ -62,15 +63,15 @@ def _offense(block: Block) -> dict[str, Any]:
         if bare := re.search(r"d\d[\d+-]{0,8}/([2-6])\)", block.value(kind)):
             block.warn(kind, f"'/{bare[1]}' is taken for a critical of x{bare[1]}.")
         for piece in unread:
-            block.warn(kind, f"'{piece[:60]}' has no attack bonus that can be read, so it is left out.")
+            block.warn(kind, f"'{piece[:60]}' has no attack bonus that can be read, so it is kept as text.")
+            fields["notes"].append(f"{kind.title()} {piece}")
     return fields
 
 
-def _notes(block: Block) -> tuple[str, ...]:
+def _notes(block: Block) -> list[str]:
     notes = []
     if remark := _REMARK.match(block.value("will")):
         notes.append(f"Saves {remark[1]}")
     if "," in block.value("speed"):
         notes.append(f"Speed {block.value('speed')}")
-    notes += block.quoted(_KEPT_AS_TEXT)
-    return tuple(notes[:MAX_NOTES])
+    return [*notes, *block.quoted(_KEPT_AS_TEXT)]

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from tablelaw.sheets.blocks.block import Block
+from tablelaw.sheets.blocks.block import INCOMPLETE, Block
 from tablelaw.sheets.blocks.defense import hit_dice_text
 from tablelaw.sheets.phrases import number
 from tablelaw.sheets.sheet import Sheet
@@ -19,7 +19,7 @@ def crosscheck(block: Block, sheet: Sheet) -> None:
         block.warn("hp", f"{dice} hit dice are too few for {levels} class levels.")
     headers = [label for label, then in pairwise(block.labels) if (label.kind, then.kind) == ("identity", "init")]
     for header in headers[1:]:
-        block.warn(header.start, "this looks like another creature, but it lacks AC, hp or saves, so it is left out.")
+        block.warn(header.start, INCOMPLETE)
 
 
 def _check_armor_class(block: Block, sheet: Sheet) -> None:

@@ -8,10 +8,8 @@ from tablelaw.sheets.defenses import read_reductions, read_resistances, read_wor
 from tablelaw.sheets.phrases import ENERGIES, aside, masked, number, read_hit_dice
 from tablelaw.sheets.sheet import SAVES
 
-_TOUCH = re.compile(r"\b(?:touch(?: ac)?|tch|t)\.? ?[:=]? ?(-?\d{1,3})|(?<![\w+-])(\d{1,3}) (?:touch|t)\b")
-_FLAT_FOOTED = re.compile(
-    r"\b(?:flat[- ]{0,2}foot(?:ed)?(?: ac)?|flat|ff|fl)\.? ?[:=]? ?(-?\d{1,3})|(?<![\w+-])(\d{1,3}) (?:flat|ff)\b"
-)
+_LESSER_ACS = {"touch": r"(?:touch(?: ac)?|tch|t)", "flat_footed": r"(?:flat[- ]{0,2}foot(?:ed)?(?: ac)?|flat|ff|fl)"}
+_FIGURE_FIRST = re.compile(r"[ ,;(/]+\d{1,3} ?(?:touch|t|flat|ff)\b")
 _SLASHED = re.compile(r"\d{1,3} ?/ ?(\d{1,3}) ?/ ?(\d{1,3})")
 _PART = re.compile(
     r"([+-] ?\d{1,3}) ?([a-z][a-z' -]{0,40}?)(?= ?(?:[,;(\[]|[+-] ?\d|$))|([a-z][a-z ]{0,30}) ([+-]\d{1,3})"
@@ -33,10 +31,11 @@ def read_armor_class(block: Block) -> dict[str, Any]:
     text = block.flat("ac").lower()
     fields: dict[str, Any] = {"ac": block.figure("ac"), "ac_parts": _parts(text)}
     slashed = _SLASHED.match(text)
-    for index, (key, pattern) in enumerate((("touch", _TOUCH), ("flat_footed", _FLAT_FOOTED)), 1):
-        rest = text.lstrip("+-0123456789")
-        if found := pattern.search(masked(rest)) or pattern.search(rest):
-            fields[key] = int(found[1] or found[2])
+    rest = text.lstrip("+-0123456789")
+    form = r"(?<![\w+-])(\d+) ?LABEL\b" if _FIGURE_FIRST.match(rest) else r"\bLABEL\.? ?[:=]? ?(-?\d+)"
+    for index, (key, label) in enumerate(_LESSER_ACS.items(), 1):
+        if found := re.search(form.replace("LABEL", label), rest):
+            fields[key] = int(found[1][:9])
         elif slashed:
             fields[key] = int(slashed[index])
         else:

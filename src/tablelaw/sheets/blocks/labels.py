@@ -102,7 +102,7 @@ for _kind, _spellings, _follows in (
         _SPELLINGS[re.split("[ -]", _words)[0]].append((_kind, _words, _follows))
 
 _WORD = re.compile("[a-z]+")
-_CASTER = re.compile(r"(?:[A-Z][a-z][A-Za-z-]* (?:\([A-Za-z ]+\) )?){1,3}$")
+_CASTER = re.compile(r"(?:\b(?![IVX]+ )[A-Z][A-Za-z-]+ (?:\([A-Za-z ]+\) )?){1,3}$|(?<=\n)[a-z]+ $")  # `Cleric`, `Domain`
 _BEFORE_INIT = re.compile(r"(?:(?!\b(?:cr|xp)\b).){0,120}?\binit\b")
 _NAMED_AGAIN = re.compile(rf"(?:(?!\binit\b).){{0,120}}?\b(?:{'|'.join(SIZES)}) (?:{'|'.join(TYPES)})\b")
 _FEAT = re.compile(r"spell-\s?like\sability\s?(?:,|\((?!cl|caster))", re.IGNORECASE)  # `Quicken Spell-Like Ability`
@@ -170,7 +170,7 @@ def _stands_out(text: str, kind: str, start: int, uncapitalised: bool) -> bool:
     if kind == "spell_like" and _FEAT.match(text, start):
         return False
     if not text[start].isupper():
-        return uncapitalised and (not start or before.endswith(("\n", "; ")))
+        return uncapitalised and (not start or before.endswith(("\n", "; ")) or kind in ("spells", "spell_like"))
     before = before.rstrip()
     if kind in _ALSO_ENTRIES or kind == "resist":
         return not before.endswith(("Feats", "Improved", "Greater", "Spell") + ((",",) if kind != "resist" else ()))

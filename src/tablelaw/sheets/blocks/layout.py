@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tablelaw.errors import Refusal
-from tablelaw.sheets.blocks.block import Block
+from tablelaw.sheets.blocks.block import INCOMPLETE, Block
 from tablelaw.sheets.blocks.labels import Label, find_labels
 
 MAX_CREATURES = 5000
@@ -20,13 +20,14 @@ _ABILITY_RUN = ["str", "dex", "con", "int", "wis", "cha"]
 
 def find_blocks(text: str) -> list[Block]:
     labels = list(_without_tactics(text, find_labels(text)))
-    labels = labels[_after_preamble(labels) :]
+    preamble = labels[: _after_preamble(labels)]
+    labels = labels[len(preamble) :]
     firsts = _first_labels(labels)
     if len(firsts) > MAX_CREATURES:
         raise Refusal(f"The text is over the limit of {MAX_CREATURES:,} stat blocks.")
     breaks = [found.start() for found in re.finditer("\n", text)]
     starts = [0, *(_title_start(text, labels, first) for first in firsts[1:]), len(text)]
-    return [
+    blocks = [
         Block(
             text[start:end],
             [Label(k, s - start, e - start) for k, s, e in labels[first:last]],
@@ -34,6 +35,10 @@ def find_blocks(text: str) -> list[Block]:
         )
         for (start, end), (first, last) in zip(pairwise(starts), pairwise([*firsts, len(labels)]), strict=True)
     ]
+    for label in preamble:
+        if label.kind == "init":
+            blocks[0].warn(label.start, INCOMPLETE)
+    return blocks
 
 
 def _without_tactics(text: str, labels: list[Label]) -> Iterator[Label]:

@@ -9,7 +9,8 @@ _GLUED = re.compile(
     r"(?:Defense|DEFENSE|Offense|OFFENSE|Statistics|STATISTICS|Tactics|TACTICS)(?=AC\b|HP\b|[A-Z][a-z])"
 )
 _GLUED_BEFORE = re.compile(
-    r"(?:CR|XP|AC|Init|Fort|Speed|Melee|Ranged|Base Atk|Feats|Skills|Defense|Offense|Statistics)(?![a-z])"
+    r"(?:CR|XP|AC|Init|Fort|Speed|Melee|Ranged|Base Atk|Feats|Skills|Defense|Offense|Statistics|Dex|Con|Int|Wis|Cha)"
+    r"(?![a-z])"
 )
 _BONUS = r"([+-] ?\d{1,2}|\d{1,2})"
 _SAVES = re.compile(
@@ -22,8 +23,13 @@ _HP_LAST = re.compile(r"(?m)(?:^|(?<=; ))(\d{1,4}(?:/\d{1,4})?) ?(?:hp|HP)(?= ?(
 
 def spelled_out(text: str) -> str:
     text = _GLUED.sub(r"\g<0> ", text)
-    text = _GLUED_BEFORE.sub(lambda word: " " * text[word.start() - 1 : word.start()].islower() + word[0], text)
+    text = _GLUED_BEFORE.sub(_parted, text)
     return _HP_LAST.sub(r"hp \1", _SAVES.sub(_saves, text))
+
+
+def _parted(word: re.Match[str]) -> str:
+    before = word.string[word.start() - 1 : word.start()]
+    return f" {word[0]}" if before.islower() or before.isdigit() else word[0]
 
 
 def _saves(found: re.Match[str]) -> str:

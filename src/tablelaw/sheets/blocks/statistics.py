@@ -37,12 +37,13 @@ def _entries(text: str) -> tuple[str, ...]:
 
 def _scores(block: Block, starfinder: bool) -> dict[str, int | None]:
     scores: dict[str, int | None] = {}
+    # Starfinder blocks print modifiers, but its players often write `Str 14 (+2)`.
+    has_modifiers = starfinder and any(block.flat(ability).startswith(("+", "0")) for ability in ABILITIES)
     for ability in ABILITIES:
         if ability not in block:
             continue
         text, figure = block.flat(ability), block.figure(ability)
-        # Starfinder blocks print modifiers, but its players often write `Str 14 (+2)`.
-        is_modifier = text[0] in "+-" or (starfinder and figure == 0)
+        is_modifier = has_modifiers or text.startswith(("+", "-"))
         scores[ability] = max(10 + 2 * figure, 0) if figure is not None and is_modifier else figure
         if figure is not None and is_modifier and not starfinder:
             block.warn(

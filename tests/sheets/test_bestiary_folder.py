@@ -1,0 +1,47 @@
+import pytest
+
+from tablelaw.errors import Refusal
+from tablelaw.sheets.bestiary import find, search
+
+
+@pytest.fixture
+def folder(tmp_path, blocks, actors):
+    (tmp_path / "coast").mkdir()
+    (tmp_path / "coast" / "both.TXT").write_text(blocks["warden"] + blocks["moth"], "utf-16")
+    (tmp_path / "bog-strider.json").write_text(actors["pf1-old-creature"])
+    (tmp_path / "salt.toml").write_text('name = "Salt Crab"')
+    (tmp_path / "plans.md").write_text("Ambush at the ford.")
+    (tmp_path / "map.png").write_bytes(b"\x89PNG")
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ([], ["Bog Strider", "Lantern Moth", "Salt Crab", "Salt Warden"]),
+        (["SALT", "rog"], ["Salt Warden"]),
+        (["cr", "1/2"], ["Bog Strider", "Lantern Moth"]),
+        (["cr1"], []),
+        (["large", "vermin"], ["Bog Strider"]),
+    ],
+)
+def test_search(folder, words, names):
+    shelf = search(folder, words)
+    assert [entry.reading.sheet.name for entry in shelf.entries] == names
+    assert [file.name for file in shelf.unread] == ["plans.md"]
+
+
+def test_find(folder):
+    assert find(folder, "lantern").sheet.hp == 5
+    assert find(folder, "Bog Strider").sheet.hp == 11
+
+
+@pytest.mark.parametrize(("name", "words"), [("salt", "could be"), ("lantrn moth", "Did you mean 'Lantern Moth'")])
+def test_a_doubtful_name_is_refused(folder, name, words):
+    with pytest.raises(Refusal, match=words):
+        find(folder, name)
+
+
+def test_a_missing_folder_is_refused(tmp_path):
+    with pytest.raises(Refusal, match="not a folder"):
+        search(tmp_path / "none")
