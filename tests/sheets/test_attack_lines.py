@@ -18,6 +18,7 @@ LINES = {
     "incorporeal touch +4 (1d6 Strength damage)": {"damage": None, "riders": ("1d6 Strength damage",)},
     "swarm (2d6 plus distraction)": {"bonuses": (), "damage": "2d6"},
     "knife +6 (1d6+2 plus poison/19-20)": {"threat": 19, "riders": ("poison",)},
+    "2 swords +6/+6 (1d6)": {"bonuses": (6, 6), "count": 1},
     "gore 12/7 (2d6+4)": {"bonuses": (12, 7)},
     "bite +9 (1d8+4 plus 2d6 fire and grab)": {"extra": (ExtraDamage("2d6", "fire"),), "riders": ("grab",)},
     "slam +9 (1d8+4+1d6 acid)": {"damage": "1d8+4", "extra": (ExtraDamage("1d6", "acid"),)},

@@ -203,6 +203,7 @@ def test_irregularities(blocks, old, new, field, value):
         (", touch 15", "", 6, "no touch AC"),
         ("hp 5", "hp 9", 7, "gives 5 on average"),
         ("touch +6 (attach)", "sting (1d3)", 11, "no attack bonus"),
+        ("Melee touch +6 (attach)", "sting +6 (1d3)", 11, "put Melee or Ranged"),
         ("(attach)", "(1d3/3)", 11, "x3"),
         ("Str 3", "Str -4", 13, "modifier"),
         (", Cha 6", "", 13, "no Cha"),
@@ -264,3 +265,14 @@ def test_a_first_block_that_is_cut_short_is_reported(blocks):
     reading = read(blocks["warden"].partition("Fort +13")[0] + blocks["moth"])
     assert (reading.sheet.name, reading.sheet.hp) == ("Lantern Moth", 5)
     assert reading.warnings[0].startswith("line 5 ") and "another creature" in reading.warnings[0]
+
+
+@pytest.mark.parametrize("row", ["{}: {}", "| {} | {} |"])
+def test_a_profile_with_one_field_a_line(row):
+    fields = "Name=Tork;Class=Cleric 2;Size=Small;HP=21;AC=16;Touch=11;Flat-footed=16;Fortitude=+6;Reflex=+0;Will=+6"
+    fields += ";Armor=scale mail;Weapons=mace +3 (1d6+2), light crossbow +1 (1d6/19-20)"
+    text = "\n".join(row.format(*field.split("=")) for field in fields.split(";"))
+    sheet = read(text + "\nFeats:\nPower Attack\nCleave\n\nBorn in a quarry").sheet
+    assert (sheet.name, sheet.classes, sheet.size, sheet.touch) == ("Tork", {"cleric": 2}, "small", 11)
+    assert (sheet.melee[0].name, sheet.ranged[0].name, sheet.armor) == ("mace", "light crossbow", "scale mail")
+    assert sheet.feats == ("Power Attack", "Cleave")

@@ -108,6 +108,8 @@ def _attack(name: str, figures: re.Match[str], line: str, ranged: bool) -> Attac
     if not count or not name or len(name) > MAX_NAME or not (figures["bonuses"] or _UNROLLED.search(name)):
         return None
     bonuses = tuple(map(int, figures["bonuses"].replace(" ", "").split("/"))) if figures["bonuses"] else ()
+    if bonuses and bonuses.count(bonuses[0]) == count:  # `2 swords +6/+6` is two attacks, not four
+        count = 1
     words = f"{name} {figures['manner'] or ''}".lower().replace("ghost touch", "").split()
     touch = "touch" in words or words[-1:] in (["ray"], ["rays"])
     attack = replace(weapon(name, ranged), bonuses=bonuses, count=count, touch=touch)

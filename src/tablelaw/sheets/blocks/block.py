@@ -13,7 +13,7 @@ MAX_FIELD = 3000
 MAX_WARNINGS = 20
 INCOMPLETE = "this looks like another creature, but it lacks AC, hp or saves, so it is left out."
 
-_REPEATABLE = {"gear", "spells", "spell_like", "melee", "ranged", "tactics", "ecology", "prose"}
+_REPEATABLE = {"attacks", "gear", "spells", "spell_like", "melee", "ranged", "tactics", "ecology", "prose"}
 _LONG = ("spells", "spell_like", "tactics", "prose")
 _POOL = re.compile(r"(\d{1,3},\d{3}\b|\d{1,9})(?: ?(?:/|of) ?(\d{1,9}))?")
 _FIGURE = re.compile(r"[+-]? ?\d{1,9}")
@@ -125,13 +125,16 @@ class Block:
 
     def _is_plain_field(self, label: Label) -> bool:
         """Profiles list gear, feats and attacks in any order, even under their special abilities."""
-        return label.kind in ("gear", "feats", "skills", "bab", *ABILITIES) or ":" in self.text[label.start : label.end]
+        line = self.text[label.start : label.start + MAX_FIELD].partition("\n")[0]
+        is_list = label.kind in ("gear", "feats", "skills", "bab", *ABILITIES) and not line.endswith(".")
+        return is_list or ":" in self.text[label.start : label.end]
 
     def _paragraph(self, label: Label, end: int) -> str:
         lines = self.text[label.end : min(end, label.end + MAX_FIELD)].strip().split("\n")
         value = lines[0]
         width = len(value) + label.end - self.text.rfind("\n", max(label.start - 200, 0), label.end) - 1
         gap = False
+        one_a_line = "\n" in self.text[label.start : label.end] and ":" in self.text[label.start : label.end]
         is_prose = lines[-1].endswith(".") and not lines[-1].endswith(("ft.", "lbs."))
         for line in lines[1:]:
             if not line:
@@ -140,7 +143,10 @@ class Block:
             unfinished = value.endswith(_CONTINUED) or value.count("(") > value.count(")")
             wrapped = not gap and width + len(line.partition(" ")[0]) >= self._wrap_width
             wrapped = wrapped and not (is_prose and _OPENING.match(line))
-            is_attack = label.kind in ("melee", "ranged") and re.search(r"[+-]\d", line)
+            is_attack = label.kind in ("melee", "ranged", "attacks") and re.search(r"[+-]\d", line)
+            if one_a_line and not (gap or unfinished or is_attack or line.endswith(".")):
+                value += f", {line}"
+                continue
             if not (unfinished or wrapped or is_attack or (not line[0].isupper() and not gap)):
                 break
             if (

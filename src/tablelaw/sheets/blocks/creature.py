@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from tablelaw.errors import Refusal
 from tablelaw.sheets.attacks import MAX_ATTACK_LINE, read_attacks
 from tablelaw.sheets.blocks.block import Block
@@ -23,6 +25,7 @@ MAX_NOTES = 100
 
 # Fields that no rule uses, or uses only in part.
 _KEPT_AS_TEXT = ("senses", "aura", "weaknesses", "space", "spell_like", "spells", "tactics", "languages", "prose")
+_ATTACK = re.compile(r"[+-]\d{1,2},? \(?\d{1,2}d\d")
 _REMARK = re.compile(r"[+-]? ?\d+[;,] (.*[a-z].*)")
 
 
@@ -58,13 +61,22 @@ def _offense(block: Block) -> dict[str, Any]:
     fields: dict[str, Any] = {"init": block.figure("init"), "bab": block.figure("bab"), "notes": []}
     if speed := re.search(r"\d{1,4}", block.flat("speed")):
         fields["speed"] = int(speed[0])
-    for kind in ("melee", "ranged", "multiattack"):
-        fields[kind], unread = read_attacks(" or ".join(block.values(kind))[:MAX_ATTACK_LINE], kind == "ranged")
-        if bare := re.search(r"d\d[\d+-]{0,8}/([2-6])\)", block.value(kind)):
+    for kind in ("melee", "ranged", "multiattack", "attacks"):
+        line = " or ".join(block.values(kind))[:MAX_ATTACK_LINE]
+        fields[kind], unread = read_attacks(line, kind == "ranged")
+        if bare := re.search(r"d\d[\d+-]{0,8}/([2-6])\)", line):
             block.warn(kind, f"'/{bare[1]}' is taken for a critical of x{bare[1]}.")
         for piece in unread:
             block.warn(kind, f"'{piece[:60]}' has no attack bonus that can be read, so it is kept as text.")
             fields["notes"].append(f"{kind.title()} {piece}")
+    for attack in fields.pop("attacks"):  # a profile's one list of weapons
+        kind = "ranged" if attack.grip in ("projectile", "thrown") else "melee"
+        routine = fields[kind][-1].routine + (attack.grip != "natural") if fields[kind] else 0
+        fields[kind] += (replace(attack, routine=routine, secondary=attack.secondary and attack.grip == "natural"),)
+    if not (fields["melee"] or fields["ranged"] or fields["notes"]) and (stray := _ATTACK.search(block.text)):
+        block.warn(
+            block.text.rfind("\n", 0, stray.start()) + 1, "put Melee or Ranged before an attack, or it is left out."
+        )
     return fields
 
 

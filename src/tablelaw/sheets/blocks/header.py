@@ -76,7 +76,7 @@ def _title(block: Block) -> tuple[str, str]:
             about = lines[-1]
             if person := _PERSON.search(about, 1):
                 lines[-1] = about[: person.start()]
-    name = lines[-1] if lines else ""
+    name = next((line for line in lines if line.lower().startswith("name:")), lines[-1] if lines else "")
     if len(name) > MAX_NAME:
         name = re.split(r"[.!?] ", name)[-1][-MAX_NAME:]
     name = re.sub(r"(?i)^name ?: ?| \(\d{1,2}\)$", "", name).strip(" ;,:-(")

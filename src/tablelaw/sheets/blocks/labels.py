@@ -78,6 +78,8 @@ _WORDS = {
     "treasure": "treasure",
     "prose": "special abilities|description",
 }
+# Only a profile has these, and always with a colon.
+_WITH_COLON = {"attacks": "attack|attacks|full attack|weapon|weapons", "gear": "armor|armour|shield|items|magic items"}
 _ALSO_WORDS = {"sr", "dr", "sp", "rp", "space", "speed"}  # when spelled out, as the spell `spell resistance` is
 # A list may hold these as entries: `Feats Dodge, Multiattack`, `Skills Stealth, Ranged Disarm`.
 _ALSO_ENTRIES = {
@@ -97,12 +99,15 @@ _SPELLINGS: defaultdict[str, list[tuple[str, str, str | None]]] = defaultdict(li
 for _kind, _spellings, _follows in (
     *((kind, words, follows) for kind, (words, follows) in _FIGURES.items()),
     *((kind, words, None) for kind, words in _WORDS.items()),
+    *((kind, words, r"(?<=: )[a-z+\d]|(?<=:)[a-z+\d]") for kind, words in _WITH_COLON.items()),
 ):
     for _words in sorted(_spellings.split("|"), key=len, reverse=True):
         _SPELLINGS[re.split("[ -]", _words)[0]].append((_kind, _words, _follows))
 
 _WORD = re.compile("[a-z]+")
-_CASTER = re.compile(r"(?:\b(?![IVX]+ )[A-Z][A-Za-z-]+ (?:\([A-Za-z ]+\) )?){1,3}$|(?<=\n)[a-z]+ $")  # `Cleric`, `Domain`
+_CASTER = re.compile(
+    r"(?:\b(?![IVX]+ )[A-Z][A-Za-z-]+ (?:\([A-Za-z ]+\) )?){1,3}$|(?<=\n)[a-z]+ $"
+)  # `Cleric`, `Domain`
 _BEFORE_INIT = re.compile(r"(?:(?!\b(?:cr|xp)\b).){0,120}?\binit\b")
 _NAMED_AGAIN = re.compile(rf"(?:(?!\binit\b).){{0,120}}?\b(?:{'|'.join(SIZES)}) (?:{'|'.join(TYPES)})\b")
 _FEAT = re.compile(r"spell-\s?like\sability\s?(?:,|\((?!cl|caster))", re.IGNORECASE)  # `Quicken Spell-Like Ability`

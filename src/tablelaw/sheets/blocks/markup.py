@@ -17,6 +17,7 @@ _LINK = re.compile(
     r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]\n]{0,200})\]\]|\[([^\[\]\n]{0,200})\]\((?:http|/|#|\.)[^()\s]{0,400}\)"
 )
 _LINE_MARKS = re.compile(r"^(?:[-=_~|: ]{3,}+$|[#>|• ]++|[-+] (?=[A-Za-z]))", re.MULTILINE)
+_TABLE_ROW = re.compile(r"^\| *+([A-Za-z][\w -]{0,30}?):? *+\|([^|\n]*+)\| *+$", re.MULTILINE)
 _PLAIN = {
     **dict.fromkeys("‐‑‒–—―−", "-"),
     **dict.fromkeys("\xad\u200b\u200c\u200d\u2060\ufeff*`\\", ""),
@@ -38,6 +39,7 @@ def plain_text(text: str) -> str:
     text = printable(unicodedata.normalize("NFKC", text))
     for fancy, plain in _PLAIN.items():
         text = text.replace(fancy, plain)
+    text = _TABLE_ROW.sub(r"\1: \2", text)
     text = _LINE_MARKS.sub("", text).replace("_", "").replace("|", ";")
     text = re.sub("[-=~]{4,}", " ", text)
     return "\n".join(" ".join(line.split()) for line in text.split("\n"))
