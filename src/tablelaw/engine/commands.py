@@ -1,0 +1,58 @@
+"""Commands, and the tasks that they unfold into. Both are plain values, so a paused one can be stored."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from tablelaw.engine.table import Table
+
+
+class Task(Struct, frozen=True, omit_defaults=True):
+    """The unit that pauses and commits: one blow, one target of a spell, one creature's turn beginning.
+
+    After an answer it runs again from its start, so it holds ids and plain values, never creatures.
+    """
+
+    key: ClassVar[str]  # its stored name, given when a rule registers it
+    dice_prefix: ClassVar[str] = ""  # for the labels of entered dice, here and in the tasks that follow from it
+
+    def perform(self, table: Table) -> None:
+        raise NotImplementedError
+
+    def dice_suffix(self) -> str:
+        """What names this task in a label, as 2 does in `damage.2`."""
+        return ""
+
+    def holds_up(self) -> str:
+        """The id of the creature that cannot act while this task is paused."""
+        return ""
+
+
+class Command(Task, frozen=True):
+    """What a user asks for. The terminal and the web build their forms from its fields and its docstring.
+
+    Fields without a default are positional. A field called `name` is the creature that acts.
+    """
+
+    group: ClassVar[str] = "Fight"
+    example: ClassVar[str] = ""
+    for_players: ClassVar[bool] = False  # a player may give it for a creature of their own
+    holds_turn: ClassVar[bool] = True  # while it is paused, the turn cannot end and no time can pass
+
+
+class Word(NamedTuple):
+    """Describes a command's field: `Annotated[bool, Word("Attack with every weapon.")]`."""
+
+    help: str = ""
+    flag: str = ""  # if it is not the field's name
+    positional: bool = False  # though it has a default
+    names: str = ""  # the kind of thing that it names, for completion and menus
+    gm_only: bool = False
+
+
+Who = Annotated[str, Word(names="creature")]
+Several = Annotated[tuple[str, ...], Word(names="creature")]
+Anyone = Annotated[tuple[str, ...], Word(names="creature", positional=True)]

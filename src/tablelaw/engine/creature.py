@@ -1,0 +1,110 @@
+"""One creature in play: its sheet, and all that has happened to it since."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from tablelaw.engine.effects import Effect
+from tablelaw.engine.orders import Order
+from tablelaw.engine.stats import Stats
+from tablelaw.sheets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from tablelaw.engine.ruleset import Ruleset
+
+
+class Creature(Struct, dict=True, omit_defaults=True, eq=False):
+    """`who["hp"]` is what is left of a pool: the derived stat of that name, plus the creature's tally.
+
+    Damage is a negative tally, so it survives a new level or another set of rules. A count that no
+    rule derives, such as XP, is its tally alone.
+    """
+
+    id: str
+    sheet: Sheet
+    side: str
+    player: str | None = None  # who gives it orders
+    owner: str | None = None  # of a companion or a summoned creature
+    hidden: bool = False
+    tally: dict[str, int] = {}
+    used: dict[str, int] = {}  # since its turn began
+    effects: tuple[Effect, ...] = ()
+    orders: dict[str, Order] = {}
+
+    @cached_property
+    def stats(self) -> Stats:
+        raise LookupError(f"{self.id} is not bound to a ruleset")
+
+    def bind(self, rules: Ruleset) -> None:
+        """Derive its stats anew. Call this after its sheet or the rules change."""
+        self.stats = Stats(rules, self.sheet, self.pc).under(self.effects)
+
+    def copy(self) -> Creature:
+        twin = self.__copy__()
+        twin.tally, twin.used, twin.orders, twin.stats = {**self.tally}, {**self.used}, {**self.orders}, self.stats
+        return twin
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def pc(self) -> bool:
+        return self.player is not None and self.owner is None
+
+    def __getitem__(self, pool: str) -> int:
+        return self.stats[pool] + self.tally.get(pool, 0)
+
+    def __setitem__(self, pool: str, left: int) -> None:
+        self.tally[pool] = left - self.stats[pool]
+
+    def lose(self, pool: str, amount: int) -> int:
+        """Take up to this much from a pool, and say how much there was to take."""
+        tally = self.tally.get(pool, 0)
+        left = self.stats[pool] + tally
+        if left < amount:
+            amount = left if left > 0 else 0
+        self.tally[pool] = tally - amount
+        return amount
+
+    def regain(self, pool: str, amount: int) -> int:
+        """Restore up to this much to a pool, and say how much it had room for."""
+        amount = min(amount, -self.tally.get(pool, 0))
+        if amount <= 0:
+            return 0
+        self.tally[pool] += amount
+        return amount
+
+    def has(self, flag: str) -> bool:
+        """Whether it has this condition, flag or effect."""
+        return flag in self.stats.flags
+
+    def effect(self, name: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.name == name), None)
+
+    def add(self, effect: Effect) -> None:
+        self.effects += (effect,)
+        self.stats = self.stats.under(self.effects)
+
+    def remove(self, *names: str) -> None:
+        if not self.stats.flags.isdisjoint(names):
+            self.drop(lambda effect: effect.name in names)
+
+    def drop(self, unwanted: Callable[[Effect], bool]) -> list[Effect]:
+        """Take off the effects that match, and return them."""
+        gone = [effect for effect in self.effects if unwanted(effect)]
+        if gone:
+            self.effects = tuple([effect for effect in self.effects if effect not in gone])
+            self.stats = self.stats.under(self.effects)
+        return gone
+
+    def keep(self, source: str, *names: str) -> None:
+        """Make these conditions the only ones that `source` keeps on the creature."""
+        if names != tuple([effect.name for effect in self.effects if effect.source == source]):
+            others = [effect for effect in self.effects if effect.source != source]
+            self.effects = (*others, *[Effect(name, source) for name in names])
+            self.stats = self.stats.under(self.effects)

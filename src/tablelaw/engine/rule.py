@@ -1,0 +1,160 @@
+"""A rule: what it says, what it needs, and all that it contributes."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from tablelaw.engine.commands import Command, Task
+from tablelaw.engine.orders import Decision
+from tablelaw.engine.parts import Book, Setting, Slot, Step
+
+if TYPE_CHECKING:
+    from tablelaw.engine.creature import Creature
+    from tablelaw.engine.figures import Figure
+    from tablelaw.engine.stats import Stats, Sum
+    from tablelaw.engine.table import Table
+
+    Derive = Callable[[Stats, Sum], None]
+    Show = Callable[[Creature], Iterable[Figure]]
+    Name = Callable[[Creature], Iterable[str]]
+
+T = TypeVar("T")
+TaskType = TypeVar("TaskType", bound=type[Task])
+CommandType = TypeVar("CommandType", bound=type[Command])
+
+
+class Hook(NamedTuple):
+    order: int
+    run: Callable[..., None]
+    when: Callable[[Stats], object] | None
+
+
+class Deriver(NamedTuple):
+    order: int
+    stat: str
+    run: Derive
+
+
+class Rule:
+    """`rule = Rule("parry", __doc__)`. The first line of the text is the summary, and the rest is the rule in full.
+
+    A rule that `replaces` another puts it to sleep, and meets the `needs` of those that asked for it.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        text: str | None,
+        *,
+        needs: Sequence[str] = (),
+        replaces: Sequence[str] = (),
+        rulings: Sequence[str] = (),
+    ) -> None:
+        self.name = name
+        self.summary, _, rest = inspect.cleandoc(text or "").partition("\n")
+        self.text = rest.strip()
+        self.needs = tuple(needs)
+        self.replaces = tuple(replaces)
+        self.rulings = tuple(rulings)
+        self.settings: list[Setting[Any]] = []
+        self.hooks: list[tuple[Step[Any], Hook]] = []
+        self.slots: dict[Slot[Any], Any] = {}
+        self.derivers: list[Deriver] = []
+        self.figures: list[tuple[int, Show]] = []
+        self.namers: list[tuple[str, Name]] = []
+        self.books: list[tuple[Book[Any], Path | Mapping[str, Any]]] = []
+        self.tasks: dict[str, type[Task]] = {}
+        self.commands: dict[str, type[Command]] = {}
+        self.decisions: list[Decision] = []
+        self.labels: dict[str, int | None] = {}
+
+    def setting(
+        self, name: str, default: T, about: str, *choices: Any, check: Callable[[Any], object] | None = None
+    ) -> Setting[T]:
+        """Read it as `table.rules[SETTING]`. `choices` are the values besides the default."""
+        setting = Setting(f"{self.name}.{name}", default, about, (default, *choices) if choices else (), check)
+        self.settings.append(setting)
+        return setting
+
+    def on(
+        self, step: Step[T], *, order: int = 0, when: Callable[[Stats], object] | None = None
+    ) -> Callable[[Callable[[Table, T], None]], Callable[[Table, T], None]]:
+        """Contribute to a step, lowest order first, for the creatures that `when` holds for."""
+
+        def register(run: Callable[[Table, T], None]) -> Callable[[Table, T], None]:
+            self.hooks.append((step, Hook(order, run, when)))
+            return run
+
+        return register
+
+    def owns(self, slot: Slot[T]) -> Callable[[T], T]:
+        def register(owner: T) -> T:
+            self.slots[slot] = owner
+            return owner
+
+        return register
+
+    def derives(self, *stats: str, order: int = 0) -> Callable[[Derive], Derive]:
+        """Add parts to these stats, lowest order first."""
+
+        def register(run: Derive) -> Derive:
+            self.derivers += [Deriver(order, stat, run) for stat in stats]
+            return run
+
+        return register
+
+    def shows(self, order: int = 50) -> Callable[[Show], Show]:
+        """Put figures on a creature's sheet, where `show` prints them and `set` changes them."""
+
+        def register(show: Show) -> Show:
+            self.figures.append((order, show))
+            return show
+
+        return register
+
+    def names(self, kind: str) -> Callable[[Name], Name]:
+        """List what a creature could give for a command's `Word(names=kind)`."""
+
+        def register(namer: Name) -> Name:
+            self.namers.append((kind, namer))
+            return namer
+
+        return register
+
+    def fills(self, book: Book[Any], entries: Path | Mapping[str, Any]) -> None:
+        """Ship entries for a book, as a TOML file or a mapping."""
+        self.books.append((book, entries))
+
+    def decision(self, decision: Decision) -> Decision:
+        self.decisions.append(decision)
+        return decision
+
+    def rolls(self, **labels: int | None) -> None:
+        """Declare labels for entered dice, each with the highest face that it can ever have, if that is known."""
+        self.labels |= {label.replace("_", "-"): sides for label, sides in labels.items()}
+
+    def task(self, key: str) -> Callable[[TaskType], TaskType]:
+        """Register a task under the name that campaigns store it by."""
+
+        def register(task: TaskType) -> TaskType:
+            task.key = key
+            self.tasks[key] = task
+            return task
+
+        return register
+
+    def command(
+        self, words: str, *, group: str, example: str, for_players: bool = False, holds_turn: bool = True
+    ) -> Callable[[CommandType], CommandType]:
+        """Register a command under what users type, such as `attack` or `fight start`."""
+
+        def register(command: CommandType) -> CommandType:
+            command.group, command.example = group, example
+            command.for_players, command.holds_turn = for_players, holds_turn
+            self.commands[words] = command
+            return self.task(words)(command)
+
+        return register

@@ -1,0 +1,110 @@
+"""A table's rules, checked against each other and put together."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+import msgspec
+
+from tablelaw.engine.effects import STATS, Modifier, read_modifier
+from tablelaw.engine.parts import Book, Setting, Slot, Step
+from tablelaw.engine.rule import Hook, Rule
+from tablelaw.errors import Refusal
+
+T = TypeVar("T")
+
+
+class Config(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a campaign stores of its rules: a ruleset by name, and the table's differences from it."""
+
+    base: str
+    on: tuple[str, ...] = ()
+    off: tuple[str, ...] = ()
+    settings: dict[str, Any] = {}
+    books: dict[str, dict[str, Any]] = {}
+    title: str = ""
+
+
+class Ruleset(dict[object, Any]):
+    """`rules[SETTING]` is a setting's value, `rules[SLOT]` its owner, and `rules[BOOK]` its entries."""
+
+    def __init__(self, config: Config, rules: Iterable[Rule], game: str, missing: Iterable[str] = ()) -> None:
+        self.config = config
+        self.game = game  # whose sheets it reads
+        self.missing = tuple(missing)  # rules that are switched on, but not installed
+        chosen = {rule.name: rule for rule in rules}
+        self.replaced = {old: rule.name for rule in chosen.values() for old in rule.replaces}
+        self.active = {name: rule for name, rule in sorted(chosen.items()) if name not in self.replaced}
+        active = self.active.values()
+        for rule in active if not self.missing else ():
+            for need in rule.needs:
+                if need not in self.active and need not in self.replaced:
+                    raise Refusal(f"The rule {rule.name} needs {need}, which would be off.")
+        self.update(self._one_each("decide", {rule: rule.slots for rule in active}))
+        self.tasks = self._one_each("provide", {rule: rule.tasks for rule in active})
+        self.commands = {words: command for rule in active for words, command in rule.commands.items()}
+        self.settings = {setting.key: setting for rule in active for setting in rule.settings}
+        self.decisions = {decision.name: decision for rule in active for decision in rule.decisions}
+        self.labels = {label: sides for rule in active for label, sides in rule.labels.items()}
+        self.derivers = sorted((each for rule in active for each in rule.derivers), key=lambda each: each.order)
+        shows = sorted((each for rule in active for each in rule.figures), key=lambda each: each[0])
+        self.figures = [show for _, show in shows]
+        self.hooks: dict[Step[Any], list[Hook]] = {}
+        for step, hook in sorted((each for rule in active for each in rule.hooks), key=lambda each: each[1].order):
+            self.hooks.setdefault(step, []).append(hook)
+
+    @staticmethod
+    def _one_each(verb: str, claims: Mapping[Rule, Mapping[Any, T]]) -> dict[Any, T]:
+        owners: dict[Any, Rule] = {}
+        for rule, keys in claims.items():
+            for key in keys:
+                if (other := owners.setdefault(key, rule)) is not rule:
+                    what = getattr(key, "name", f"'{key}'")
+                    raise Refusal(f"The rules {other.name} and {rule.name} conflict: both {verb} {what}.")
+        return {key: claims[rule][key] for key, rule in owners.items()}
+
+    if TYPE_CHECKING:
+
+        @overload  # type: ignore[override]
+        def __getitem__(self, key: Setting[T] | Slot[T]) -> T: ...
+        @overload
+        def __getitem__(self, key: Book[T]) -> dict[str, T]: ...
+        def __getitem__(self, key: object) -> Any: ...
+
+    def __missing__(self, key: Setting[Any] | Slot[Any] | Book[Any]) -> Any:
+        if isinstance(key, Book):
+            value = self._read(key)
+        elif isinstance(key, Setting) and key.key in self.config.settings:
+            value = key.read(self.config.settings[key.key])
+        else:
+            value = key.default
+        self[key] = value
+        return value
+
+    def _read(self, book: Book[T]) -> dict[str, T]:
+        entries: dict[str, Any] = {}
+        for rule in self.active.values():
+            for filled, source in rule.books:
+                if filled is book:
+                    entries |= _shipped(source) if isinstance(source, Path) else source
+        entries |= self.config.books.get(book.name, {})
+        read = {}
+        for name, entry in entries.items():
+            try:
+                read[name] = msgspec.convert(entry, book.entry)
+            except msgspec.ValidationError as error:
+                raise Refusal(f"In {book.name}, '{name}' is not right: {error}.") from None
+        return read
+
+    def modifier(self, text: str) -> Modifier:
+        """Read one such as `+2 morale attack`."""
+        return read_modifier(text, self[STATS])
+
+
+@cache
+def _shipped(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8"))

@@ -1,0 +1,157 @@
+"""The numbers that rules derive from a sheet and its effects, each with the parts that explain it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
+from tablelaw.engine.parts import Slot, Step
+from tablelaw.sheets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from tablelaw.engine.ruleset import Ruleset
+
+T = TypeVar("T")
+LATE = 100  # a deriver of this order or more runs after the effects' modifiers are in
+
+
+class Part(NamedTuple):
+    value: int
+    source: str
+    type: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.value:+} {self.source}"
+
+
+STACKING: Slot[Callable[[list[Part]], list[Part]]] = Slot("which bonuses stack", list)
+
+
+class Sum:
+    """One stat while rules add to it. For `save.fort`, `detail` is `fort`."""
+
+    def __init__(self, stats: Stats, name: str) -> None:
+        self.detail = name.partition(".")[2]
+        self._stack = stats.rules[STACKING]
+        self._parts: list[Part] = []
+
+    def add(self, value: int, source: str, type: str = "") -> None:
+        if value:
+            self._parts.append(Part(value, source, type))
+
+    def become(self, total: int, source: str) -> None:
+        self.add(total - self.total, source)
+
+    @property
+    def parts(self) -> list[Part]:
+        return self._stack(self._parts)
+
+    @property
+    def total(self) -> int:
+        return sum(part.value for part in self.parts)
+
+
+class Hooks(dict[Step[Any], tuple[Callable[..., None], ...]]):
+    """For each step, only the hooks that apply to one creature as it now is."""
+
+    def __init__(self, stats: Stats) -> None:
+        self._stats = stats
+
+    def __missing__(self, step: Step[Any]) -> tuple[Callable[..., None], ...]:
+        hooks = self._stats.rules.hooks.get(step, ())
+        bound = self[step] = tuple(hook.run for hook in hooks if hook.when is None or hook.when(self._stats))
+        return bound
+
+
+class Stats(dict[str, int]):
+    """`stats["save.fort"]` is worked out once. It takes in whatever applies to `save` as well.
+
+    Stats depend on nothing but the sheet, the effects and the rules, so copies of a creature share them.
+    """
+
+    __slots__ = ("_variants", "base", "conditions", "effects", "flags", "hooks", "memo", "pc", "rules", "sheet")
+
+    def __init__(
+        self, rules: Ruleset, sheet: Sheet, pc: bool, effects: tuple[Effect, ...] = (), base: Stats | None = None
+    ) -> None:
+        self.rules = rules
+        self.sheet = sheet
+        self.pc = pc
+        self.effects = effects  # when they end is not kept up to date here
+        self.base: Stats = self if base is None else base  # the same creature with no effects
+        self.hooks = Hooks(self)
+        self.memo: dict[object, Any] = {}
+        self._variants: dict[object, Stats] = {(): self}
+        book = rules[CONDITIONS]
+        names = [name for effect in effects for name in (effect.name, *effect.conditions)]
+        for name in names:  # grows as it goes, so that implied conditions bring their own
+            names += [implied for implied in book[name].implies if implied not in names] if name in book else ()
+        labels = {effect.name for effect in effects if not effect.quiet}
+        superseded = {milder for name in names if name in book for milder in book[name].supersedes}
+        shown = (name for name in names if name not in superseded and (name in book or name in labels))
+        self.conditions = tuple(dict.fromkeys(shown))
+        self.flags = frozenset(names).union(*(book[name].flags for name in self.conditions if name in book))
+
+    def under(self, effects: Iterable[Effect]) -> Stats:
+        key = tuple([(e.name, e.modifiers, e.conditions, e.once, e.note, e.value, e.quiet) for e in effects])
+        base = self.base
+        found = base._variants.get(key)
+        if found is None:
+            found = base._variants[key] = Stats(self.rules, self.sheet, self.pc, tuple(effects), base)
+        return found
+
+    def __missing__(self, name: str) -> int:
+        total = self[name] = sum(part.value for part in self.parts(name))
+        return total
+
+    def parts(self, name: str) -> list[Part]:
+        """What a stat is made of, less the bonuses that do not stack."""
+        names = {name, name.partition(".")[0]}
+        derivers = [deriver for deriver in self.rules.derivers if deriver.stat in names]
+        total = Sum(self, name)
+        for deriver in derivers:
+            if deriver.order < LATE:
+                deriver.run(self, total)
+        for source, modifier in modifiers(self):
+            if modifier.stat in names:
+                total.add(modifier.value, source, modifier.type)
+        for deriver in derivers:
+            if deriver.order >= LATE:
+                deriver.run(self, total)
+        return total.parts
+
+    def changes(self, name: str) -> list[Part]:
+        """The parts of a stat that its effects brought."""
+        usual = self.base.parts(name)
+        return [part for part in self.parts(name) if part not in usual]
+
+
+def derived(work_out: Callable[[Stats], T]) -> Callable[[Stats], T]:
+    """Remember a function of the stats alone, until an effect changes."""
+
+    @wraps(work_out)
+    def remembered(stats: Stats) -> T:
+        try:
+            value: T = stats.memo[work_out]
+        except KeyError:
+            value = stats.memo[work_out] = work_out(stats)
+        return value
+
+    return remembered
+
+
+@derived
+def modifiers(stats: Stats) -> list[tuple[str, Modifier]]:
+    """Every standing modifier on a creature, with its source."""
+    book = stats.rules[CONDITIONS]
+    found = [(effect.name, each) for effect in stats.effects if not effect.once for each in effect.modifiers]
+    for name in stats.conditions:
+        found += [(name, stats.rules.modifier(text)) for text in book[name].modifiers] if name in book else ()
+    return found
+
+
+def flagged(*flags: str) -> Callable[[Stats], bool]:
+    """For `when=`: the creature has one of these conditions or flags."""
+    return lambda stats: not stats.flags.isdisjoint(flags)

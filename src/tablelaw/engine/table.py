@@ -1,0 +1,162 @@
+"""The Table: where rules get every die and every choice. Live play, exact odds and simulation each have their own."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from tablelaw.dice import Dice
+from tablelaw.engine.commands import Task
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.orders import Decision, Option, Order
+from tablelaw.engine.rolls import Roll
+from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.world import World
+from tablelaw.errors import Refusal
+
+T = TypeVar("T")
+Chosen = TypeVar("Chosen", bound=Option)
+
+
+class Void(Exception):
+    """A task is no longer possible. Raise it before changing anything; the message is told in the open."""
+
+
+class Table:
+    """As it stands it never pauses and tells nothing. A subclass supplies `roll`, and what else it does differently."""
+
+    listening = False  # build narration only while this is true
+
+    def __init__(self, world: World, rules: Ruleset) -> None:
+        self.world = world
+        self.rules = rules
+        self._next: list[Task] = []
+        self._last: list[Task] = []
+
+    # Dice
+
+    def roll(self, dice: Dice, label: str, who: Creature) -> int:
+        """Plain dice, which nobody can spend on. The rule tells the result; `shown` gives the working."""
+        raise NotImplementedError
+
+    def shown(self) -> str:
+        """The latest plain roll as `1d6 ⇒ (4) = 4`, while listening."""
+        return ""
+
+    def throw(self, roll: Roll) -> None:
+        """Set a roll's die, and show it. Rules call `rolls.make`."""
+        if not roll.fixed:
+            roll.die = self.roll(roll.dice, roll.label, roll.who)
+
+    def expect(self, label: str, *dice: Dice) -> None:
+        """Say which dice a label may need later, so that an impossible entered face is refused now."""
+
+    def freeze(self, key: str, value: T) -> T:
+        """A plain value that stays as it first was when this task runs again after a pause."""
+        return value
+
+    # Choices
+
+    def order(self, who: Creature, decision: Decision) -> Order:
+        return who.orders.get(decision.name) or (decision.pcs if who.stats.pc else decision.others)
+
+    def choose(
+        self, who: Creature, options: Sequence[Chosen], prompt: str = "", roll: Roll | None = None
+    ) -> Chosen | None:
+        """The option that a creature's orders or its player take, paid for; or None for a pass."""
+        chosen = self.decide(who, options, prompt, roll)
+        if chosen is not None:
+            who.used["chose " + chosen.name] = 1
+            if chosen.cost:
+                self.spend(who, chosen.pool, chosen.cost)
+        return chosen
+
+    def decide(self, who: Creature, options: Sequence[Chosen], prompt: str, roll: Roll | None) -> Chosen | None:
+        open_options = []
+        for option in options:
+            order = self.order(who, option.decision)
+            rule = order.rule
+            if rule == "never" or (order.keep and option.cost and who[option.pool] - option.cost < order.keep):
+                continue
+            if rule == "ask":
+                open_options.append(option)
+            elif (
+                rule == "always"
+                or (rule == "first" and "chose " + option.name not in who.used)
+                or (rule == "below" and roll is not None and roll.die < order.below)
+            ):
+                return option
+        return self.ask(who, open_options, prompt, roll) if open_options else None
+
+    def ask(self, who: Creature, options: Sequence[Chosen], prompt: str, roll: Roll | None) -> Chosen | None:
+        """Settle what no standing order does."""
+        return None
+
+    def ruling(self, about: Creature, decision: Decision, prompt: str, default: str) -> str:
+        """The GM's choice among a decision's rulings. A standing order for it lies on the creature concerned."""
+        rule = self.order(about, decision).rule
+        return default if rule == "ask" else rule
+
+    def spend(self, who: Creature, pool: str, amount: int) -> None:
+        """Pay from a pool. While the task is paused, the amount stays reserved."""
+        who.tally[pool] = who.tally.get(pool, 0) - amount
+
+    def use(self, who: Creature, what: str) -> None:
+        """Count one use of something that comes back with the creature's turn. It is reserved like a spend."""
+        who.used[what] = who.used.get(what, 0) + 1
+
+    # Tasks
+
+    def then(self, *tasks: Task) -> None:
+        """Run these once the present task is done. Tasks given in one call do not wait for one another."""
+        self._next += tasks
+
+    def afterward(self, task: Task) -> None:
+        """Run this when all else in the action is done."""
+        self._last.append(task)
+
+    def perform(self, command: Task) -> None:
+        """Run a whole action."""
+        stack = [command]
+        while stack or self._last:
+            try:
+                (stack.pop() if stack else self._last.pop(0)).perform(self)
+            except Void:
+                self._next.clear()
+            if self._next:
+                stack += reversed(self._next)
+                self._next.clear()
+
+    # The GM's authority
+
+    def find(self, name: str) -> Creature:
+        """A creature that a user named."""
+        return self.world.creatures.get(name) or self.world.find(name)
+
+    def creature(self, key: str) -> Creature:
+        """A creature that a task holds the id of, which may have left since."""
+        found = self.world.creatures.get(key)
+        if found is None:
+            raise Void("Someone has left the table, so that comes to nothing.")
+        return found
+
+    def forbid(self, reason: str, rule: str) -> None:
+        """Refuse, naming the rule, unless the GM forces the command."""
+        raise Refusal(f"{reason} (rule: {rule}).")
+
+    def require_gm(self, what: str) -> None:
+        """Refuse if a player gave the command."""
+
+    def require_free(self, who: Creature | None = None) -> None:
+        """Refuse while this creature's action is paused; or, with none, while any that holds the turn is."""
+
+    # Narration
+
+    def tell(self, text: str, *about: Creature, secret: bool = False) -> None:
+        """Add to the story. Players hear nothing that is `secret` or about a hidden creature."""
+
+    def verdict(self, roll: Roll, outcome: str) -> None:
+        """Tell how a roll came out."""
+
+    def report(self, key: str, value: Any) -> None:
+        """Add a key to the command's JSON, for the GM's eyes."""

@@ -1,0 +1,88 @@
+"""Everything that play changes: the creatures, the clock and the fight."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import Ends
+from tablelaw.errors import Refusal
+from tablelaw.text import pick, slug
+
+ROUND, MINUTE, HOUR, DAY = 1, 10, 600, 14_400
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """A place in the order. It outlasts its members, since effects end on the count where they began."""
+
+    id: str
+    members: tuple[str, ...]
+    count: tuple[float, ...] = ()  # what the order is sorted by, highest first
+    side: str = ""  # when a whole side shares it
+
+
+class Fight(Struct, omit_defaults=True):
+    began: int  # on the clock, in its first regular round; a surprise round comes before
+    turns: tuple[Turn, ...] = ()
+    index: int = -1
+    unaware: tuple[str, ...] = ()
+    guests: tuple[str, ...] = ()  # those who have stepped into this turn, having delayed or readied
+
+    @property
+    def members(self) -> list[str]:
+        return [member for turn in self.turns for member in turn.members]
+
+
+class World(Struct, omit_defaults=True):
+    creatures: dict[str, Creature] = {}
+    clock: int = 0  # in rounds
+    fight: Fight | None = None
+    tally: dict[str, int] = {}  # what belongs to the whole table, such as the party's purse
+
+    def copy(self) -> World:
+        creatures = {key: creature.copy() for key, creature in self.creatures.items()}
+        return World(creatures, self.clock, self.fight and self.fight.__copy__(), {**self.tally})
+
+    def find(self, typed: str, hidden_too: bool = True) -> Creature:
+        """A creature by its id, its name or the start of its name."""
+        found = self.creatures.get(typed)
+        if found is not None and (hidden_too or not found.hidden):
+            return found
+        known = {each.name: each for each in self.creatures.values() if hidden_too or not each.hidden}
+        if not known:
+            raise Refusal(f"There is no creature '{typed}': nobody is here yet.")
+        by_id = [each for each in known.values() if each.id == slug(typed)]
+        return by_id[0] if by_id else known[pick(typed, known, "creature")]
+
+    @property
+    def round(self) -> int:
+        """Of the fight: 0 is the surprise round."""
+        return self.clock - self.fight.began + 1 if self.fight else 0
+
+    def whose_turn(self) -> tuple[str, ...]:
+        fight = self.fight
+        if fight is None or fight.index < 0:
+            return ()
+        members = fight.turns[fight.index].members
+        if self.clock < fight.began:
+            members = tuple(member for member in members if member not in fight.unaware)
+        return members + fight.guests
+
+    def after(self, rounds: int) -> Ends:
+        """Just before the present count, so many rounds from now."""
+        fight = self.fight
+        return Ends(self.clock + rounds, fight.turns[fight.index].id if fight and fight.index >= 0 else "")
+
+    def next_turn(self, who: Creature) -> int:
+        """The round in which a creature's turn next begins."""
+        if fight := self.fight:
+            for turn in fight.turns[fight.index + 1 :]:
+                if who.id in turn.members:
+                    return max(self.clock, fight.began) if who.id in fight.unaware else self.clock
+        return self.clock + 1
+
+    def until_next_turn(self, who: Creature) -> Ends:
+        return Ends(self.next_turn(who), who.id, "turn")
+
+    def through_next_turn(self, who: Creature, rounds: int = 1) -> Ends:
+        return Ends(self.next_turn(who) + rounds - 1, who.id, "end")

@@ -1,0 +1,1 @@
+"""The shipped rules, one to a file. A folder holds the rules that one game adds."""

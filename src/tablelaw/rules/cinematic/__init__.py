@@ -1,0 +1,1 @@
+"""House rules for Pathfinder 1e, from one game master's play-by-post campaign."""

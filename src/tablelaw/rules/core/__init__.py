@@ -1,0 +1,1 @@
+"""Bookkeeping that every game needs: the roster, turns, time, effects and harm."""

@@ -1,0 +1,92 @@
+"""Conditions and modifiers can be put on a creature, for a time or until they are taken off."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tablelaw.dice import parse
+from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import CONDITIONS, Effect
+from tablelaw.engine.rolls import BEFORE_ROLL, Roll
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import STACKING, Part
+from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.clock import lapse, read_span, write_span
+from tablelaw.rules.core.news import noticed, settle
+from tablelaw.rules.core.steps import AFFLICTED, Marked
+from tablelaw.text import listed, one_line, pick, plain_dashes, slug
+
+rule = Rule("effects", __doc__)
+rule.names("condition")(lambda who: who.stats.rules[CONDITIONS])
+
+
+def afflict(table: Table, who: Creature, effect: Effect) -> None:
+    """Put an effect on a creature and tell of it. A condition on top of one that it worsens becomes the worse."""
+    if condition := table.rules[CONDITIONS].get(effect.name):
+        worse = [result for present, result in condition.worsens.items() if who.has(present)]
+        effect = replace(effect, name=worse[-1]) if worse else effect
+    who.add(effect)
+    if table.listening and not effect.quiet:
+        details = [*filter(None, [effect.note]), *map(str, effect.modifiers)]
+        rounds = effect.ends.round - table.world.clock if effect.ends else 0
+        text = f"{who.name} {'is' if effect.name in table.rules[CONDITIONS] else 'is under'} {effect.name}"
+        text += f" ({', '.join(details)})" if details and details != [effect.name] else ""
+        text += f" for {write_span(rounds)}." if rounds > 0 else "."
+        table.tell(text, who, secret=not noticed(who, effect.name))
+    AFFLICTED.run(table, who, Marked(who, effect))
+    settle(table, who)
+
+
+@rule.on(BEFORE_ROLL, order=-10, when=lambda stats: any(effect.once for effect in stats.effects))
+def use_up_effects_for_one_roll(table: Table, roll: Roll) -> None:
+    against = ("", roll.against.id) if roll.against else ("",)
+    taken = roll.who.drop(lambda effect: effect.once == roll.kind and effect.against in against)
+    parts = [Part(each.value, effect.name, each.type) for effect in taken for each in effect.modifiers]
+    for part in table.rules[STACKING](parts):
+        roll.add(part.value, part.source)
+
+
+@rule.command("effect", group="Roll", example='effect ayla bless --rounds 10 --modifier "+1 morale attack"')
+class PutEffect(Command, frozen=True):
+    """Put a condition on a creature, or a modifier such as "+2 morale attack", or a named effect of your own."""
+
+    name: Who
+    condition: Annotated[str, Word(names="condition")]
+    rounds: Annotated[int | None, Word("How many rounds it lasts.")] = None
+    span: Annotated[str, Word("How long it lasts, such as 10m.", flag="for")] = ""
+    modifier: Annotated[tuple[str, ...], Word("A modifier that comes with it.")] = ()
+    amount: Annotated[str, Word("For a condition that has one, such as the dice of a bleed.")] = ""
+    custom: Annotated[bool, Word("It is a label of your own, with no rules.")] = False
+    off: Annotated[bool, Word("Take it off.")] = False
+
+    def perform(self, table: Table) -> None:
+        who, name = table.find(self.name), one_line(plain_dashes(self.condition)).lower()
+        modifiers = [table.rules.modifier(text) for text in self.modifier]
+        if name.startswith(("+", "-")):
+            modifiers += map(table.rules.modifier, name.split(","))
+            name = ", ".join(map(str, modifiers[len(self.modifier) :]))
+        if self.off:
+            self._take_off(table, who, name)
+            return
+        book = table.rules[CONDITIONS]
+        if not name or slug(name) in map(slug, book) or not (modifiers or self.custom):
+            name = pick(name, book, "condition")
+        rounds = read_span(self.span) if self.span else self.rounds
+        if rounds is not None and rounds < 1:
+            raise Refusal("An effect lasts at least 1 round.")
+        if name not in book:  # the same effect again starts its time anew
+            who.drop(lambda effect: effect.name == name)
+        ends = table.world.after(rounds) if rounds else None
+        note = parse(self.amount).text if self.amount else ""
+        afflict(table, who, Effect(name, modifiers=tuple(modifiers), ends=ends, note=note))
+
+    @staticmethod
+    def _take_off(table: Table, who: Creature, typed: str) -> None:
+        present = [*who.stats.conditions, *(effect.name for effect in who.effects)]
+        name = typed if typed in present else pick(typed, present, f"effect on {who.name} called")
+        lapse(table, who, who.drop(lambda effect: effect.name == name))
+        if who.has(name):
+            others = listed(other for other in who.stats.conditions if other != name) or "its figures"
+            raise Refusal(f"{who.name} stays {name} because of {others}. Change that, or use `set`.")

@@ -1,0 +1,121 @@
+"""The GM can overrule any figure, and the log shows it."""
+
+import re
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
+from tablelaw.engine.figures import Figure, figures
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.news import tell_conditions
+from tablelaw.rules.core.roster import free_name, read_rank
+from tablelaw.rules.core.steps import review
+from tablelaw.text import one_line, pick, plain_dashes
+
+rule = Rule(
+    "fiat",
+    __doc__,
+    rulings=[
+        "A derived figure that the GM sets keeps that difference from the rules' own, until it is set to `auto`.",
+        "Setting a measure of health brings a dead creature back, if its figures then allow.",
+    ],
+)
+
+MAX_FIGURE = 1_000_000_000
+_CHANGE = re.compile(r"([^=]+?)\s*([+-]?)=(.*)", re.DOTALL)
+_WORDS = ("name", "side", "player", "rank", "conditions")
+
+
+def settable(who: Creature) -> dict[str, Figure]:
+    found = {}
+    for figure in figures(who):
+        if figure.pool or figure.stat:
+            found[figure.key] = figure
+        if figure.pool and figure.maximum is not None:
+            found[f"{figure.key}_max"] = Figure(figure.key, f"maximum {figure.label}", figure.maximum, stat=figure.pool)
+    return found
+
+
+def overrule(who: Creature, stat: str, value: int | None) -> None:
+    who.drop(lambda effect: effect.source == rule.name and effect.note == stat)
+    if value is not None and value != who.stats[stat]:
+        change = (Modifier(stat, value - who.stats[stat]),)
+        who.add(Effect(f"the GM's {stat}", rule.name, change, note=stat, quiet=True))
+
+
+@rule.command("set", group="Set up", example="set ayla hp=30 points.hero+=1")
+class Set(Command, frozen=True):
+    """Change figures by the names in `show NAME --json`, or a creature's name, side, player or rank.
+
+    KEY+=N and KEY-=N add and take away. KEY=auto gives a derived figure back to the rules.
+    """
+
+    name: Who
+    changes: Annotated[tuple[str, ...], Word("KEY=VALUE")]
+
+    def perform(self, table: Table) -> None:
+        who = table.find(self.name)
+        before, told = who.stats.conditions, []
+        for change in self.changes:
+            match = _CHANGE.fullmatch(plain_dashes(change))
+            if not match:
+                raise Refusal(f"'{change}' is no change. Write one as hp=30.")
+            known = settable(who)
+            key, value = pick(match[1], [*known, *_WORDS], f"figure of {who.name}'s called"), one_line(match[3])
+            if key in known:
+                told.append(_set_figure(who, key, known[key], match[2], value))
+            else:
+                _set_word(table, who, key, value)
+                told.append(f"{key} {value or 'none'}")
+            review(table, who)
+        table.tell(f"The GM sets {who.name}'s {', '.join(told)}.", who, secret=who.player is None)
+        tell_conditions(table, who, before)
+
+
+def _set_figure(who: Creature, key: str, figure: Figure, sign: str, text: str) -> str:
+    label = figure.label or key
+    if text.lower() == "auto" and not figure.pool:
+        overrule(who, figure.stat, None)
+        return f"{label} back to {who.stats[figure.stat]}"
+    if not re.fullmatch(r"[+-]?[0-9][0-9,]{0,12}", text):
+        raise Refusal(f"{key} must be a whole number, not '{text}'.")
+    number = int(text.replace(",", ""))
+    value = (figure.value or 0) + int(f"{sign}1") * number if sign else number
+    least = -MAX_FIGURE if figure.signed else figure.least
+    most = MAX_FIGURE if figure.maximum is None else figure.maximum
+    if not least <= value <= most:
+        hint = f" Raise {key}_max first." if value > most and figure.maximum is not None else ""
+        raise Refusal(f"{who.name}'s {key} must be from {least:,} to {most:,}, not {value:,}.{hint}")
+    if figure.pool:
+        who[figure.pool] = value
+        if figure.bar:
+            who.remove("dead")
+    else:
+        overrule(who, figure.stat, value)
+    return f"{label} {figure.value} → {value}"
+
+
+def _set_word(table: Table, who: Creature, key: str, value: str) -> None:
+    word = None if value.lower() in ("", "none") else value
+    if key == "conditions":
+        book = table.rules[CONDITIONS]
+        who.drop(lambda effect: effect.name in book)
+        for name in word.split(",") if word else ():
+            who.add(Effect(pick(name, book, "condition")))
+    elif key == "name":
+        if not free_name(table, value, who):
+            raise Refusal(f"There is another {value} here already.")
+        who.sheet = replace(who.sheet, name=value)
+    elif key == "side":
+        who.side = (word or "foes").lower()
+    elif key == "player":
+        who.player, who.hidden = word, who.hidden and not word
+        who.sheet = replace(who.sheet, player=word)
+    else:
+        who.sheet = replace(who.sheet, rank=read_rank(table, word))
+    who.bind(table.rules)

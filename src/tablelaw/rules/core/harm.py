@@ -1,0 +1,182 @@
+"""Damage is reduced by whatever protects against it, soaked up by whatever goes first, and then lands."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Struct
+
+from tablelaw.dice import parse
+from tablelaw.engine.commands import Command, Task, Who, Word
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.narration import veil
+from tablelaw.engine.parts import Slot, Step
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.table import Table, Void
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.news import settle
+from tablelaw.sheets.sheet import PHYSICAL
+from tablelaw.text import pick
+
+rule = Rule(
+    "harm",
+    __doc__,
+    rulings=[
+        "The `damage` command's untyped damage ignores DR. Given a physical type, it meets armor and DR as a blow does."
+    ],
+)
+rule.rolls(damage=None, healing=None)
+
+ENERGY = ("acid", "cold", "electricity", "fire", "sonic", "force", "negative", "positive")
+rule.names("damage type")(lambda who: (*PHYSICAL, *ENERGY))
+
+
+class Harm(Struct, eq=False):
+    """One hit. MITIGATE lowers `physical` and `energy`; what is left is `dealt`, and `amount` counts down from it."""
+
+    who: Creature
+    physical: int = 0  # what DR applies to
+    energy: dict[str, int] | None = None  # by type, "" for untyped
+    qualities: frozenset[str] = frozenset()  # what DR may ask for: "slashing", "magic", "silver"
+    source: Creature | None = None
+    nonlethal: bool = False
+    touch: bool = False
+    critical: bool = False
+    wounds: int = 0  # taken straight from wound points, past all DR
+    absorbed: int = 0  # by worn armor
+    dealt: int = 0
+    amount: int = 0
+    notes: tuple[str, ...] = ()  # added only while the table is listening
+
+
+class Healing(Struct, eq=False):
+    """Hooks take what they restore from `amount`."""
+
+    who: Creature
+    amount: int
+    dice: int = 0
+    at_wounds: bool = False
+    notes: tuple[str, ...] = ()
+
+
+def _off_hit_points(table: Table, harm: Harm) -> None:
+    harm.who.lose("hp", harm.amount + harm.wounds)
+    if table.listening:
+        harm.notes += (f"{harm.amount + harm.wounds} to HP",)
+
+
+MITIGATE = Step[Harm]("mitigate")
+SOAK = Step[Harm]("soak")
+LAND: Slot[Callable[[Table, Harm], None]] = Slot("where damage goes", _off_hit_points)
+HARMED = Step[Harm]("harmed")  # it has landed, and the creature's conditions are up to date
+HEAL = Step[Healing]("heal")
+
+
+def inflict(table: Table, harm: Harm) -> None:
+    who = harm.who
+    stats = who.stats
+    if table.listening:
+        amounts = {"": harm.physical, **{kind or " ": amount for kind, amount in (harm.energy or {}).items()}}
+        rolled = " + ".join(f"{amount} {kind}".strip() for kind, amount in amounts.items() if amount) or "0"
+    for hook in stats.hooks[MITIGATE]:
+        hook(table, harm)
+    harm.amount = harm.dealt = harm.physical + sum(harm.energy.values()) if harm.energy else harm.physical
+    for hook in stats.hooks[SOAK]:
+        hook(table, harm)
+    if harm.amount > 0 or harm.wounds:
+        table.rules[LAND](table, harm)
+    if table.listening:
+        working = veil(who, f": {', '.join(harm.notes)}") if harm.notes else ""
+        table.tell(f"{who.name} takes {rolled} {'nonlethal ' if harm.nonlethal else ''}damage{working}.", who)
+    settle(table, who, stats.conditions)
+    for hook in who.stats.hooks[HARMED]:
+        hook(table, harm)
+
+
+def cure(table: Table, healing: Healing) -> None:
+    who, rolled, before = healing.who, healing.amount, healing.who.stats.conditions
+    HEAL.run(table, who, healing)
+    if table.listening:
+        working = veil(who, f": {', '.join(healing.notes) or 'none of it is needed'}")
+        table.tell(f"{who.name} is healed for {rolled}{working}.", who)
+    settle(table, who, before)
+
+
+def living(table: Table, key: str) -> Creature:
+    """The creature that a task is aimed at, unless that has become pointless."""
+    who = table.creature(key)
+    if "dead" in who.stats.flags:
+        raise Void(f"{who.name} is dead, so that comes to nothing.")
+    return who
+
+
+def several(table: Table, names: str) -> list[Creature]:
+    """One creature, or some with commas between; none of them dead."""
+    try:
+        found = [table.find(names)]
+    except Refusal:
+        found = list(dict.fromkeys(table.find(name.strip()) for name in names.split(",")))
+    for who in found:
+        if who.has("dead"):
+            raise Refusal(f"{who.name} is dead. To change that, use `set`.")
+    return found
+
+
+def _rolled(table: Table, expression: str, label: str, targets: list[Creature]) -> int:
+    dice = parse(expression)
+    if dice.maximum < 0:
+        raise Refusal(f"{label.capitalize()} cannot be negative.")
+    seen = next((who for who in targets if who.player), None) or min(targets, key=lambda who: who.hidden)
+    total = table.roll(dice, label, seen)
+    if table.listening and dice.count:
+        table.tell(f"{label.capitalize()}: {veil(seen, table.shown(), str(total))}", seen)
+    return max(0, total)
+
+
+@rule.command("damage", group="Roll", example="damage ayla,pim 2d6 --type fire", holds_turn=False)
+class Damage(Command, frozen=True):
+    """Deal one hit of damage to a creature, or to several with commas between. Untyped damage ignores DR."""
+
+    name: Who
+    expression: str
+    type: Annotated[str, Word("Such as fire or slashing.", names="damage type")] = ""
+    quality: Annotated[tuple[str, ...], Word("For DR: magic, silver, adamantine, good...")] = ()
+    nonlethal: Annotated[bool, Word("The damage is nonlethal.")] = False
+
+    def perform(self, table: Table) -> None:
+        targets = several(table, self.name)
+        kind = self.type and pick(self.type, (*PHYSICAL, *ENERGY), "type of damage")
+        amount = _rolled(table, self.expression, "damage", targets)
+        qualities = tuple(quality.lower() for quality in self.quality)
+        table.then(*[Hurt(who.id, amount, kind, self.nonlethal, qualities) for who in targets])
+
+
+@rule.task("hurt")
+class Hurt(Task, frozen=True):
+    who: str
+    amount: int
+    type: str = ""
+    nonlethal: bool = False
+    qualities: tuple[str, ...] = ()
+
+    def perform(self, table: Table) -> None:
+        harm = Harm(living(table, self.who), nonlethal=self.nonlethal)
+        if self.type in PHYSICAL:
+            harm.physical, harm.qualities = self.amount, frozenset((self.type, *self.qualities))
+        else:
+            harm.energy = {self.type: self.amount}
+        inflict(table, harm)
+
+
+@rule.command("heal", group="Roll", example="heal ayla 1d8+3", holds_turn=False)
+class Heal(Command, frozen=True):
+    """Heal a creature, or several with commas between."""
+
+    name: Who
+    expression: str
+    wounds: Annotated[bool, Word("Direct it at wounds, where the rules have them: 1 WP for each die.")] = False
+
+    def perform(self, table: Table) -> None:
+        targets = several(table, self.name)
+        amount = _rolled(table, self.expression, "healing", targets)
+        for who in targets:
+            cure(table, Healing(who, amount, parse(self.expression).count, self.wounds))

@@ -1,0 +1,56 @@
+"""Telling what has changed about a creature, in words that keep a foe's figures secret."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import CONDITIONS
+from tablelaw.engine.figures import figures
+from tablelaw.engine.table import Table
+from tablelaw.rules.core.steps import SETTLE
+from tablelaw.text import listed
+
+
+def noticed(who: Creature, name: str) -> bool:
+    """Whether the players can tell that a creature has this condition or effect."""
+    condition = who.stats.rules[CONDITIONS].get(name)
+    return who.player is not None or (condition is not None and condition.visible)
+
+
+def tell_conditions(table: Table, who: Creature, before: tuple[str, ...]) -> None:
+    now = who.stats.conditions
+    if now == before or not table.listening:
+        return
+    gained = [name for name in now if name not in before]
+    lost = [name for name in before if name not in now]
+    if "dead" in gained:
+        gained, lost = ["dead"], []
+    for names, verb in ((gained, "is"), (lost, "is no longer")):
+        for seen in (True, False):
+            if some := [name for name in names if noticed(who, name) == seen]:
+                table.tell(f"{who.name} {verb} {listed(some)}.", who, secret=not seen)
+
+
+def settle(table: Table, who: Creature, before: tuple[str, ...] | None = None) -> None:
+    """Bring a creature's conditions in line with its figures, and tell how they differ from `before` or from now."""
+    if before is None:
+        before = who.stats.conditions
+    for hook in who.stats.hooks[SETTLE]:
+        hook(table, who)
+    if table.listening:
+        tell_conditions(table, who, before)
+
+
+@contextmanager
+def changes_told(table: Table, who: Creature) -> Iterator[None]:
+    """Tell how a creature's pools and conditions end up, for rules that change them quietly."""
+    if not table.listening:
+        yield
+        return
+    conditions, before = who.stats.conditions, {figure.key: figure.value for figure in figures(who)}
+    yield
+    moved = [each for each in figures(who) if each.pool and each.label and each.value != before.get(each.key)]
+    if moved:
+        changes = ", ".join(f"{each.label} {before.get(each.key, 0)} → {each.value}" for each in moved)
+        table.tell(f"{who.name}: {changes}.", who, secret=who.player is None)
+    tell_conditions(table, who, conditions)

@@ -1,0 +1,177 @@
+"""Who is at the table. A sheet with a player is a PC on the side `heroes`, and anything else is on `foes`.
+
+A companion or a summoned creature joins its owner's side and takes that player's orders, but is no PC.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tablelaw.engine.commands import Anyone, Command, Several
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import CONDITIONS, Effect
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.steps import EXPIRED, RANKS, Marked, review
+from tablelaw.rules.core.turn_order import unseat
+from tablelaw.rules.core.turns import join
+from tablelaw.sheets.sheet import Sheet
+from tablelaw.text import one_line, pick, slug
+
+rule = Rule("roster", __doc__, rulings=["A creature added during a fight joins it, unless it is told to wait."])
+rule.fills(CONDITIONS, {"dead": {"flags": ["no-actions", "down"]}, "summoned": {"text": "Vanishes when this ends."}})
+
+MAX_CREATURES = 500
+MAX_NAME = 100
+GAMES = {"pf1": "Pathfinder 1e", "sf1": "Starfinder 1e", "ratings": "the ratings game"}
+
+
+def fits(table: Table, sheet: Sheet) -> None:
+    if sheet.game != table.rules.game:
+        raise Refusal(f"{sheet.name} is written for {GAMES[sheet.game]}, but this is {GAMES[table.rules.game]}.")
+
+
+def free_name(table: Table, name: str, besides: Creature | None = None) -> bool:
+    if not slug(name) or len(name) > MAX_NAME or slug(name) == "gm":
+        raise Refusal(f"A name needs 1 to {MAX_NAME} characters, and cannot be GM.")
+    others = (who for who in table.world.creatures.values() if who is not besides)
+    return all(slug(name) not in (who.id, slug(who.name)) for who in others)
+
+
+def read_rank(table: Table, typed: str | None) -> str | None:
+    ranks = table.rules[RANKS]
+    if typed and not ranks:
+        raise Refusal("These rules have no ranks. Switch them on with `rules on ranks`.")
+    return pick(typed, ranks, "rank") if typed else None
+
+
+@rule.task("add")
+class Add(Command, frozen=True):
+    sheets: tuple[Sheet, ...]
+    count: int = 1
+    hidden: bool = False
+    owner: str = ""
+    rounds: int = 0
+    rank: str = ""
+    waiting: bool = False  # stays out of a fight under way
+
+    def perform(self, table: Table) -> None:
+        world = table.world
+        if self.count < 1 or len(world.creatures) + self.count * len(self.sheets) > MAX_CREATURES:
+            raise Refusal(f"Add at least one creature; a campaign holds up to {MAX_CREATURES}.")
+        if self.rounds < 0:
+            raise Refusal("A summoned creature stays for 1 round or more.")
+        owner = table.find(self.owner) if self.owner else None
+        added = [self._enlist(table, sheet, name, owner) for sheet in self.sheets for name in self._names(table, sheet)]
+        table.report("added", [who.name for who in added])
+        if world.fight and not self.waiting:
+            join(table, world.fight, added)
+
+    def _names(self, table: Table, sheet: Sheet) -> Iterator[str]:
+        name = one_line(sheet.name)
+        if free_name(table, name) and self.count == 1 and free_name(table, f"{name[:90]} 1"):
+            yield name
+            return
+        if sheet.player and self.count == 1 and not self.owner:
+            raise Refusal(f"{name} is already here. Reread the sheet with `add --update`, or give another --name.")
+        number = 0 if free_name(table, name) else 1
+        for _ in range(self.count):
+            while not free_name(table, f"{name[:90]} {(number := number + 1)}"):
+                pass
+            yield f"{name[:90]} {number}"
+
+    def _enlist(self, table: Table, sheet: Sheet, name: str, owner: Creature | None) -> Creature:
+        fits(table, sheet)
+        player = owner.player if owner else sheet.player
+        side = owner.side if owner else one_line(sheet.side or ("heroes" if player else "foes")).lower()
+        sheet = replace(sheet, name=name, rank=read_rank(table, self.rank) or sheet.rank)
+        who = Creature(slug(name), sheet, side, player, owner and owner.id, self.hidden)
+        who.bind(table.rules)
+        table.world.creatures[who.id] = who
+        if self.rounds:
+            who.add(Effect("summoned", ends=table.world.after(self.rounds)))
+        table.tell(f"{name} joins {f'{owner.name} and ' if owner else ''}the {side}.", who)
+        review(table, who)
+        return who
+
+
+@rule.task("update")
+class Update(Command, frozen=True):
+    """A new sheet for a creature, which keeps its damage, points, effects and orders."""
+
+    name: str
+    sheet: Sheet
+
+    def perform(self, table: Table) -> None:
+        who = table.find(self.name)
+        fits(table, self.sheet)
+        if not free_name(table, self.sheet.name, who):
+            raise Refusal(f"There is another {self.sheet.name} here already.")
+        if who.owner is None:
+            who.player = self.sheet.player or who.player
+            who.side = one_line(self.sheet.side or who.side).lower()
+        who.sheet = self.sheet
+        who.bind(table.rules)
+        table.tell(f"{who.name} has a new sheet.", who, secret=who.player is None)
+        review(table, who)
+
+
+def dismiss(table: Table, who: Creature) -> None:
+    del table.world.creatures[who.id]
+    if table.world.fight:
+        unseat(table.world.fight, who.id)
+
+
+@rule.on(EXPIRED)
+def vanish(table: Table, ended: Marked) -> None:
+    if ended.effect.name == "summoned":
+        table.tell(f"{ended.who.name} vanishes.", ended.who)
+        dismiss(table, ended.who)
+
+
+@rule.command("remove", group="Set up", example="remove goblin-2")
+class Remove(Command, frozen=True):
+    """Take creatures out of the campaign."""
+
+    creatures: Several
+
+    def perform(self, table: Table) -> None:
+        for who in dict.fromkeys(map(table.find, self.creatures)):
+            table.require_free(who)
+            table.tell(f"{who.name} leaves the table.", who)
+            dismiss(table, who)
+
+
+def reveal(table: Table, who: Creature) -> None:
+    who.hidden = False
+    table.tell(f"{who.name} appears.", who)
+
+
+@rule.command("reveal", group="Fight", example="reveal lurker")
+class Reveal(Command, frozen=True):
+    """Show hidden creatures to the players: those named, or else all."""
+
+    creatures: Anyone = ()
+
+    def perform(self, table: Table) -> None:
+        chosen = dict.fromkeys(map(table.find, self.creatures)) or table.world.creatures.values()
+        hidden = [who for who in chosen if who.hidden]
+        if not hidden:
+            raise Refusal("Nobody there is hidden.")
+        for who in hidden:
+            reveal(table, who)
+
+
+@rule.command("hide", group="Fight", example="hide lurker")
+class Hide(Command, frozen=True):
+    """Keep creatures from the players, who then see nothing of them."""
+
+    creatures: Several
+
+    def perform(self, table: Table) -> None:
+        for who in dict.fromkeys(map(table.find, self.creatures)):
+            if who.player is not None:
+                raise Refusal(f"{who.name} is run by a player, who has to see it.")
+            table.tell(f"{who.name} is lost from sight.", who)
+            who.hidden = True

@@ -1,0 +1,34 @@
+"""A standing order answers a question for a player who is away.
+
+PCs start by being asked. Other creatures never parry, always take attacks of opportunity, and ask the GM about points.
+"""
+
+from typing import Annotated
+
+from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.orders import read_order
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.table import Table
+from tablelaw.text import pick
+
+rule = Rule("standing-orders", __doc__, rulings=["`first` comes round again when the creature's own turn begins."])
+rule.names("question")(lambda who: who.stats.rules.decisions)
+
+
+@rule.command("order", group="Decide", example='order ayla luck "below 6" --keep 2', for_players=True)
+class LeaveOrder(Command, frozen=True):
+    """Leave a standing order: ask, always, never, first (each round's first chance) or "below N" (on the die)."""
+
+    name: Who
+    question: Annotated[str, Word(names="question")]
+    rule: tuple[str, ...]
+    keep: Annotated[int, Word("Hold this many points in reserve.")] = 0
+
+    def perform(self, table: Table) -> None:
+        who, decisions = table.find(self.name), table.rules.decisions
+        decision = decisions[pick(self.question, decisions, "question called")]
+        if decision.rulings:
+            table.require_gm(f"How {decision.name} is ruled")
+        order = who.orders[decision.name] = read_order(" ".join(self.rule), decision, self.keep)
+        secret = who.player is None or bool(decision.rulings)
+        table.tell(f"{who.name}'s order for {decision.name}: {order}.", who, secret=secret)

@@ -1,0 +1,61 @@
+"""The moments in a creature's life that rules of any game contribute to."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import Effect
+from tablelaw.engine.parts import Slot, Step
+from tablelaw.engine.table import Table
+from tablelaw.engine.world import Fight
+from tablelaw.rules.core.turn_order import seat
+
+
+class Passing(NamedTuple):
+    """Whole minutes and hours that the clock has crossed. It never crosses more than one hour at once."""
+
+    who: Creature
+    minutes: int
+    hours: int
+
+
+class Resting(NamedTuple):
+    who: Creature
+    hours: int
+    nights: int  # of healing: 0 for a nap, 1 for a night, and 2 for each whole day in bed
+
+
+class Marked(NamedTuple):
+    who: Creature
+    effect: Effect
+
+
+# After a creature joins, and again after a GM's edit or a change of rules: a hook must be safe to repeat.
+ENLIST = Step[Creature]("enlist")
+# Make its conditions agree with its figures.
+SETTLE = Step[Creature]("settle")
+# Bind these with `when=`, and only while there is work to do: `wait` skips ahead once nobody has such a hook.
+TURN_START = Step[Creature]("turn start")
+TURN_END = Step[Creature]("turn end")
+TIME = Step[Passing]("time passing")
+REST = Step[Resting]("rest")
+AFFLICTED = Step[Marked]("effect begins")
+EXPIRED = Step[Marked]("effect ends")
+JOIN_FIGHT = Step[Creature]("join fight")
+FIGHT_END = Step[Fight]("fight end")
+
+
+def _in_listed_order(table: Table, fight: Fight, joining: list[Creature]) -> None:
+    for who in joining:
+        seat(fight, (who.id,), ())
+
+
+INITIATIVE: Slot[Callable[[Table, Fight, list[Creature]], None]] = Slot("the order of turns", _in_listed_order)
+RANKS: Slot[tuple[str, ...]] = Slot("the ranks that a creature can have", ())
+VITALITY: Slot[Callable[[Creature], float]] = Slot("how hurt one looks", lambda who: who["hp"] / (who.stats["hp"] or 1))
+
+
+def review(table: Table, who: Creature) -> None:
+    """Let every rule look a creature over, after a change that came from outside the rules."""
+    ENLIST.run(table, who, who)
+    SETTLE.run(table, who, who)

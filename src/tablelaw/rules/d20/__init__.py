@@ -1,0 +1,1 @@
+"""What Pathfinder and Starfinder share."""

@@ -1,0 +1,1 @@
+"""Stock Pathfinder 1e."""
