@@ -119,3 +119,14 @@ def _set_word(table: Table, who: Creature, key: str, value: str) -> None:
     else:
         who.sheet = replace(who.sheet, rank=read_rank(table, word))
     who.bind(table.rules)
+
+
+@rule.task("review")
+class Review(Command, frozen=True):
+    """Look every creature over, after the rules have changed."""
+
+    def perform(self, table: Table) -> None:
+        for who in table.world.creatures.values():
+            before = who.stats.conditions
+            review(table, who)
+            tell_conditions(table, who, before)

@@ -1,0 +1,175 @@
+"""One campaign: every command is one transaction on its file."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+
+from tablelaw.campaign.records import Action, Entry, Event, Question
+from tablelaw.campaign.referee import Referee
+from tablelaw.campaign.state import State, flatten, inflate, plain, revive
+from tablelaw.campaign.store import Store
+from tablelaw.campaign.streams import Streams, new_seed
+from tablelaw.engine.commands import Command
+from tablelaw.engine.ruleset import Config
+from tablelaw.engine.world import World
+from tablelaw.errors import Refusal
+from tablelaw.rules.catalog import assemble
+from tablelaw.text import listed
+
+
+class Outcome(msgspec.Struct):
+    """What came of a command. `entry.id` is 0 if there was nothing to log."""
+
+    entry: Entry
+    state: State
+    waiting: list[Question] = []  # in the actions that it began or resumed
+    notes: list[str] = []
+    reported: dict[str, Any] = {}
+
+
+class Campaign:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    @classmethod
+    def open(cls, path: str | Path) -> Self:
+        return cls(Store(Path(path)))
+
+    @classmethod
+    def create(cls, path: str | Path, config: Config) -> Self:
+        meta = {"streams": Streams(new_seed(), new_seed())}
+        return cls(Store.create(Path(path), meta, flatten(State(World(), assemble(config)))))
+
+    def close(self) -> None:
+        self.store.db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def state(self) -> State:
+        """A copy, which can be played with freely."""
+        with self.store.transaction():
+            return inflate(self.store.state())
+
+    def submit(
+        self,
+        command: Command,
+        *,
+        dice: Sequence[str] = (),
+        orders: Sequence[str] = (),
+        force: bool = False,
+        player: str | None = None,
+    ) -> Outcome:
+        """Run a command of the GM's, or of a player's."""
+        store = self.store
+        if player is not None and not command.for_players:
+            raise Refusal(f"Only the GM can give the command `{command.key}`.")
+        with store.transaction(write=True):
+            before = store.state()
+            state = inflate(before)
+            if state.rules.missing and command.key != "rules off":
+                missing = listed(state.rules.missing)
+                raise Refusal(f"This campaign uses {missing}, which is not installed. Install it, or switch it off.")
+            entry = self.new_entry(command.key)
+            entry.fields, entry.dice, entry.orders = plain(command), list(dice), list(orders)
+            entry.forced, entry.player = force, player
+            streams = store.meta("streams", Streams, Streams("", ""))
+            referee = Referee(state, entry, streams.draw)
+            referee.run(command)
+            store.set_meta(streams=streams)
+            self.commit(entry, before, state)
+        waiting = [question for action in referee.touched for question in action.questions()]
+        return Outcome(entry, state, waiting, referee.notes, referee.reported)
+
+    def new_entry(self, command: str) -> Entry:
+        return Entry(self.store.latest() + 1, round(time.time(), 3), command)
+
+    def commit(self, entry: Entry, before: dict[str, Any], state: State) -> None:
+        """Log the step from `before` to `state` as the next thing to undo. Call it inside a transaction."""
+        self._number_questions(state.paused, entry)
+        entry.changes = _differences(before, flatten(state))
+        if not (entry.changes or entry.events or entry.draws):
+            entry.id = 0
+            return
+        entry.previous = self.store.meta("undo", int, 0)
+        self.store.append(entry)
+        self.store.set_meta(undo=entry.id, redo=0)
+
+    def _number_questions(self, paused: list[Action], entry: Entry) -> None:
+        """Each creature has its own count, so that a player's ids say nothing of other questions."""
+        counts = self.store.meta("questions", dict[str, int], {})
+        for question in [each for action in paused for each in action.questions() if not each.id]:
+            whose = "gm" if question.ruling else question.who
+            counts[whose] = counts.get(whose, 0) + 1
+            question.id, question.asked = f"{whose}-q{counts[whose]}", entry.time
+            self.store.set_meta(questions=counts)
+
+    def undo(self) -> Outcome:
+        with self.store.transaction(write=True):
+            if not (last := self.store.meta("undo", int, 0)):
+                raise Refusal("There is nothing to undo.")
+            target, entry = self.store.entry(last), self.new_entry("undo")
+            entry.previous = self.store.meta("redo", int, 0)
+            self.store.set_meta(undo=target.previous, redo=entry.id)
+            return self._restore(entry, target, "Undone", 0)
+
+    def redo(self) -> Outcome:
+        with self.store.transaction(write=True):
+            if not (last := self.store.meta("redo", int, 0)):
+                raise Refusal("There is nothing to redo.")
+            undoing = self.store.entry(last)
+            self.store.set_meta(undo=undoing.concerns, redo=undoing.previous)
+            return self._restore(self.new_entry("redo"), self.store.entry(undoing.concerns), "Redone", 1)
+
+    def _restore(self, entry: Entry, target: Entry, verb: str, side: int) -> Outcome:
+        """Put back the values from before or after an entry. A question that this reopens gets a new id."""
+        now = self.store.state()
+        wanted = now | {key: pair[side] for key, pair in target.changes.items()}
+        paused = revive(wanted["paused"], list[Action])
+        still_open = _by_identity(revive(now["paused"], list[Action]))
+        for identity, question in _by_identity(paused).items():
+            question.id = still_open[identity].id if identity in still_open else ""
+        reopened = [each for action in paused for each in action.questions() if not each.id]
+        self._number_questions(paused, entry)
+        entry.changes, entry.concerns = _differences(now, wanted | {"paused": plain(paused)}), target.id
+        told = next((each.text for each in target.events), target.command)
+        public = next((f"{verb}: {each.public}" for each in target.events if each.public), None)
+        entry.events = [Event(f"{verb} (entry {target.id}): {told}", public)]
+        self.store.append(entry)
+        return Outcome(entry, inflate(self.store.state()), reopened)
+
+    def entries(self, after: int = 0) -> Iterator[Entry]:
+        with self.store.transaction():
+            yield from self.store.entries(after)
+
+    def preference(self, name: str) -> str | None:
+        """Something of the GM's that is no part of the game, and that undo leaves alone."""
+        with self.store.transaction():
+            return self.store.meta("preferences", dict[str, str], {}).get(name)
+
+    def prefer(self, name: str, value: str | None) -> None:
+        with self.store.transaction(write=True):
+            preferences = self.store.meta("preferences", dict[str, str], {}) | {name: value}
+            self.store.set_meta(preferences={key: each for key, each in preferences.items() if each is not None})
+
+
+def _differences(before: dict[str, Any], after: dict[str, Any]) -> dict[str, tuple[Any, Any]]:
+    return {key: (before.get(key), after.get(key)) for key in before | after if before.get(key) != after.get(key)}
+
+
+def _by_identity(paused: list[Action]) -> dict[object, Question]:
+    """Two questions are the same if they are put at the same point of the same task."""
+    return {
+        repr((action.entry, job.task, job.tape.answers, job.tape.question.key)): job.tape.question
+        for action in paused
+        for job in action.job.paused()
+        if job.tape and job.tape.question
+    }

@@ -1,0 +1,217 @@
+"""Runs one command: task by task, as far as each can go before someone has to decide."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tablelaw.campaign.entered import read_entered, unused
+from tablelaw.campaign.live import LiveTable, Misentry, Pause, event
+from tablelaw.campaign.records import Action, Choice, Draw, Entry, Job, Question, Tape
+from tablelaw.campaign.state import State, plain, revive
+from tablelaw.engine.commands import Command, Task
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.orders import PASS, Order, read_order
+from tablelaw.engine.table import Void
+from tablelaw.engine.world import World
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.turns import end_brief_effects
+from tablelaw.text import pick
+
+DIVERGED = "diverged"
+
+
+class Directive(Command, frozen=True):
+    """A command to the referee itself, such as an answer, which is no move in the game."""
+
+    def direct(self, referee: "Referee") -> None:
+        raise NotImplementedError
+
+
+class Referee:
+    """It changes `state` and fills `entry`. After a Refusal, both are to be thrown away."""
+
+    def __init__(self, state: State, entry: Entry, draw: Callable[[str, Creature, int], Draw]) -> None:
+        self.state, self.entry, self.draw = state, entry, draw
+        self.touched: list[Action] = []
+        self.notes: list[str] = []  # for whoever gave the command
+        self.reported: dict[str, Any] = {}
+        self.just_answered = ""
+        self._fresh = True  # nothing of the action in hand has been committed yet
+        self._entered = read_entered(entry.dice, state.rules.labels, self._known())
+        self.just_entered = frozenset(self._entered)
+
+    def run(self, command: Command) -> None:
+        if isinstance(command, Directive):
+            command.direct(self)
+        else:
+            self.start(command)
+        if left := unused(self._entered):
+            self.notes.append(f"Not needed, and ignored: {' '.join(left)}.")
+        self.entry.rolls = [roll for action in self.touched for roll in action.all_rolls()]
+
+    def tell(self, text: str, *about: Creature, secret: bool = False) -> None:
+        self.entry.events.append(event(text, about, secret))
+
+    def _known(self) -> World:
+        """The creatures that whoever gave the command can name."""
+        creatures = self.state.world.creatures.items()
+        return World({key: who for key, who in creatures if self.entry.player is None or not who.hidden})
+
+    def start(self, command: Command) -> None:
+        entry, name = self.entry, getattr(command, "name", None)
+        try:
+            actor = self._known().find(name) if name else None
+        except Refusal:
+            actor = None  # the command will say what is wrong, unless it names several
+        if entry.player is not None and not (command.for_players and actor and actor.player == entry.player):
+            raise Refusal(f"Players can only give commands for their own characters, and `{command.key}` is not one.")
+        action = Action(entry.id, command.key, _job(command), player=entry.player, forced=entry.forced)
+        action.actor, action.holds_turn = actor.id if actor else "", command.holds_turn
+        self.state.paused.append(action)
+        self.resume(action, actor, fresh=True)
+
+    def answer(self, question: Question, choice: str) -> None:
+        action = next(action for action in self.state.paused if any(each is question for each in action.questions()))
+        tape = next(job.tape for job in action.job.paused() if job.tape and job.tape.question is question)
+        tape.answers.setdefault(question.key, []).append(choice)
+        tape.question, self.just_answered = None, choice
+        self.resume(action, self.state.world.creatures.get(question.who))
+
+    def resume(self, action: Action, speaker: Creature | None, fresh: bool = False) -> None:
+        self._fresh = fresh
+        if not any(each is action for each in self.touched):
+            self.touched.append(action)
+        action.orders |= dict(self._one_off(text, speaker) for text in self.entry.orders)
+        pinned, action.entered = action.entered, {**action.entered, **self._entered}
+        if not self.state.world.fight:
+            for key, who in self.state.world.creatures.items():
+                who.used = action.used.get(key, {})
+        done = self._advance(action, action.job)
+        while done and action.last:
+            action.job = action.last.pop(0)
+            done = self._advance(action, action.job)
+        if not self.state.world.fight:
+            self._between_actions(action, done)
+        if not done:
+            self._entered = {}
+            return
+        self.state.paused = [each for each in self.state.paused if each is not action]
+        if left := unused({label: faces for label, faces in pinned.items() if label not in self._entered}):
+            self.notes.append(f"Not needed, and ignored: {' '.join(left)}.")
+
+    def _between_actions(self, action: Action, done: bool) -> None:
+        creatures = list(self.state.world.creatures.values())
+        action.used = {who.id: who.used for who in creatures if who.used}
+        busy = {other.actor for other in self.state.paused if other is not action}
+        table = LiveTable(self, action, Task(), Tape(), "")
+        for who in creatures:
+            who.used = {}
+            if done and who.id not in busy:
+                end_brief_effects(table, who)
+        self.entry.events += table.events
+
+    def _one_off(self, text: str, speaker: Creature | None) -> tuple[str, Order]:
+        """`luck below 8`, or `ayla: parry always` for someone else."""
+        name, _, words = text.rpartition(":")
+        who, decisions = self._known().find(name.strip()) if name else speaker, self.state.rules.decisions
+        if who is None or self.entry.player not in (None, who.player):
+            raise Refusal(f"The order '{text}' needs the name of a creature of yours, as in 'ayla: luck below 8'.")
+        question, _, rule = words.strip().replace("=", " ").partition(" ")
+        decision = decisions[pick(question, decisions, "question called")]
+        if decision.rulings and self.entry.player is not None:
+            raise Refusal(f"How {decision.name} is ruled is for the GM to say.")
+        return f"{who.id}/{decision.name}", read_order(rule, decision)
+
+    def _advance(self, action: Action, job: Job) -> bool:
+        """Run all of a job that can run, and say whether it is done."""
+        while True:
+            if job.kind and ((job.tape and job.tape.question) or not self._attempt(action, job)):
+                return False
+            while len(job.after) > 1 or (job.after and len(job.after[0]) > 1):
+                job.after[0] = [each for each in job.after[0] if not self._advance(action, each)]
+                if job.after[0]:
+                    return False
+                del job.after[0]
+            if not job.after:
+                return True
+            heir = job.after[0][0]  # it takes the job's place, so that a long wait does not nest
+            for field in Job.__struct_fields__:
+                setattr(job, field, getattr(heir, field))
+
+    def _attempt(self, action: Action, job: Job) -> bool:
+        """Run a job's own task from its start. It commits whole, or leaves only its reservations."""
+        state, tape = self.state, job.tape or Tape()
+        self._reserve(tape, -1)
+        before = state.world.copy()
+        known = state.rules.tasks.get(job.kind)
+        task = revive(job.task, known) if known else Task()
+        table, question = LiveTable(self, action, task, tape, job.prefix), None
+        try:
+            if known is None or tape.answers.get(DIVERGED, [""])[-1] == "void":
+                raise Void(f"The paused {action.title} is void.")
+            task.perform(table)
+        except Pause as pause:
+            question = pause.question
+        except (Void, Refusal) as stop:
+            if isinstance(stop, Misentry) or (isinstance(stop, Refusal) and (self._fresh or not job.tape)):
+                raise
+            state.world = before
+            self._void(action, job, tape, stop)
+            return True
+        if table.unreplayed and not tape.answers.get(DIVERGED):
+            question, table.events = _diverged(action, table.unreplayed), []
+        self._tell_news(table, finished=question is None)
+        if question is None:
+            job.kind, job.task, job.tape = "", {}, None
+            job.after = [[_job(each, job.prefix) for each in stage] for stage in table.stages]
+            action.last += map(_job, table.last)
+            action.rolls += table.rolls()
+            return True
+        state.world, job.tape = before, tape
+        tape.question, tape.rolls, tape.spent, tape.used = question, table.rolls(), table.spent, table.used
+        self._reserve(tape, 1)
+        return False
+
+    def _reserve(self, tape: Tape, sign: int) -> None:
+        creatures = self.state.world.creatures
+        for key, pool, amount in tape.spent:
+            if who := creatures.get(key):
+                who.tally[pool] = who.tally.get(pool, 0) - sign * amount
+        for key, what in tape.used:
+            if (who := creatures.get(key)) and (count := who.used.pop(what, 0) + sign) > 0:
+                who.used[what] = count
+
+    def _void(self, action: Action, job: Job, tape: Tape, why: Exception) -> None:
+        creatures = self.state.world.creatures
+        named = [who for who in creatures.values() if who.id in (action.actor, job.holds_up) or who.name in str(why)]
+        if isinstance(why, Refusal):
+            self.tell(f"The paused {action.title} is no longer possible, and is void.", *named)
+            self.tell(str(why), secret=True)
+        elif str(why):
+            self.tell(str(why), *named)
+        self.entry.voided += tape.draws
+        job.kind, job.task, job.tape = "", {}, None
+
+    def _tell_news(self, table: LiveTable, finished: bool) -> None:
+        """A replay tells everything again, and only what is new is passed on."""
+        tape, old = table.tape, Counter(table.tape.told)
+        for key, answers in tape.answers.items() if finished else ():
+            who = table.world.creatures.get(key.partition("/")[0])
+            if who and (lapsed := [each for each in answers[table.asked[key] :] if each != PASS]):
+                self.tell(f"{who.name} can no longer choose {lapsed[0]}.", who)
+        for each in table.events:
+            old[each.text] -= 1
+            if old[each.text] < 0:
+                self.entry.events.append(each)
+                tape.told.append(each.text)
+
+
+def _job(task: Task, prefix: str = "") -> Job:
+    return Job(task.key, plain(task), task.dice_prefix or prefix, task.holds_up())
+
+
+def _diverged(action: Action, draws: Iterable[Draw]) -> Question:
+    dice = ", ".join(f"{draw.label} {draw.face}" for draw in draws)
+    prompt = event(f"The paused {action.title} now goes another way, and has no use for dice already shown: {dice}.")
+    choices = (Choice("continue", "as things now stand"), Choice("void", "it comes to nothing, and costs nothing"))
+    return Question(action.actor, DIVERGED, prompt, choices, "continue", ruling=True)
