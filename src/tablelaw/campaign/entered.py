@@ -24,7 +24,7 @@ def read_faces(text: str) -> list[Entered]:
         return [Entered(int(face)) for face in faces]
     found = []
     for roll in read_pasted(text):
-        pasted = [Entered(face, sides=sides, bonus=roll.bonus) for face, sides in zip(roll.faces, roll.sides, strict=True)]
+        pasted = [Entered(face, sides=sides or None, bonus=roll.bonus) for face, sides in zip(roll.faces, roll.sides, strict=True)]
         found += pasted or [Entered(roll.total, is_total=True)]
     if not found:
         raise Refusal(f"Cannot read the dice '{text[:80]}'. Give faces as 5,4, a total as total:18, or paste a roll.")

@@ -46,6 +46,7 @@ class LiveTable(Table):
     def __init__(self, referee: Referee, action: Action, task: Task, tape: Tape, prefix: str) -> None:
         super().__init__(referee.state.world, referee.state.rules)
         self.referee, self.action, self.task, self.tape, self.prefix = referee, action, task, tape, prefix
+        self.forced = action.forced
         self.stages: list[list[Task]] = []
         self.last: list[Task] = []
         self.events: list[Event] = []
@@ -214,7 +215,7 @@ class LiveTable(Table):
         return self.world.find(name, hidden_too=self.action.player is None)
 
     def forbid(self, reason: str, rule: str) -> None:
-        if not self.action.forced:
+        if not self.forced:
             hint = " The GM can --force it." if self.action.player is None else ""
             raise Refusal(f"{reason} (rule: {rule}).{hint}")
         self.tell(f"The GM overrules the rule {rule}{gm_only(f': {reason}')}.", *self._actor())

@@ -153,7 +153,7 @@ class Referee:
         except Pause as pause:
             question = pause.question
         except (Void, Refusal) as stop:
-            if isinstance(stop, Misentry) or (isinstance(stop, Refusal) and (self._fresh or not job.tape)):
+            if isinstance(stop, Misentry) or (isinstance(stop, Refusal) and self._fresh):
                 raise
             state.world = before
             self._void(action, job, tape, stop)

@@ -51,6 +51,7 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     flags: tuple[str, ...] = ()  # what rules ask about, such as "no-actions"
     supersedes: tuple[str, ...] = ()  # milder conditions, whose modifiers then lapse
     worsens: Mapping[str, str] = {}  # when it is added to that condition, the result
+    spares: tuple[str, ...] = ()  # creature types and printed immunities that are proof against it
     visible: bool = True  # to the other side
 
 

@@ -40,6 +40,7 @@ class Roll(Struct, eq=False):
     sure: bool | None = None  # a rule has settled the outcome, whatever the die
     success: bool | None = None
     parts: tuple[Part, ...] = ()
+    lasting: int = 0  # of the bonus, what effects for this one roll gave
     spent: tuple[str, ...] = ()  # the offers taken
     offers: list[Offer] | None = None
 

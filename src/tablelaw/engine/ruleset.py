@@ -42,7 +42,7 @@ class Ruleset(dict[object, Any]):
         active = self.active.values()
         for rule in active if not self.missing else ():
             for need in rule.needs:
-                if need not in self.active and need not in self.replaced:
+                if not self.has(need):
                     raise Refusal(f"The rule {rule.name} needs {need}, which would be off.")
         self.update(self._one_each("decide", {rule: rule.slots for rule in active}))
         self.tasks = self._one_each("provide", {rule: rule.tasks for rule in active})
@@ -99,6 +99,10 @@ class Ruleset(dict[object, Any]):
             except msgspec.ValidationError as error:
                 raise Refusal(f"In {book.name}, '{name}' is not right: {error}.") from None
         return read
+
+    def has(self, name: str) -> bool:
+        """Whether a rule is on, or another in its place."""
+        return name in self.active or name in self.replaced
 
     def modifier(self, text: str) -> Modifier:
         """Read one such as `+2 morale attack`."""

@@ -8,6 +8,7 @@ from tablelaw.dice import parse
 from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect
+from tablelaw.engine.narration import veil
 from tablelaw.engine.rolls import BEFORE_ROLL, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import STACKING, Part
@@ -22,8 +23,16 @@ rule = Rule("effects", __doc__)
 rule.names("condition")(lambda who: who.stats.rules[CONDITIONS])
 
 
-def afflict(table: Table, who: Creature, effect: Effect) -> None:
+def immune(who: Creature, name: str) -> bool:
+    condition = who.stats.rules[CONDITIONS].get(name)
+    return condition is not None and not {who.sheet.type, *who.sheet.immune}.isdisjoint(condition.spares)
+
+
+def afflict(table: Table, who: Creature, effect: Effect, regardless: bool = False) -> None:
     """Put an effect on a creature and tell of it. A condition on top of one that it worsens becomes the worse."""
+    if immune(who, effect.name) and not regardless:
+        table.tell(f"{who.name} is not {effect.name}{veil(who, ', being immune')}.", who)
+        return
     if condition := table.rules[CONDITIONS].get(effect.name):
         worse = [result for present, result in condition.worsens.items() if who.has(present)]
         effect = replace(effect, name=worse[-1]) if worse else effect
@@ -46,6 +55,7 @@ def use_up_effects_for_one_roll(table: Table, roll: Roll) -> None:
     parts = [Part(each.value, effect.name, each.type) for effect in taken for each in effect.modifiers]
     for part in table.rules[STACKING](parts):
         roll.add(part.value, part.source)
+        roll.lasting += part.value
 
 
 @rule.command("effect", group="Roll", example='effect ayla bless --rounds 10 --modifier "+1 morale attack"')
@@ -80,7 +90,9 @@ class PutEffect(Command, frozen=True):
             who.drop(lambda effect: effect.name == name)
         ends = table.world.after(rounds) if rounds else None
         note = parse(self.amount).text if self.amount else ""
-        afflict(table, who, Effect(name, modifiers=tuple(modifiers), ends=ends, note=note))
+        if immune(who, name):
+            table.forbid(f"{who.name} cannot be {name}", rule.name)
+        afflict(table, who, Effect(name, modifiers=tuple(modifiers), ends=ends, note=note), regardless=True)
 
     @staticmethod
     def _take_off(table: Table, who: Creature, typed: str) -> None:

@@ -42,6 +42,7 @@ class Harm(Struct, eq=False):
     touch: bool = False
     critical: bool = False
     wounds: int = 0  # taken straight from wound points, past all DR
+    wounds_lost: int = 0
     absorbed: int = 0  # by worn armor
     dealt: int = 0
     amount: int = 0
@@ -110,7 +111,11 @@ def living(table: Table, key: str) -> Creature:
 
 
 def several(table: Table, names: str) -> list[Creature]:
-    """One creature, or some with commas between; none of them dead."""
+    """One creature, a side, or some with commas between; none of them dead."""
+    side = [who for who in table.world.creatures.values() if who.side == names.strip().lower() and not who.has("dead")]
+    if side:
+        table.require_gm("What a whole side does")
+        return side
     try:
         found = [table.find(names)]
     except Refusal:

@@ -1,0 +1,132 @@
+"""Ability scores give modifiers, and class levels give base attack and save bonuses.
+
+A modifier is half of the score less 10, rounded down. When an effect changes a score, all that
+rests on it moves by the change in the modifier.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tablelaw.dice import parse
+from tablelaw.engine import figures
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import STATS
+from tablelaw.engine.figures import Figure
+from tablelaw.engine.parts import Book
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import LATE, Stats, Sum, derived
+from tablelaw.sheets.sheet import ABILITIES, SIZES
+
+rule = Rule(
+    "abilities",
+    __doc__,
+    rulings=[
+        "A class that Tablelaw does not know has a d8, three-quarters BAB and no good save, unless the sheet "
+        "states those figures or a rules file adds the class."
+    ],
+)
+
+D20, D100 = parse("1d20"), parse("1d100")
+LONG_NAMES = dict(zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True))
+rule.fills(STATS, {name.lower(): short for short, long in LONG_NAMES.items() for name in (short, long)})
+rule.fills(STATS, {"speed": "speed"})
+
+
+class Class(Struct, frozen=True, forbid_unknown_fields=True):
+    die: int = 8  # in Starfinder, the HP and Stamina of each level
+    bab: float = 0.75  # a level
+    good: tuple[str, ...] = ()  # saves
+    key: tuple[str, ...] = ()  # abilities
+
+
+CLASSES = Book("classes", Class)
+
+
+@derived
+def class_levels(stats: Stats) -> list[tuple[str, Class, int]]:
+    book = stats.rules[CLASSES]
+    return [(name, book.get(name, Class()), levels) for name, levels in stats.sheet.classes.items()]
+
+
+def size_step(stats: Stats) -> int:
+    """0 for Medium, 1 for Large, -1 for Small."""
+    return SIZES.index(stats.sheet.size) - SIZES.index("medium")
+
+
+def shift(stats: Stats, ability: str) -> int:
+    """How far effects have moved an ability's modifier."""
+    return stats[f"mod.{ability}"] - stats.base[f"mod.{ability}"]
+
+
+def add_ability(stats: Stats, total: Sum, ability: str, stated: int | None) -> None:
+    """A stated total has the sheet's modifier in it already, so it gains only the shift."""
+    if stated is not None:
+        total.add(stated, "on the sheet")
+    total.add(stats[f"mod.{ability}"] if stated is None else shift(stats, ability), ability.capitalize())
+
+
+def _derive_score(ability: str) -> None:
+    @rule.derives(ability)
+    def score(stats: Stats, total: Sum) -> None:
+        stated = stats.sheet.abilities.get(ability)
+        total.add(10 if stated is None else stated, "on the sheet")
+
+
+for _ability in ABILITIES:
+    _derive_score(_ability)
+
+
+@rule.derives("mod")
+def modifier(stats: Stats, total: Sum) -> None:
+    if stats.sheet.abilities.get(total.detail, 10) is not None:
+        total.add(max(0, stats[total.detail]) // 2 - 5, total.detail.capitalize())
+
+
+@rule.derives("level")
+def level(stats: Stats, total: Sum) -> None:
+    """Hit dice, for a creature that has more of those than class levels."""
+    sheet = stats.sheet
+    rating = int(sheet.cr) if sheet.cr and sheet.cr.isdecimal() else 1
+    total.add(max(sum(sheet.classes.values()), sum(count for count, _ in sheet.hit_dice)) or max(1, rating), "levels")
+
+
+@rule.derives("bab")
+def base_attack(stats: Stats, total: Sum) -> None:
+    if stats.sheet.bab is not None:
+        total.add(stats.sheet.bab, "on the sheet")
+        return
+    for name, kind, levels in class_levels(stats):
+        total.add(int(kind.bab * levels), name)
+
+
+@rule.derives("base_save")
+def base_save(stats: Stats, total: Sum) -> None:
+    for name, kind, levels in class_levels(stats):
+        total.add(2 + levels // 2 if total.detail in kind.good else levels // 3, name)
+
+
+@rule.derives("speed")
+def speed(stats: Stats, total: Sum) -> None:
+    total.add(stats.sheet.speed, "on the sheet")
+
+
+@rule.derives("speed", order=LATE)
+def halved_speed(stats: Stats, total: Sum) -> None:
+    if "half-speed" in stats.flags:
+        total.become(total.total // 10 * 5, "half speed")
+
+
+@rule.shows(order=0)
+def show_level(who: Creature) -> Iterator[Figure]:
+    classes = ", ".join(f"{name} {levels}" for name, levels in who.sheet.classes.items())
+    yield figures.stat(who, "level", "level", why=classes, least=1)
+
+
+@rule.shows(order=80)
+def show_abilities(who: Creature) -> Iterator[Figure]:
+    yield figures.stat(who, "bab", "BAB", signed=True)
+    yield figures.stat(who, "speed", "speed")
+    for ability in ABILITIES:
+        absent = {"value": None} if who.sheet.abilities.get(ability, 10) is None else {}
+        yield figures.stat(who, ability, ability.capitalize(), key=f"abilities.{ability}", **absent)

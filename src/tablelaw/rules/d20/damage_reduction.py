@@ -1,0 +1,46 @@
+"""DR comes off each physical hit, unless the weapon is what the DR names. Of several, the best that applies counts.
+
+Spells and energy ignore it. A +1 weapon is magic, +3 is cold iron and silver, +4 adamantine, +5 any alignment and
++6 epic. The natural weapons of a creature with DR/magic are magic.
+"""
+
+from collections.abc import Iterator
+
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import STATS
+from tablelaw.engine.figures import Figure
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.table import Table
+from tablelaw.rules.core.harm import MITIGATE, Harm
+from tablelaw.sheets.sheet import Reduction
+
+rule = Rule("damage-reduction", __doc__)
+rule.fills(STATS, {"dr": "dr"})
+
+
+@derived
+def reductions(stats: Stats) -> tuple[Reduction, ...]:
+    """The stat `dr` is DR/- from armor or effects."""
+    return stats.sheet.dr + ((Reduction(stats["dr"]),) if stats["dr"] > 0 else ())
+
+
+def written(dr: Reduction) -> str:
+    return f"{dr.amount}/{' or '.join(' and '.join(words) for words in dr.bypass) or '-'}"
+
+
+@rule.on(MITIGATE, order=10, when=reductions)
+def reduce(table: Table, harm: Harm) -> None:
+    holding = [dr for dr in reductions(harm.who.stats) if not any(map(harm.qualities.issuperset, dr.bypass))]
+    if holding and harm.physical > 0:
+        best = max(holding, key=lambda dr: dr.amount)
+        stopped = min(best.amount, harm.physical)
+        harm.physical -= stopped
+        if table.listening:
+            harm.notes += (f"{stopped} stopped by DR {written(best)}",)
+
+
+@rule.shows(order=35)
+def show(who: Creature) -> Iterator[Figure]:
+    if reductions(who.stats):
+        yield Figure("dr", "DR", [written(dr) for dr in reductions(who.stats)])

@@ -1,0 +1,63 @@
+"""Temporary hit points go first and cannot be healed. A night's rest restores 1 HP a level, and a day in bed 2."""
+
+from collections.abc import Iterator
+
+from tablelaw.engine import figures
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import STATS, Effect
+from tablelaw.engine.figures import Figure
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.table import Table
+from tablelaw.rules.core.harm import HEAL, SOAK, Harm, Healing
+from tablelaw.rules.core.news import settle
+from tablelaw.rules.core.steps import REST, Resting
+
+rule = Rule("hit-points", __doc__, needs=["abilities"])
+rule.fills(STATS, {"hp": "hp", "hit-points": "hp"})
+
+
+def restore(table: Table, healing: Healing, pool: str, label: str) -> None:
+    """Put as much of some healing as it has room for into a pool."""
+    if restored := healing.who.regain(pool, healing.amount):
+        healing.amount -= restored
+        if table.listening:
+            healing.notes += (f"{restored} to {label}",)
+
+
+def absorb(table: Table, harm: Harm, pool: str, label: str) -> None:
+    """Take as much of some damage as it can bear from a pool."""
+    if taken := harm.who.lose(pool, harm.amount):
+        harm.amount -= taken
+        if table.listening:
+            harm.notes += (f"{taken} to {label}",)
+
+
+def stabilize(table: Table, who: Creature) -> None:
+    before = who.stats.conditions
+    if who.has("dying"):
+        who.add(Effect("stable"))
+    settle(table, who, before)
+
+
+@rule.on(SOAK, order=-10)
+def temporary_hit_points(table: Table, harm: Harm) -> None:
+    if harm.who.tally.get("temp_hp"):
+        absorb(table, harm, "temp_hp", "temporary HP")
+
+
+@rule.on(HEAL)
+def heal(table: Table, healing: Healing) -> None:
+    restore(table, healing, "hp", "HP")
+    if healing.who.has("dying"):
+        healing.who.add(Effect("stable"))
+
+
+@rule.on(REST)
+def sleep(table: Table, rest: Resting) -> None:
+    rest.who.regain("hp", rest.nights * rest.who.stats["level"])
+
+
+@rule.shows(order=10)
+def show(who: Creature) -> Iterator[Figure]:
+    yield figures.pool(who, "hp", "HP", bar=True, least=who.stats["least_hp"])
+    yield Figure("temp_hp", "temporary HP" if who["temp_hp"] else "", who["temp_hp"], pool="temp_hp", brief=True)

@@ -1,0 +1,133 @@
+"""A creature's attacks as they stand now: the sheet's lines, with its effects worked in."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tablelaw.dice import Dice, parse
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import Effect
+from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
+from tablelaw.sheets.sheet import PHYSICAL, Attack
+from tablelaw.text import pick, slug
+
+ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
+_COUNTS_AS = {1: ("magic",), 3: ("cold iron", "silver"), 4: ("adamantine",), 5: ALIGNMENTS, 6: ("epic",)}
+
+
+class Weapon(Struct, frozen=True, eq=False):
+    attack: Attack  # as on the sheet
+    ranged: bool
+    bonuses: tuple[int, ...]  # none for one that hits without a roll
+    dice: Dice | None
+    damage_bonus: int = 0
+    threat: int = 20
+    multiplier: int = 2
+    energy: tuple[str, ...] = ()  # the types that share its damage, if any of them is not physical
+    qualities: frozenset[str] = frozenset()
+    extra: tuple[tuple[Dice, str], ...] = ()
+    index: int = 0
+    held: bool = True
+    spell: bool = False  # it passes armor and DR
+
+    @property
+    def name(self) -> str:
+        return self.attack.name
+
+    @property
+    def made(self) -> bool:
+        """It is an item, which can be dropped or broken."""
+        return self.attack.grip not in ("natural", "unarmed") and bool(self.bonuses) and not self.spell
+
+
+def strength_share(stats: Stats, attack: Attack) -> float:
+    """How much of the Strength bonus goes to a weapon's damage."""
+    if attack.secondary:
+        return 0.5
+    if attack.grip == "projectile":
+        return float(any(word in attack.name.lower() for word in ("composite", "sling")))
+    naturals = sum(each.count for each in stats.sheet.melee if each.grip == "natural")
+    return 1.5 if attack.grip == "two-handed" or (attack.grip == "natural" and naturals == 1) else 1
+
+
+def _strength_damage(modifier: int, share: float) -> int:
+    return int(modifier * share) if modifier > 0 or not share else modifier
+
+
+def _qualities(stats: Stats, attack: Attack) -> Iterator[str]:
+    yield from (*attack.types, *attack.properties)
+    yield from (word for plus, words in _COUNTS_AS.items() if attack.enhancement >= plus for word in words)
+    yield from (word for word in ALIGNMENTS if word in stats.sheet.subtypes)
+    if "mithral" in attack.properties:
+        yield "silver"
+    if attack.grip == "natural":
+        needed = {word for dr in stats.sheet.dr for words in dr.bypass for word in words}
+        yield from ("magic", "epic") if "epic" in needed else needed & {"magic"}
+
+
+def _weapon(stats: Stats, attack: Attack, ranged: bool, index: int) -> Weapon:
+    reach = "ranged" if ranged else "melee"
+    broken = f"broken {attack.name.lower()}" in stats.flags
+    share = 0 if attack.touch else strength_share(stats, attack)
+    strength = _strength_damage(stats["mod.str"], share) - _strength_damage(stats.base["mod.str"], share)
+    return Weapon(
+        attack,
+        ranged,
+        tuple(bonus + stats[f"attack.{reach}"] - 2 * broken for bonus in attack.bonuses),
+        parse(attack.damage) if attack.damage else None,
+        stats[f"damage.{reach}"] + strength - 2 * broken,
+        20 if broken else attack.threat,
+        2 if broken else attack.multiplier,
+        () if set(attack.types) <= set(PHYSICAL) else attack.types,
+        frozenset(_qualities(stats, attack)),
+        tuple((parse(each.dice), each.type) for each in attack.extra),
+        index,
+        stats.flags.isdisjoint(f"{state} {attack.name.lower()}" for state in ("dropped", "destroyed")),
+    )
+
+
+@derived
+def weapons(stats: Stats) -> tuple[Weapon, ...]:
+    """Melee, then ranged, then those of a Starfinder multiattack."""
+    sheet = stats.sheet
+    lines = [(each, False) for each in sheet.melee] + [(each, True) for each in sheet.ranged]
+    lines += [(each, each.grip in ("projectile", "thrown")) for each in sheet.multiattack]
+    return tuple(_weapon(stats, attack, ranged, index) for index, (attack, ranged) in enumerate(lines))
+
+
+@derived
+def best_melee(stats: Stats) -> Weapon | None:
+    """What it threatens with: the first of its highest bonus that is in hand. Untrained fists do not count."""
+    trained = stats.sheet.has("improved unarmed strike") or "monk" in stats.sheet.classes
+    ready = [each for each in weapons(stats) if each.held and each.bonuses and not each.ranged]
+    armed = [each for each in ready if trained or each.attack.grip != "unarmed"]
+    return max(armed, key=lambda each: each.bonuses[0], default=None)
+
+
+def find_weapon(who: Creature, typed: str) -> Weapon:
+    """By its name or any word of it; with no name, the first that is in hand."""
+    all_of_them = weapons(who.stats)
+    if not all_of_them:
+        raise Refusal(f"{who.name} has no attack on the sheet.")
+    if not typed:
+        for weapon in all_of_them:
+            if weapon.held:
+                return weapon
+        return all_of_them[0]
+    names = {weapon.name: weapon for weapon in reversed(all_of_them)}
+    by_word = [name for name in names if f"-{slug(typed)}" in f"-{slug(name)}"]
+    return names[by_word[0] if len(by_word) == 1 else pick(typed, reversed(names), f"weapon of {who.name}'s called")]
+
+
+def drop_weapon(table: Table, who: Creature, weapon: Weapon) -> None:
+    if weapon.made and not who.has(f"dropped {weapon.name.lower()}"):
+        who.add(Effect(f"dropped {weapon.name.lower()}", conditions=("dropped",)))
+        table.tell(f"{who.name} drops the {weapon.name}.", who)
+
+
+def in_hand(who: Creature) -> list[Weapon]:
+    """The items of the first routine that it can still use."""
+    held = [each for each in weapons(who.stats) if each.held and each.made]
+    return [each for each in held if (each.ranged, each.attack.routine) == (held[0].ranged, held[0].attack.routine)]

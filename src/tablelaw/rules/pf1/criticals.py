@@ -1,0 +1,46 @@
+"""A hit with a die in the weapon's threat range is a critical if a second attack roll also hits.
+
+The weapon's dice and flat bonuses are rolled once for each multiple. Sneak attack and other extra dice are added once.
+"""
+
+from tablelaw.engine.narration import veil
+from tablelaw.engine.rolls import Roll, make
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.table import Table
+from tablelaw.rules.d20.abilities import D20
+from tablelaw.rules.d20.blow import HIT, Blow
+
+rule = Rule(
+    "criticals",
+    __doc__,
+    needs=["attacks"],
+    rulings=[
+        "Points spent on the attack roll do not carry over to its confirmation.",
+        "Oozes, elementals, swarms and the incorporeal take no criticals or sneak attacks.",
+    ],
+)
+rule.rolls(confirm=20)
+
+
+@derived
+def formless(stats: Stats) -> bool:
+    sheet = stats.sheet
+    kinds = {sheet.type, *sheet.subtypes, *sheet.immune}
+    return sheet.has("amorphous") or not kinds.isdisjoint(("ooze", "elemental", "swarm", "incorporeal", "critical hits"))
+
+
+@rule.on(HIT, order=-10)
+def confirm(table: Table, blow: Blow) -> None:
+    if not blow.critical and blow.can_be_critical and blow.die >= blow.weapon.threat and not formless(blow.target.stats):
+        bonus = blow.usual_bonus + blow.lasting
+        roll = Roll(blow.who, "confirm", "confirm", D20, bonus, blow.critical_dc, blow.target, naturals=True)
+        if table.listening:
+            roll.title = f"{blow.who.name}'s roll to confirm the critical"
+        blow.critical = roll.success = make(table, roll).reaches(blow.critical_dc)
+        blow.confirm_die = roll.die
+        if table.listening:
+            needed = veil(blow.target, f" (AC {blow.critical_dc})")
+            table.verdict(roll, ("a critical" if blow.critical else "no critical") + needed)
+    if blow.critical:
+        blow.multiple += blow.weapon.multiplier - 1
