@@ -11,11 +11,11 @@ import msgspec
 
 from tablelaw.campaign.records import Action, Entry, Event, Question
 from tablelaw.campaign.referee import Referee
-from tablelaw.campaign.state import State, flatten, inflate, plain, revive
+from tablelaw.campaign.state import State, flatten, inflate, plain, revive, ruleset
 from tablelaw.campaign.store import Store
 from tablelaw.campaign.streams import Streams, new_seed
 from tablelaw.engine.commands import Command
-from tablelaw.engine.ruleset import Config
+from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import assemble
@@ -58,6 +58,10 @@ class Campaign:
         """A copy, which can be played with freely."""
         with self.store.transaction():
             return inflate(self.store.state())
+
+    def rules(self) -> Ruleset:
+        with self.store.transaction():
+            return ruleset(self.store.value("rules"))
 
     def submit(
         self,

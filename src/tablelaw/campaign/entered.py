@@ -24,7 +24,10 @@ def read_faces(text: str) -> list[Entered]:
         return [Entered(int(face)) for face in faces]
     found = []
     for roll in read_pasted(text):
-        pasted = [Entered(face, sides=sides or None, bonus=roll.bonus) for face, sides in zip(roll.faces, roll.sides, strict=True)]
+        pasted = [
+            Entered(face, sides=sides or None, bonus=roll.bonus)
+            for face, sides in zip(roll.faces, roll.sides, strict=True)
+        ]
         found += pasted or [Entered(roll.total, is_total=True)]
     if not found:
         raise Refusal(f"Cannot read the dice '{text[:80]}'. Give faces as 5,4, a total as total:18, or paste a roll.")
@@ -52,6 +55,11 @@ def read_entered(typed: Iterable[str], labels: Mapping[str, int | None], world: 
                 raise Refusal(f"A die for {name} cannot show {each.number}.")
         entered.setdefault(prefix + name + (f".{whose}" if whose else ""), []).extend(read)
     return entered
+
+
+def faces_for(dice: Dice, total: int) -> list[Entered]:
+    """Some faces that give an entered total, as a user would have typed them."""
+    return [Entered(face - 2 * dice.fate) for face in dice.faces_for(total)]
 
 
 def face_of(entered: Entered, sides: int, dice: Dice, label: str) -> int:

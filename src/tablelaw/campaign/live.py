@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from tablelaw.campaign.entered import face_of
-from tablelaw.campaign.records import ENTERED, Action, Choice, Draw, Entered, Event, Question, Shown, Tape
+from tablelaw.campaign.entered import face_of, faces_for
+from tablelaw.campaign.records import ENTERED, Action, Choice, Draw, Event, Question, Shown, Tape
 from tablelaw.dice import Dice, Result
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
@@ -117,8 +117,7 @@ class LiveTable(Table):
         waiting = self.action.entered[name]
         try:
             if waiting[0].is_total:
-                shift = 2 if dice.fate else 0
-                waiting[:1] = [Entered(face - shift) for face in dice.faces_for(waiting[0].number - bonus)]
+                waiting[:1] = faces_for(dice, waiting[0].number - bonus)
             face = face_of(waiting[0], sides, dice, name)
         except Refusal as refusal:
             if name in self.referee.just_entered:
@@ -169,14 +168,13 @@ class LiveTable(Table):
     def decide(self, who: Creature, options: Sequence[Chosen], prompt: str, roll: Roll | None) -> Chosen | None:
         key = _key(who, options[0].decision, roll)
         if (answer := self._taped(key)) is not None:
-            return next((option for option in options if option.name == answer), None) or self._lapsed(who, answer)
+            chosen = next((option for option in options if option.name == answer), None)
+            if chosen is None and answer != PASS and answer == self.referee.just_answered:
+                raise Misentry(f"{who.name} can no longer choose {answer}. Give another answer.")
+            return chosen
         chosen = super().decide(who, options, prompt, roll)
         self.tape.answers[key].append(chosen.name if chosen else PASS)
         return chosen
-
-    def _lapsed(self, who: Creature, answer: str) -> None:
-        if answer != PASS and answer == self.referee.just_answered:
-            raise Misentry(f"{who.name} can no longer choose {answer}. Give another answer.")
 
     def ask(self, who: Creature, options: Sequence[Chosen], prompt: str, roll: Roll | None) -> Chosen | None:
         choices = (Choice(PASS), *(Choice(each.name, each.says, each.cost, each.pool) for each in options))
@@ -247,7 +245,9 @@ class LiveTable(Table):
     def verdict(self, roll: Roll, outcome: str) -> None:
         if self._open_roll is roll:
             last, more = self.events.pop(), event(f" — {outcome}")
-            self.events.append(Event(last.text + more.text, last.public and last.public + (more.public or ""), last.about))
+            self.events.append(
+                Event(last.text + more.text, last.public and last.public + (more.public or ""), last.about)
+            )
             self._open_roll = None
         else:
             self._tell_of(roll, f"{_title(roll)}: {roll.total} — {outcome}")

@@ -13,7 +13,6 @@ from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.engine.world import World
 from tablelaw.rules.catalog import assemble
 
-
 T = TypeVar("T")
 
 
@@ -44,7 +43,7 @@ def flatten(state: State) -> dict[str, Any]:
 
 
 def inflate(values: dict[str, Any]) -> State:
-    rules = _ruleset(msgspec.json.encode(values["rules"]))
+    rules = ruleset(values["rules"])
     world = revive(values["table"], World)
     for key in values["roster"]:
         who = world.creatures[key] = revive({**values[f"creature/{key}"], "sheet": values[f"sheet/{key}"]}, Creature)
@@ -61,6 +60,10 @@ def revive(value: object, kind: type[T]) -> T:
     return msgspec.convert(value, kind, str_keys=True)
 
 
+def ruleset(config: object) -> Ruleset:
+    return _assembled(msgspec.json.encode(config))
+
+
 @lru_cache(maxsize=16)
-def _ruleset(config: bytes) -> Ruleset:
+def _assembled(config: bytes) -> Ruleset:
     return assemble(msgspec.json.decode(config, type=Config))

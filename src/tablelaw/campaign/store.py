@@ -122,6 +122,9 @@ class Store:
     def state(self) -> dict[str, Any]:
         return {key: msgspec.json.decode(value) for key, value in self.db.execute("SELECT key, value FROM state")}
 
+    def value(self, key: str) -> Any:
+        return msgspec.json.decode(self.db.execute("SELECT value FROM state WHERE key = ?", (key,)).fetchone()[0])
+
     def latest(self) -> int:
         """The id of the newest entry, or 0."""
         return int(self.db.execute("SELECT coalesce(max(id), 0) FROM log").fetchone()[0])

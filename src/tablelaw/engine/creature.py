@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.orders import Order
@@ -44,8 +45,8 @@ class Creature(Struct, dict=True, omit_defaults=True, eq=False):
         self.stats = Stats(rules, self.sheet, self.pc).under(self.effects)
 
     def copy(self) -> Creature:
-        twin = self.__copy__()
-        twin.tally, twin.used, twin.orders, twin.stats = {**self.tally}, {**self.used}, {**self.orders}, self.stats
+        twin = replace(self, tally={**self.tally}, used={**self.used}, orders={**self.orders})
+        twin.stats = self.stats
         return twin
 
     @property

@@ -31,6 +31,9 @@ class Decision(Struct, frozen=True, eq=False):
     on_die: bool = False  # it comes after a die is seen, so `below N` makes sense
     rulings: tuple[str, ...] = ()  # the GM's to make, among these choices
 
+    def usual(self, pc: bool) -> Order:
+        return self.pcs if pc else self.others
+
 
 class Option(Struct, frozen=True, eq=False):
     """One answer besides `pass`."""

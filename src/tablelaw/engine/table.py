@@ -59,7 +59,7 @@ class Table:
     # Choices
 
     def order(self, who: Creature, decision: Decision) -> Order:
-        return who.orders.get(decision.name) or (decision.pcs if who.stats.pc else decision.others)
+        return who.orders.get(decision.name) or decision.usual(who.stats.pc)
 
     def choose(
         self, who: Creature, options: Sequence[Chosen], prompt: str = "", roll: Roll | None = None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Ends
@@ -41,7 +42,7 @@ class World(Struct, omit_defaults=True):
 
     def copy(self) -> World:
         creatures = {key: creature.copy() for key, creature in self.creatures.items()}
-        return World(creatures, self.clock, self.fight and self.fight.__copy__(), {**self.tally})
+        return World(creatures, self.clock, self.fight and replace(self.fight), {**self.tally})
 
     def find(self, typed: str, hidden_too: bool = True) -> Creature:
         """A creature by its id, its name or the start of its name."""

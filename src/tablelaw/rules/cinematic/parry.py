@@ -38,7 +38,9 @@ rule = Rule(
     ],
 )
 rule.rolls(parry=20)
-PARRY = Option("parry", rule.decision(Decision("parry", "parrying melee attacks", others=NEVER)), "roll to stop the blow")
+PARRY = Option(
+    "parry", rule.decision(Decision("parry", "parrying melee attacks", others=NEVER)), "roll to stop the blow"
+)
 
 
 def _able(stats: Stats) -> bool:

@@ -25,7 +25,10 @@ rule = Rule(
 )
 rule.rolls(third=20)
 HP_DAMAGE = rule.setting(
-    "hp_damage", "once", "Whether HP damage is multiplied as in the stock rules, a doubling being one more.", "multiplied"
+    "hp_damage",
+    "once",
+    "Whether HP damage is multiplied as in the stock rules, a doubling being one more.",
+    "multiplied",
 )
 
 

@@ -44,7 +44,7 @@ rule = Rule(
         "the stock Toughness bonus swapped for level + 2. The first class listed gives the first hit die. A level adds "
         "at least 1 WP.",
         "Other creatures keep their printed HP, and get WP from their hit dice by the same formula.",
-        "Undead use Cha for Con and constructs use 10. Both are dead at 0 HP, and are never fatigued, dying or in shock.",
+        "Undead use Cha for Con and constructs use 10. Both are dead at 0 HP, and never fatigued, dying or in shock.",
         "The wounded cost is paid once a turn, after the action. The fatigue applies with or without HP.",
         "Failing that check is shock: unconscious, not bleeding, and awake after a stabilize roll, a hero point or any "
         "healing. Dying overrides shock.",

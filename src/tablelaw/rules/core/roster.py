@@ -86,7 +86,7 @@ class Add(Command, frozen=True):
         player = owner.player if owner else sheet.player
         side = owner.side if owner else one_line(sheet.side or ("heroes" if player else "foes")).lower()
         sheet = replace(sheet, name=name, rank=read_rank(table, self.rank) or sheet.rank)
-        who = Creature(slug(name), sheet, side, player, owner and owner.id, self.hidden)
+        who = Creature(slug(name), sheet, side, player, owner.id if owner else None, self.hidden)
         who.bind(table.rules)
         table.world.creatures[who.id] = who
         if self.rounds:

@@ -17,7 +17,7 @@ rule = Rule(
     "turns",
     __doc__,
     rulings=[
-        "The dead are skipped. The unconscious keep their turn, since they may have a roll to make or a point to spend.",
+        "The dead are skipped. The unconscious keep their turn, since they may have a roll to make.",
         "A companion or a summoned creature that joins a fight under way shares its owner's turn.",
     ],
 )

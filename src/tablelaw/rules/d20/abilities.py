@@ -28,7 +28,9 @@ rule = Rule(
 )
 
 D20, D100 = parse("1d20"), parse("1d100")
-LONG_NAMES = dict(zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True))
+LONG_NAMES = dict(
+    zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True)
+)
 rule.fills(STATS, {name.lower(): short for short, long in LONG_NAMES.items() for name in (short, long)})
 rule.fills(STATS, {"speed": "speed"})
 

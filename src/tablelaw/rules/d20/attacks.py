@@ -33,8 +33,10 @@ rule = Rule(
     ],
 )
 rule.rolls(attack=20, extra=None, miss=100)
-rule.fills(STATS, {word: "attack" for word in ("attack", "attacks", "attack-rolls", "hit")} | {"damage": "damage"})
-rule.fills(STATS, {f"{reach}-{stat}": f"{stat}.{reach}" for reach in ("melee", "ranged") for stat in ("attack", "damage")})
+rule.fills(STATS, dict.fromkeys(("attack", "attacks", "attack-rolls", "hit"), "attack") | {"damage": "damage"})
+rule.fills(
+    STATS, {f"{reach}-{stat}": f"{stat}.{reach}" for reach in ("melee", "ranged") for stat in ("attack", "damage")}
+)
 rule.fills(STATS, {"melee": "attack.melee", "ranged": "attack.ranged"})
 rule.names("weapon")(lambda who: dict.fromkeys(weapon.name for weapon in weapons(who.stats)))
 

@@ -214,7 +214,9 @@ def roll_damage(table: Table, blow: Blow) -> int:
     if dice is None:
         return 0
     bonus = blow.damage_bonus if blow.damage_parts else blow.weapon.damage_bonus
-    roll = Roll(blow.who, "damage", "damage", dice.times(times) if times > 1 else dice, bonus * times, None, blow.target)
+    roll = Roll(
+        blow.who, "damage", "damage", dice.times(times) if times > 1 else dice, bonus * times, None, blow.target
+    )
     if table.listening:
         parts = (Part(blow.weapon.damage_bonus, "effects"), *blow.damage_parts)
         roll.parts = tuple(Part(part.value * times, part.source) for part in parts if part.value)

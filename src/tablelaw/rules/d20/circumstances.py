@@ -6,10 +6,10 @@ is -4 on attacks and a +2 dodge bonus to AC until the next turn.
 
 from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Part
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attacks import PREPARE, Assault
 from tablelaw.rules.d20.blow import CIRCUMSTANCES, Blow
-from tablelaw.engine.stats import Part
 
 rule = Rule("circumstances", __doc__, needs=["attacks"])
 rule.fills(CONDITIONS, {"fighting defensively": {"modifiers": ["-4 attack", "+2 dodge ac"]}})

@@ -44,7 +44,11 @@ class Aid(Command, frozen=True):
         if attempt(table, roll):
             stat, once = ("ac", "defense") if self.defense else ("attack", "attack")
             ends = Ends(table.world.next_turn(who), who.id)
-            ally.add(Effect(f"aid from {who.name}", rule.name, (Modifier(stat, 2),), ("aided",), ends, once, target.id, who.id))
+            ally.add(
+                Effect(
+                    f"aid from {who.name}", rule.name, (Modifier(stat, 2),), ("aided",), ends, once, target.id, who.id
+                )
+            )
 
 
 @rule.on(OPPOSE, order=-10, when=flagged("aided"))

@@ -27,12 +27,19 @@ rule.rolls(confirm=20)
 def formless(stats: Stats) -> bool:
     sheet = stats.sheet
     kinds = {sheet.type, *sheet.subtypes, *sheet.immune}
-    return sheet.has("amorphous") or not kinds.isdisjoint(("ooze", "elemental", "swarm", "incorporeal", "critical hits"))
+    return sheet.has("amorphous") or not kinds.isdisjoint(
+        ("ooze", "elemental", "swarm", "incorporeal", "critical hits")
+    )
 
 
 @rule.on(HIT, order=-10)
 def confirm(table: Table, blow: Blow) -> None:
-    if not blow.critical and blow.can_be_critical and blow.die >= blow.weapon.threat and not formless(blow.target.stats):
+    if (
+        not blow.critical
+        and blow.can_be_critical
+        and blow.die >= blow.weapon.threat
+        and not formless(blow.target.stats)
+    ):
         bonus = blow.usual_bonus + blow.lasting
         roll = Roll(blow.who, "confirm", "confirm", D20, bonus, blow.critical_dc, blow.target, naturals=True)
         if table.listening:

@@ -20,7 +20,9 @@ from tablelaw.rules.d20.abilities import D20
 from tablelaw.rules.d20.hit_points import stabilize
 from tablelaw.rules.pf1.hit_dice import unliving
 
-rule = Rule("dying", __doc__, needs=["hit-points", "hit-dice", "conditions"], rulings=["Diehard always chooses to stay up."])
+rule = Rule(
+    "dying", __doc__, needs=["hit-points", "hit-dice", "conditions"], rulings=["Diehard always chooses to stay up."]
+)
 rule.rolls(stabilize=20)
 
 

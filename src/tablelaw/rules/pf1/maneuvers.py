@@ -107,7 +107,9 @@ class Maneuver(Command, frozen=True):
         who.used.pop("aoo damage", None)
         if not who.sheet.has(f"improved {kind.replace('-', ' ')}"):
             provoke(table, who, [target.id])
-        table.then(Contest(who.id, target.id, kind, "" if weapon is _BARE_HANDS else weapon.name, item, how, self.spare))
+        table.then(
+            Contest(who.id, target.id, kind, "" if weapon is _BARE_HANDS else weapon.name, item, how, self.spare)
+        )
 
 
 def _first_melee(who: Creature) -> Weapon:

@@ -1,4 +1,4 @@
-"""Massive damage: one hit of 50 or more, and at least half of maximum HP, kills unless a DC 15 Fortitude save is made."""
+"""Massive damage: a hit of 50 or more, and half of maximum HP, kills unless a DC 15 Fortitude save is made."""
 
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
