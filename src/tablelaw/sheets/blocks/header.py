@@ -70,7 +70,7 @@ def _title(block: Block) -> tuple[str, str]:
     lines = [line for part in title.split("\n") if (line := part.strip(" ;,:-(")[-300:])]
     about = ""
     if first.kind not in ("cr", "xp"):
-        while len(lines) > 1 and _is_about(lines[-1]):
+        while len(lines) > 1 and describes_person(lines[-1]):
             about = f"{lines.pop()} {about}"
         if lines and not about and read_classes(lines[-1]):
             about = lines[-1]
@@ -85,7 +85,7 @@ def _title(block: Block) -> tuple[str, str]:
     return (name.title() if name.isupper() else name) or UNNAMED, about
 
 
-def _is_about(line: str) -> bool:
+def describes_person(line: str) -> bool:
     """Whether a line under the name gives sex, race or class."""
     opens = re.match(r"(?i)(?:fe)?male\b|(?:race|class|alignment|level|deity|size):", line)
     return bool(opens or read_classes(line) or (_PERSON.match(line) and (names_class(line) or line[-1].isdigit())))

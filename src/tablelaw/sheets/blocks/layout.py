@@ -7,13 +7,16 @@ from itertools import pairwise
 
 from tablelaw.errors import Refusal
 from tablelaw.sheets.blocks.block import INCOMPLETE, Block
+from tablelaw.sheets.blocks.header import describes_person
 from tablelaw.sheets.blocks.labels import Label, find_labels
 
 MAX_CREATURES = 5000
 MAX_HEADER = 300  # characters between one label of a block's header and the next
+MAX_HEADER_LABELS = 30
 
 _HEADER = ("cr", "xp", "identity", "init")
 _BEFORE_SAVES = {"senses", "aura", "defense", "ac", "eac", "kac", "sp", "rp"}
+_NAME = re.compile(r"(?:\b[A-Z][\w'-]* (?:of |the |that )*){1,6}(?:\([^()]*\) )?$")
 _AFTER_TACTICS = {"statistics", "prose", "ecology", "xp", "identity", "bab", "defense", "offense"}
 _ABILITY_RUN = ["str", "dex", "con", "int", "wis", "cha"]
 
@@ -35,6 +38,9 @@ def find_blocks(text: str) -> list[Block]:
         )
         for (start, end), (first, last) in zip(pairwise(starts), pairwise([*firsts, len(labels)]), strict=True)
     ]
+    for block, start in zip(blocks[1:], starts[1:], strict=False):
+        if not text.endswith(("\n", ". "), 0, start):
+            block.warn(0, "no line break parts this name from the block before it, so check where it starts.")
     for label in preamble:
         if label.kind == "init":
             blocks[0].warn(label.start, INCOMPLETE)
@@ -89,6 +95,10 @@ def _walk_back(labels: list[Label], index: int, seen: dict[str, int]) -> int:
     """From a creature's saves back to its first label, stopping short of what the creature before it owns."""
     taken = {"fort"}
     rank = len(_HEADER)
+    for earlier in range(index - 1, max(seen["fort"], index - MAX_HEADER_LABELS), -1):
+        if (labels[earlier - 1].kind, labels[earlier].kind) == ("identity", "init"):  # a published block's header
+            index = earlier + 1
+            break
     while index - 1 > seen["fort"]:
         label = labels[index - 1]
         is_first = seen[label.kind] == index - 1
@@ -108,10 +118,10 @@ def _title_start(text: str, labels: list[Label], first: int) -> int:
     floor, label = labels[first - 1].end, labels[first]
     floor = max(floor, label.start - MAX_HEADER)
     lead = text[floor : label.start]
-    lines = list(re.finditer(r"(?<=\n)[^\n]+", lead))
-    if not lines:
-        sentence = max(lead.rfind(". "), lead.rfind(") "), lead.rfind(" gp "))
-        words = re.search(r"(?:\b[A-Z][\w'-]*,? (?:of |the )*){1,6}$", lead)
-        return floor + (words.start() if words else sentence + 1)
-    has_class_line = label.kind not in ("cr", "xp") and len(lines) > 1 and re.search(r"\d", lines[-1][0])
-    return floor + lines[-2 if has_class_line else -1].start()
+    lines = list(re.finditer(r"(?<=\n)(?:\([^()]*\)|[^\n])+", lead))
+    if not lines:  # all on one line: the name is the last run of capitalised words
+        name = _NAME.search(lead)
+        return floor + (name.start() if name else lead.rfind(". ") + 1)
+    while label.kind not in ("cr", "xp") and lines[1:] and describes_person(lines[-1][0]):
+        lines.pop()
+    return floor + lines[-1].start()
