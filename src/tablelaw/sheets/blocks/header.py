@@ -87,5 +87,5 @@ def _title(block: Block) -> tuple[str, str]:
 
 def describes_person(line: str) -> bool:
     """Whether a line under the name gives sex, race or class."""
-    opens = re.match(r"(?i)(?:fe)?male\b|(?:race|class|alignment|level|deity|size):", line)
+    opens = re.match(r"(?i)\(|(?:fe)?male\b|(?:race|class|alignment|level|deity|size):", line)
     return bool(opens or read_classes(line) or (_PERSON.match(line) and (names_class(line) or line[-1].isdigit())))
