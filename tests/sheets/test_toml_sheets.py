@@ -141,3 +141,7 @@ def test_differences():
         "feats: loses Run",
         "melee: axe +1 (1d6) -> axe +2 (1d6)",
     ]
+
+
+def test_a_sheet_copied_from_a_chat_or_a_terminal():
+    assert read('```toml\n\x1b[1mname\x1b[0m = "Pia"\nhp = "7"\n```') == Sheet(name="Pia", hp=7)

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from typing import Literal
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -102,7 +103,7 @@ _AFTER_BARE = ("", "armor", "barding", "of", "with", "and")
 @lru_cache(maxsize=512)
 def find_armor(text: str) -> Armor | None:
     """The armor or shield that the text names, with its enhancement and material worked in."""
-    words = " ".join(re.findall(r"\+\d{1,2}|[a-z']+", text[:200].lower().replace("’", "'")))
+    words = " ".join(re.findall(r"\+\d{1,2}|[a-z']+", normalize("NFKC", text[:200]).lower().replace("’", "'")))
     for spelling, usual in _SPELLINGS.items():
         words = words.replace(spelling, usual)
     plus = next((int(word) for word in words.split() if word.startswith("+")), 0)

@@ -13,6 +13,8 @@ MAX_CHARACTERS = 4_000_000
 # The first line that is no comment is a key and its value, or a table's heading over one.
 _TOML = re.compile(r"""(?:\[[\w. "-]{1,60}\][^\n]{0,200}\n\s*+)?[\w."' -]{1,60}=""")
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
+# A chat's code fences, and a terminal's colour codes.
+_WRAPPING = re.compile(r"```[a-z]{0,12}(?=\r?\n|\Z)|(?:\x1b|\\u001[bB])\[[\d;]{0,20}m")
 _COMMENTS = re.compile(r"(?:\s++|#[^\n]*+)*+")
 
 
@@ -27,7 +29,8 @@ def read_sheets(text: str) -> list[Reading]:
     """Every creature in a TOML sheet, a Foundry VTT export, or a paste of stat blocks."""
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"The text is over the limit of {MAX_CHARACTERS:,} characters.")
-    return [Reading(sheet, warnings) for sheet, warnings in _read(text.lstrip("\ufeff"))]
+    text = _WRAPPING.sub("", text.lstrip("\ufeff"))
+    return [Reading(sheet, warnings) for sheet, warnings in _read(text)]
 
 
 def _read(text: str) -> list[tuple[Sheet, list[str]]]:

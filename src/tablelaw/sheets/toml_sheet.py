@@ -43,7 +43,7 @@ def read_toml(text: str) -> Sheet:
         raise Refusal('The sheet has no name. Add a line such as: name = "Ayla"')
     fields = {key: _field(key, value) for key, value in stated.items()}
     try:
-        sheet = msgspec.convert(fields, Sheet, str_keys=True)
+        sheet = msgspec.convert(fields, Sheet, strict=False, str_keys=True)
     except msgspec.ValidationError as error:
         raise Refusal(_explained(str(error))) from None
     if "game" not in fields:

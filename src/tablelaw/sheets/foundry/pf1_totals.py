@@ -100,6 +100,8 @@ class Totals:
         stated = self.system[f"abilities.{ability}"]
         if stated["value"].value is None and "value" in dict(stated.pairs()):
             return None
+        if stated["value"].text and stated["value"].real is None:
+            self.bonuses.warn(ability.title(), "the score is no number, so 10 is used.")
         return max(stated["value"].number(10) + self.bonuses.total(ability) - stated["drain"].number(), 0)
 
     def _hit_points(self) -> int:
