@@ -1,0 +1,98 @@
+"""A reading in words, for a GM to check against what was pasted."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from tablelaw.sheets.attacks import write_attacks
+from tablelaw.sheets.reading import Reading
+from tablelaw.sheets.sheet import Sheet
+from tablelaw.sheets.summary import summary
+from tablelaw.sheets.writing import friendly
+
+_LABEL_WIDTH = 14
+_CAPITALS = ("ac", "eac", "kac", "hp", "dr", "sr", "cr", "xp", "bab", "cmb", "cmd", "cp")
+_SIGNED = ("init", "bab", "cmb", "saves", "skills", "ac_parts")
+_LABELS = {"ac_parts": "AC parts", "xp_value": "worth XP", "flat_footed": "flat-footed", "species_hp": "species HP"}
+_ROWS = {
+    "About": ("player", "side", "rank", "species", "classes", "cr", "xp_value", "xp"),
+    "Health": (
+        "hp",
+        "hit_dice",
+        "stamina",
+        "resolve",
+        "health",
+        "fast_healing",
+        "regeneration",
+        "regeneration_stopped_by",
+    ),
+    "Defense": ("ac", "touch", "flat_footed", "eac", "kac", "ac_parts"),
+    "Wears": ("armor", "shield"),
+    "Saves": ("saves",),
+    "Protection": ("dr", "sr", "resist", "immune", "vulnerable"),
+    "Offense": ("init", "speed", "bab", "cmb", "cmd", "sneak_attack"),
+    "Melee": ("melee",),
+    "Ranged": ("ranged",),
+    "Multiattack": ("multiattack",),
+    "Magic": ("caster_level", "casting_ability", "tradition", "slots", "daily"),
+}
+_IN_TITLE = ("name", "game", "alignment", "size", "type", "subtypes")
+
+
+def describe(reading: Reading, width: int = 100) -> str:
+    sheet = reading.sheet
+    lines = [_title(sheet)]
+    for label, text in _rows(reading):
+        lines += textwrap.wrap(
+            text,
+            width,
+            initial_indent=f"  {label} ".ljust(_LABEL_WIDTH),
+            subsequent_indent=" " * _LABEL_WIDTH,
+            break_on_hyphens=False,
+        )
+    if sheet.notes:
+        lines.append("  Kept only as text:")
+        lines += [f"    {textwrap.shorten(note, width - 4, placeholder=' ...')}" for note in sheet.notes]
+    return "\n".join(lines + [f"  Warning, {warning}" for warning in reading.warnings])
+
+
+def _title(sheet: Sheet) -> str:
+    if sheet.game == "ratings":
+        return f"{sheet.name} (ratings)"
+    subtypes = f" ({', '.join(sheet.subtypes)})" if sheet.subtypes else ""
+    kind = f"{sheet.alignment} {sheet.size.title()} {sheet.type}{subtypes}".strip()
+    return f"{sheet.name} ({sheet.game}): {kind}"
+
+
+def _rows(reading: Reading) -> Iterator[tuple[str, str]]:
+    sheet = reading.sheet
+    fields = {key: value for key, value in friendly(sheet).items() if key not in (*_IN_TITLE, "notes")}
+    fields |= {key: write_attacks(getattr(sheet, key)) for key in ("melee", "ranged", "multiattack") if key in fields}
+    if sheet.sneak_attack:
+        fields["sneak_attack"] = f"{sheet.sneak_attack}d6"
+    if sheet.slots:
+        fields["slots"] = [f"{count} of level {level}" for level, count in sheet.slots.items()]
+    if sheet.game == "sf1" and sheet.abilities:
+        modifiers = summary(reading)["abilities"]
+        fields["abilities"] = {name: "-" if mod is None else f"{mod:+}" for name, mod in modifiers.items()}
+    for label, keys in _ROWS.items():
+        stated = [(key, _words(fields.pop(key), key in _SIGNED)) for key in keys if key in fields]
+        yield label, "; ".join(text if len(keys) == 1 else f"{_label(key)} {text}" for key, text in stated)
+    for key, value in fields.items():
+        yield _label(key)[0].upper() + _label(key)[1:], _words(value, key in _SIGNED)
+
+
+def _label(key: str) -> str:
+    return key.upper() if key in _CAPITALS else _LABELS.get(key, key.replace("_", " "))
+
+
+def _words(value: Any, signed: bool = False) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_nested(entry, signed)}" for key, entry in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(_nested(entry, signed) for entry in value)
+    return f"{value:+}" if signed else str(value)
+
+
+def _nested(value: Any, signed: bool) -> str:
+    return f"({_words(value)})" if isinstance(value, dict | list | tuple) else _words(value, signed)
