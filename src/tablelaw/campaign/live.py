@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tablelaw.campaign.entered import face_of, faces_for
@@ -89,7 +90,7 @@ class LiveTable(Table):
 
         result = dice.roll(face)
         entered = any(draw.stream == ENTERED for draw in draws)
-        self._working = result.show(bonus) + (" (entered)" if entered else "")
+        self._working = result.show(bonus) + (", entered" if entered else "")
         seen = _seen(who, roll.secret if roll else True)
         shown = Shown(self.prefix + label, who.name, list(result.faces), result.total, seen=seen, entered=entered)
         self._rolls.append((shown, roll))
@@ -232,11 +233,18 @@ class LiveTable(Table):
                 owed = f" ({', '.join(each.id for each in other.questions())})" if self.action.player is None else ""
                 self.forbid(f"A question is still open{owed}: `answer` it or `proceed` first", "pauses")
 
+    def today(self) -> date:
+        return date.fromtimestamp(self.referee.entry.time)
+
     # Narration
 
     def tell(self, text: str, *about: Creature, secret: bool = False) -> None:
         self.events.append(event(text, about, secret))
         self._open_roll = None
+
+    def headline(self, text: str) -> None:
+        self.tell(text)
+        self.events[-1] = Event(text, text, headline=True)
 
     def _tell_of(self, roll: Roll, text: str) -> None:
         about = (roll.who, roll.against) if roll.against else (roll.who,)

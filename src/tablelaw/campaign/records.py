@@ -38,6 +38,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     text: str
     public: str | None = None
     about: tuple[str, ...] = ()
+    headline: bool = False
 
 
 class Shown(Struct, omit_defaults=True):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tablelaw.dice import Dice
 from tablelaw.engine.commands import Task
@@ -13,6 +13,9 @@ from tablelaw.engine.rolls import Roll
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
+
+if TYPE_CHECKING:
+    from datetime import date
 
 T = TypeVar("T")
 Chosen = TypeVar("Chosen", bound=Option)
@@ -151,10 +154,17 @@ class Table:
     def require_free(self, who: Creature | None = None) -> None:
         """Refuse while this creature's action is paused; or, with none, while any that holds the turn is."""
 
+    def today(self) -> date:
+        """The real date, for rules about posting. Unattended play has none."""
+        raise Void
+
     # Narration
 
     def tell(self, text: str, *about: Creature, secret: bool = False) -> None:
         """Add to the story. Players hear nothing that is `secret` or about a hidden creature."""
+
+    def headline(self, text: str) -> None:
+        """Tell everyone of a turning point, such as a new round."""
 
     def verdict(self, roll: Roll, outcome: str) -> None:
         """Tell how a roll came out."""

@@ -122,8 +122,9 @@ def off_hit_points_then_wounds(table: Table, harm: Harm) -> None:
     if harm.amount > 0 or harm.wounds:
         harm.wounds_lost = _sink(who, harm.amount) + who.lose("wounds", harm.wounds)
         if table.listening and harm.wounds_lost:
-            direct = f" ({harm.wounds} for the critical)" if harm.wounds else ""
-            harm.notes += (f"{harm.wounds_lost} to WP{direct}",)
+            direct = min(harm.wounds, harm.wounds_lost)
+            harm.notes += (f"{harm.wounds_lost - direct} to WP",) if harm.wounds_lost > direct else ()
+            harm.notes += (f"and {direct} straight to WP",) if direct else ()
 
 
 @rule.on(SETTLE)

@@ -77,7 +77,7 @@ def inflict(table: Table, harm: Harm) -> None:
     stats = who.stats
     if table.listening:
         amounts = {"": harm.physical, **{kind or " ": amount for kind, amount in (harm.energy or {}).items()}}
-        rolled = " + ".join(f"{amount} {kind}".strip() for kind, amount in amounts.items() if amount) or "0"
+        rolled = " + ".join(f"{amount} {kind}".strip() for kind, amount in amounts.items() if amount) or "no"
     for hook in stats.hooks[MITIGATE]:
         hook(table, harm)
     harm.amount = harm.dealt = harm.physical + sum(harm.energy.values()) if harm.energy else harm.physical

@@ -67,12 +67,12 @@ class FightStart(Command, frozen=True):
         unaware = tuple(who.id for who in named(table, self.unaware) if who in fighters)
         surprise = 0 < len(unaware) < len(fighters)
         fight = world.fight = Fight(world.clock + surprise, unaware=unaware if surprise else ())
-        table.tell("A fight begins.")
+        table.headline("A fight begins.")
         join(table, fight, fighters)
         if self.first:
             ahead = {who.id for who in named(table, (self.first,))}
             fight.turns = tuple(sorted(fight.turns, key=lambda turn: ahead.isdisjoint(turn.members)))
-        table.tell("Surprise round." if surprise else "Round 1.")
+        table.headline("Surprise round." if surprise else "Round 1.")
         table.then(Advance())
 
 
@@ -112,7 +112,7 @@ class Advance(Task, frozen=True):
                 fight.index = 0
                 tick(table, 1)
                 if table.listening:
-                    table.tell(f"Round {world.round}.")
+                    table.headline(f"Round {world.round}.")
             members = [world.creatures[key] for key in world.whose_turn() if key in world.creatures]
             living = [who for who in members if "dead" not in who.stats.flags]
             if table.listening and living:
@@ -166,7 +166,7 @@ class FightEnd(Command, frozen=True):
     def perform(self, table: Table) -> None:
         fight = ongoing(table)
         table.require_free()
-        table.tell("The fight is over.")
+        table.headline("The fight is over.")
         table.world.fight = None
         for who in list(table.world.creatures.values()):
             end_brief_effects(table, who)

@@ -1,0 +1,28 @@
+import click
+
+from tablelaw.cli.play import NUMBER
+from tablelaw.cli.session import Reply, Session, example, replies
+from tablelaw.text import pick
+from tablelaw.views.markup import FORMATS
+from tablelaw.views.posts import write_post
+
+GROUP = "Record"
+
+
+@click.command("post", epilog=example("post --format paizo"))
+@click.option("--format", "typed", metavar="FORMAT", help=f"{', '.join(FORMATS)}; otherwise the one last used.")
+@click.option("--again", type=NUMBER, is_flag=False, flag_value=0, help="Print the last post again, or post N.")
+@click.option("--peek", is_flag=True, help="Only look: the next post will cover all this too.")
+@replies
+def command(session: Session, typed: str | None, again: int | None, peek: bool) -> Reply:
+    """Write the forum post: what the players saw since the last one, how things stand, and who is up."""
+    campaign = session.campaign
+    usual = campaign.preference("format")
+    name = pick(typed or usual or "text", FORMATS, "format")
+    post = write_post(campaign, name, again, peek)
+    if typed and name != usual and again is None and not peek:
+        campaign.prefer("format", name)
+    total = len(post.parts)
+    marked = [f"----- message {number} of {total} -----\n{part}" for number, part in enumerate(post.parts, 1)]
+    data = {"post": post.number, "format": name, "parts": post.parts, "text": "\n\n".join(post.parts)}
+    return Reply(data, "\n".join(marked) if total > 1 else post.parts[0] or "There is nothing to post yet.")

@@ -1,0 +1,101 @@
+"""The forum post: what has happened since the last one, how things stand, and who is up; in the players' view."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import msgspec
+
+from tablelaw.campaign.campaign import Campaign
+from tablelaw.campaign.records import Event
+from tablelaw.campaign.store import Store, encode
+from tablelaw.errors import Refusal
+from tablelaw.text import pick
+from tablelaw.views.markup import FORMATS, Markup
+from tablelaw.views.projection import ANYONE
+from tablelaw.views.status import in_order, status_line, whose_move
+
+
+class Line(msgspec.Struct, frozen=True, omit_defaults=True):
+    text: str
+    headline: bool = False
+
+
+class Draft(msgspec.Struct, frozen=True):
+    """A post before any markup. This is what is stored, so that it can be printed again in any format."""
+
+    story: list[list[Line]]  # a paragraph for each entry
+    status: list[tuple[str, str]]
+    closing: list[str]
+
+
+class Post(NamedTuple):
+    number: int
+    parts: list[str]  # several only where the forum limits a message's length
+
+
+def markup_named(name: str) -> Markup:
+    return FORMATS[pick(name, FORMATS, "format")]
+
+
+def write_post(campaign: Campaign, format: str, number: int | None = None, peek: bool = False) -> Post:
+    """The next post, or an earlier one by its number, 0 being the last. With no news it is the last one again."""
+    markup, store = markup_named(format), campaign.store
+    with store.transaction(write=number is None and not peek):
+        if number is not None:
+            wanted = "SELECT id, body FROM posts WHERE ? IN (id, 0) ORDER BY id DESC LIMIT 1"
+            if (row := store.db.execute(wanted, (number,)).fetchone()) is None:
+                raise Refusal(f"There is no post {number or 'yet'}.")
+            return Post(row[0], _written(msgspec.json.decode(row[1], type=Draft), markup))
+        row = store.db.execute("SELECT id, last_entry, body FROM posts ORDER BY id DESC LIMIT 1").fetchone()
+        state = campaign.state()
+        status = [(who.name, status_line(state, who, ANYONE)) for who in in_order(state, ANYONE)]
+        draft = Draft(_story(store, row[1] if row else 0), status, whose_move(state, ANYONE))
+        if row and not draft.story:
+            last = msgspec.json.decode(row[2], type=Draft)
+            if (last.status, last.closing) == (draft.status, draft.closing):
+                return Post(row[0], _written(last, markup))
+        number = row[0] + 1 if row else 1
+        if not peek:
+            store.db.execute("INSERT INTO posts VALUES (?, ?, ?)", (number, store.latest(), encode(draft)))
+    return Post(number, _written(draft, markup))
+
+
+def _public(events: Iterable[Event]) -> list[Line]:
+    return [Line(event.public, event.headline) for event in events if event.public]
+
+
+def _story(store: Store, after: int) -> list[list[Line]]:
+    """What was undone before it was posted is left out. What was undone since gets a correction."""
+    told: dict[int, list[Line]] = {}
+    for entry in store.entries(after):
+        if entry.command == "undo" and told.pop(entry.concerns, None) is None:
+            told[-entry.concerns] = [Line(f"Correction. {line.text}") for line in _public(entry.events)]
+        elif entry.command == "redo" and told.pop(-entry.concerns, None) is None:
+            told[entry.concerns] = _public(store.entry(entry.concerns).events)
+        elif entry.command not in ("undo", "redo"):
+            told[entry.id] = _public(entry.events)
+    return [lines for lines in told.values() if lines]
+
+
+def _written(draft: Draft, markup: Markup) -> list[str]:
+    blocks = []
+    for paragraph in draft.story:
+        lines: list[str] = []
+        for line in paragraph:
+            if line.headline:
+                blocks += [markup.lines(lines), markup.heading(markup.text(line.text.removesuffix(".")))]
+                lines = []
+            else:
+                lines.append(markup.text(line.text))
+        blocks.append(markup.lines(lines))
+    if draft.status:
+        status = (f"{markup.bold(markup.text(name))}: {markup.text(line)}" for name, line in draft.status)
+        blocks.append(markup.spoiler("Status", markup.bullets(status)))
+    blocks.append(markup.lines(markup.ooc(markup.text(line)) for line in draft.closing))
+    return markup.split(blocks)
+
+
+def write_lines(lines: Iterable[str], format: str) -> list[str]:
+    """Some lines of the story as messages, such as a player's own turn."""
+    markup = markup_named(format)
+    return markup.split([markup.lines(map(markup.text, lines))])
