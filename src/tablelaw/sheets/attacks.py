@@ -47,6 +47,8 @@ def read_attacks(line: str, ranged: bool) -> tuple[tuple[Attack, ...], list[str]
     """The attacks of one line, and the pieces of it that are not attacks."""
     if len(line) > MAX_ATTACK_LINE:
         raise Refusal(f"An attack line is over the limit of {MAX_ATTACK_LINE:,} characters.")
+    if not line:
+        return (), []
     line = _bracketed(_UNSIGNED.sub(" +", tidy(line)))
     routines: list[list[Attack]] = [[]]
     unread, start = [], 0

@@ -55,7 +55,7 @@ def check_sheet(sheet: Sheet) -> Sheet:
         raise Refusal(f"A name needs 1 to {MAX_NAME} characters.")
     stated: dict[str, Any] = to_builtins(sheet)
     for key, value in stated.items():
-        if isinstance(value, dict | list | tuple) and len(value) > MAX_ENTRIES:
+        if type(value) in (dict, list, tuple) and len(value) > MAX_ENTRIES:
             raise Refusal(f"'{key}' is over the limit of {MAX_ENTRIES} entries.")
         if key in _BOUNDS:
             _within(key, value.values() if isinstance(value, dict) else [value], *_BOUNDS[key])

@@ -38,6 +38,8 @@ def masked(text: str) -> str:
 
 def split(text: str, separator: re.Pattern[str] = _SEPARATOR) -> list[str]:
     """The entries of a list. A separator inside brackets does not count."""
+    if "(" not in text and "[" not in text:
+        return [stripped for entry in separator.split(text) if (stripped := entry.strip())]
     entries, start = [], 0
     for found in separator.finditer(masked(text)):
         entries.append(text[start : found.start()])

@@ -14,7 +14,7 @@ MAX_CHARACTERS = 4_000_000
 _TOML = re.compile(r"""(?:\[[\w. "-]{1,60}\][^\n]{0,200}\n\s*+)?[\w."' -]{1,60}=""")
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 # A chat's code fences, and a terminal's colour codes.
-_WRAPPING = re.compile(r"```[a-z]{0,12}(?=\r?\n|\Z)|(?:\x1b|\\u001[bB])\[[\d;]{0,20}m")
+_WRAPPING = re.compile(r"```[a-z]{0,12}(?=\r?\n|\Z)|\x1b\[[\d;]{0,20}m|\\u001[bB]\[[\d;]{0,20}m")
 _COMMENTS = re.compile(r"(?:\s++|#[^\n]*+)*+")
 
 

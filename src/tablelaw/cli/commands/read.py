@@ -1,6 +1,8 @@
+import gc
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import click
 
@@ -18,10 +20,23 @@ GROUP = "Set up"
 MAX_TOLD = 20
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """Readings pile up and hold no cycles, so looking for some only costs time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 @click.command("read", epilog=example("read goblin.txt"))
 @click.argument("files", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
 @click.option("--toml", is_flag=True, help="Print the creature as a sheet to edit.")
 @replies
+@_without_cycle_collection()
 def command(session: Session, files: Sequence[str], toml: bool) -> Reply:
     """Show what is understood of sheets, stat blocks or exports, or of - for standard input. It needs no campaign."""
     found: list[tuple[str, Reading]] = []

@@ -45,14 +45,17 @@ class Block:
 
     def flat(self, kind: str) -> str:
         """The first such field, on one line."""
-        return " ".join(self.raw(kind)[0].split()) if kind in self else ""
+        if kind not in self._fields:
+            return ""
+        label, end = self._fields[kind][0]
+        return " ".join(self.text[label.end : min(end, label.end + MAX_FIELD)].split())
 
     def values(self, kind: str) -> list[str]:
         """Each such field, without any prose that follows it on later lines."""
         return [self._paragraph(label, end) for label, end in self._fields.get(kind, ())]
 
     def value(self, kind: str) -> str:
-        return ", ".join(self.values(kind))
+        return ", ".join(self.values(kind)) if kind in self._fields else ""
 
     def figure(self, kind: str) -> int | None:
         found = _FIGURE.match(self.flat(kind))

@@ -33,7 +33,7 @@ def find_blocks(text: str) -> list[Block]:
     blocks = [
         Block(
             text[start:end],
-            [Label(k, s - start, e - start) for k, s, e in labels[first:last]],
+            [Label(k, s - start, e - start) for k, s, e in labels[first:last]] if start else labels[first:last],
             bisect(breaks, start - 1),
         )
         for (start, end), (first, last) in zip(pairwise(starts), pairwise([*firsts, len(labels)]), strict=True)
