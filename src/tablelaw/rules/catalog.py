@@ -1,14 +1,19 @@
 """The shipped rulesets, and how a campaign's stored choice of rules becomes a Ruleset."""
 
 import importlib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
+from tablelaw.engine.parts import Setting
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.errors import Refusal
-from tablelaw.text import pick
+from tablelaw.rules import plugins
+from tablelaw.text import pick, slug
 
 
 class Preset(NamedTuple):
@@ -39,23 +44,81 @@ def in_ruleset(base: str) -> dict[str, Rule]:
 
 
 def known_rules() -> dict[str, Rule]:
-    """Every rule that a campaign could switch on."""
-    return {name: rule for base in RULESETS for name, rule in in_ruleset(base).items()}
+    """Every shipped rule. Where games share a name, the first ruleset's stands."""
+    found: dict[str, Rule] = {}
+    for base in RULESETS:
+        found |= {name: rule for name, rule in in_ruleset(base).items() if name not in found}
+    return found
 
 
 def preset(name: str) -> Config:
     return Config(pick(name, RULESETS, "ruleset"))
 
 
-def assemble(config: Config) -> Ruleset:
+def usual_rules(config: Config) -> dict[str, Rule]:
+    """Those that are on unless the table switches them off."""
     if config.base not in RULESETS:
         raise Refusal(f"This campaign uses the ruleset '{config.base}', which this version of Tablelaw lacks.")
-    rules = in_ruleset(config.base)
+    return in_ruleset(config.base)
+
+
+def rule_name(typed: str, config: Config) -> str:
+    """The rule that a user means. Plug-ins are looked through only for a name that nothing else has in full."""
+    names = [*known_rules(), *usual_rules(config), *config.on]
+    return pick(typed, names if slug(typed) in names else [*names, *plugins.installed()], "rule")
+
+
+def find_rule(name: str, config: Config) -> Rule:
+    """By its exact name, whether it is on or not."""
+    return usual_rules(config).get(name) or known_rules().get(name) or plugins.load(name)
+
+
+def assemble(config: Config) -> Ruleset:
+    """A plug-in that cannot be had is listed as missing, so that the campaign can still be read."""
+    rules, missing = usual_rules(config), []
     for name in config.off:
         if name in in_folder("core"):
             raise Refusal(f"The rule {name} is bookkeeping that every other rule needs, so it stays on.")
         rules.pop(name, None)
-    known = known_rules() if config.on else {}
-    rules |= {name: known[name] for name in config.on if name in known}
-    missing = [name for name in config.on if name not in known]
+    for name in config.on:
+        try:
+            rules[name] = find_rule(name, config)
+        except Refusal:
+            missing.append(name)
     return Ruleset(config, rules.values(), RULESETS[config.base].game, missing)
+
+
+def switched(config: Config, on: Iterable[str] = (), off: Iterable[str] = ()) -> Config:
+    """Names are as typed. Only differences from the base ruleset are kept."""
+    usual = usual_rules(config)
+    gained, lost = ({rule_name(name, config) for name in names} for names in (on, off))
+    if both := gained & lost:
+        raise Refusal(f"The rule {min(both)} cannot be both on and off.")
+    config = replace(
+        config,
+        on=tuple(sorted({*config.on, *gained} - {*lost, *usual})),
+        off=tuple(sorted({*config.off, *lost}.difference(gained).intersection(usual))),
+    )
+    wanted = [find_rule(name, config) for name in sorted(gained)]
+    replaced = assemble(config).replaced if wanted else {}
+    for rule in wanted:
+        if rule.name in replaced:
+            raise Refusal(
+                f"The rule {replaced[rule.name]} replaces {rule.name}. Switch it off, and {rule.name} comes back."
+            )
+    return config
+
+
+def find_setting(rules: Ruleset, typed: str) -> Setting[Any]:
+    if found := rules.settings.get(typed):
+        return found
+    asleep = {setting.key: rule.name for rule in known_rules().values() for setting in rule.settings}
+    key = pick(typed, {**asleep, **rules.settings}, "setting")
+    if key not in rules.settings:
+        raise Refusal(f"{key} belongs to the rule {asleep[key]}, which is off.")
+    return rules.settings[key]
+
+
+def with_setting(config: Config, key: str, value: object) -> Config:
+    setting = find_setting(assemble(config), key)
+    return replace(config, settings={**config.settings, setting.key: setting.read(value)})
