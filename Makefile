@@ -21,6 +21,7 @@ bench: $(VENV)/has-bench
 $(VENV)/has-tablelaw: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
 	$(INSTALL) .
+	$(BIN)/python -m compileall -q src
 	@touch $@
 
 $(VENV)/has-%: $(VENV)/has-tablelaw

@@ -2,6 +2,7 @@
 
 == RULESET: CREATURE... | title    a new campaign, with these added from tests/creatures
 COMMAND ...                        must be accepted; a word such as brute.txt is that file in tests/creatures
+~ COMMAND ...                      the same, and then every question takes its default
 ! COMMAND ...                      must be refused, and change nothing
 ? NAME key=value +has -lacks       `show NAME --json`; + and - name conditions
 ? roll LABEL key=value             the latest roll with that label, not yet checked
@@ -58,6 +59,9 @@ class Play:
         match [FILES.get(word, word) for word in words]:
             case ["!", *command]:
                 self.said.append(self.game.refusal("", *command))
+            case ["~", *_]:
+                self.step(words[1:])
+                self.step(["proceed"])
             case ["?", "roll", label, *claims]:
                 expect(self.rolls.pop(label), claims)
             case ["?", "out", *claims]:

@@ -30,12 +30,13 @@ class Session:
         self.path: str | None = None  # from -c
         self.quiet = quiet  # Python wants the reply, and nothing printed
         self.as_json = False
+        self.asks = not quiet  # questions may be put on the spot
         self.reply = Reply({})
         self._campaign = campaign
 
     @property
     def interactive(self) -> bool:
-        return not (self.quiet or self.as_json) and sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        return self.asks and not self.as_json and sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
     @property
     def campaign(self) -> Campaign:

@@ -52,6 +52,7 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     supersedes: tuple[str, ...] = ()  # milder conditions, whose modifiers then lapse
     worsens: Mapping[str, str] = {}  # when it is added to that condition, the result
     spares: tuple[str, ...] = ()  # creature types and printed immunities that are proof against it
+    tacit: bool = False  # the story leaves it out when another condition implies it
     visible: bool = True  # to the other side
 
 

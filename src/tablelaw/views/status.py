@@ -3,6 +3,7 @@
 from tablelaw.campaign.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
+from tablelaw.rules.core.news import worth_naming
 from tablelaw.text import listed
 from tablelaw.views.projection import Viewer, conditions, health, is_open, questions_view, visible
 from tablelaw.views.questions import choice_line
@@ -24,8 +25,8 @@ def in_brief(who: Creature, bars: bool = True) -> list[str]:
 
 
 def condition_list(state: State, who: Creature, viewer: Viewer) -> list[str]:
-    """With the rounds left, where the viewer may know them. `helpless` goes without saying."""
-    names = [name for name in conditions(who, viewer) if name != "helpless" or not who.has("down")]
+    """With the rounds left, where the viewer may know them."""
+    names = worth_naming(who, conditions(who, viewer))
     left = {
         each.name: each.ends.round - state.world.clock for each in who.effects if each.ends and each.ends.edge != "turn"
     }

@@ -46,7 +46,7 @@ def bar(figure: Figure, width: int) -> Text:
     share = max(0, min(1, figure.value / (figure.maximum or 1)))
     filled = max(share > 0, min(width - (share < 1), round(share * width)))  # a sliver always shows
     colour = "green" if share > 0.5 else "yellow" if share > 0.25 else "red"
-    full, empty = _drawable("█░", "#.")
+    full, empty = _drawable("█", "#"), _drawable("░", ".")
     return Text.assemble((full * filled, colour), (empty * (width - filled), "dim"), f" {written(figure)}")
 
 

@@ -1,17 +1,16 @@
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import click
 from msgspec.structs import replace
 
+from tablelaw.cli.commands.read import readings_of
 from tablelaw.cli.play import NUMBER, completing, play_options, reply_to
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.roster import Add, Update
-from tablelaw.sheets.reading import Reading, read_sheets
 from tablelaw.sheets.writing import differences
-from tablelaw.text import one_line, read_file
+from tablelaw.text import one_line
 
 GROUP = "Set up"
 
@@ -43,7 +42,7 @@ def command(
     **joining: Any,
 ) -> Reply:
     """Add creatures from sheets, stat blocks or exports; from the bestiary by name; or from - for standard input."""
-    campaign, readings = session.campaign, [reading for file in files for reading in _read(session, file)]
+    campaign, readings = session.campaign, [reading for file in files for reading in readings_of(session, file)]
     if len(readings) > 1 and (name or update):
         raise Refusal(f"That holds {len(readings)} creatures, and {'--name' if name else '--update'} is for one.")
     old = campaign.state().world.find(update).sheet if update else None
@@ -61,11 +60,3 @@ def command(
         outcome.reported["differences"] = differences(old, sheets[0])
         outcome.notes += outcome.reported["differences"] or ["The sheet is as it was."]
     return reply_to(session, outcome)
-
-
-def _read(session: Session, file: str) -> list[Reading]:
-    text = read_file(file)
-    try:
-        return read_sheets(text)
-    except Refusal as refusal:
-        raise Refusal(f"{'The pasted text' if file == '-' else Path(file)}: {refusal}") from None

@@ -76,7 +76,7 @@ def absorb(table: Table, harm: Harm) -> None:
             return
         if size >= least_size or not harm.qualities.isdisjoint(weapons):
             if table.listening:
-                harm.notes += (f"past {name}",)
+                harm.notes += (f"{name} is bypassed",)
             continue
         taken = dr if dr < harm.physical else harm.physical
         if wears:

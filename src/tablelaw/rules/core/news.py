@@ -17,12 +17,19 @@ def noticed(who: Creature, name: str) -> bool:
     return who.player is not None or (condition is not None and condition.visible)
 
 
+def worth_naming(who: Creature, names: list[str]) -> list[str]:
+    """Without those that go without saying, as `helpless` does beside `unconscious`."""
+    book = who.stats.rules[CONDITIONS]
+    implied = {each for name in names if name in book for each in book[name].implies}
+    return [name for name in names if not (name in implied and name in book and book[name].tacit)]
+
+
 def tell_conditions(table: Table, who: Creature, before: tuple[str, ...]) -> None:
     now = who.stats.conditions
     if now == before or not table.listening:
         return
-    gained = [name for name in now if name not in before]
-    lost = [name for name in before if name not in now]
+    gained = worth_naming(who, [name for name in now if name not in before])
+    lost = worth_naming(who, [name for name in before if name not in now])
     if "dead" in gained:
         gained, lost = ["dead"], []
     for names, verb in ((gained, "is"), (lost, "is no longer")):
