@@ -1,0 +1,50 @@
+"""What every book's checks share, so that a slip in a rules file is refused when it is read, and not in a fight."""
+
+from collections.abc import Collection, Iterable
+
+from tablelaw.engine.effects import CONDITIONS
+from tablelaw.engine.parts import Book
+from tablelaw.engine.ruleset import Ruleset
+from tablelaw.errors import Refusal
+from tablelaw.text import suggestion
+
+# What a condition or a mishap can do besides giving modifiers, and what each flag means.
+FLAGS = Book("flags", str)
+USUAL_FLAGS = {
+    "no-actions": "takes no actions",
+    "one-action": "one standard or move action a turn",
+    "no-standard": "no standard action",
+    "move-only": "with no-standard: not even one that points buy",
+    "no-movement": "cannot move",
+    "half-speed": "moves at half speed",
+    "no-attacks": "cannot attack",
+    "no-charge": "cannot charge",
+    "no-aoo": "makes no attacks of opportunity",
+    "no-parry": "cannot parry",
+    "extra-attack": "one more blow in a full attack",
+    "denied-dex": "is denied Dexterity to AC",
+    "drops-items": "drops what it holds",
+    "one-hand": "cannot use both hands",
+    "down": "is out of the fight",
+}
+
+
+def among(name: str, known: Collection[str], what: str) -> None:
+    if name not in known:
+        raise Refusal(f"There is no {what} '{name[:40]}'.{suggestion(name, known)}")
+
+
+def check_parts(rules: Ruleset, modifiers: Iterable[str], conditions: Iterable[str], flags: Iterable[str] = ()) -> None:
+    """Refuse a modifier that cannot be read, or a condition or a flag that these rules lack."""
+    for text in modifiers:
+        rules.modifier(text)
+    book = rules[CONDITIONS]
+    for name in conditions:
+        among(name, book, "condition")
+    for flag in flags:
+        among(flag, {*USUAL_FLAGS, *rules[FLAGS], *book, *_shipped_flags(rules)}, "flag")
+
+
+def _shipped_flags(rules: Ruleset) -> list[str]:
+    own = rules.config.books.get(CONDITIONS.name, {})
+    return [flag for name, condition in rules[CONDITIONS].items() if name not in own for flag in condition.flags]
