@@ -42,7 +42,7 @@ def conditions(who: Creature, viewer: Viewer) -> list[str]:
 
 
 def creature_view(state: State, who: Creature, viewer: Viewer) -> dict[str, Any]:
-    view: dict[str, Any] = {"name": who.name, "side": who.side, "health": health(who)}
+    view: dict[str, Any] = {"name": who.name, "side": who.side, "looks": health(who)}
     view["conditions"] = conditions(who, viewer)
     if not is_open(who, viewer):
         return view

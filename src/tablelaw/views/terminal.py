@@ -95,7 +95,7 @@ def draw_table(state: State, viewer: Viewer) -> None:
 
 def draw_creature(state: State, who: Creature, viewer: Viewer) -> None:
     out, view = console(), creature_view(state, who, viewer)
-    details = [who.side, *([f"run by {who.player}"] if who.player else []), *["hidden"] * who.hidden, view["health"]]
+    details = [who.side, *([f"run by {who.player}"] if who.player else []), *["hidden"] * who.hidden, view["looks"]]
     out.print(Text.assemble(plain(who.name, "bold"), plain(f" ({', '.join(details)})")))
     grid = Table(box=None, pad_edge=False, show_header=False)
     grid.add_column(style="cyan", no_wrap=True)

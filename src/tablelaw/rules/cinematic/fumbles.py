@@ -20,12 +20,11 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.harm import Harm, inflict
 from tablelaw.rules.core.steps import TURN_START
-from tablelaw.rules.d20.abilities import D100
+from tablelaw.rules.d20.abilities import D100, formless
 from tablelaw.rules.d20.blow import MISS, Blow, automatic_critical
 from tablelaw.rules.d20.checks import saving_throw
 from tablelaw.rules.d20.opportunity import provoke
 from tablelaw.rules.d20.weapons import best_melee, drop_weapon, weapons
-from tablelaw.rules.pf1.criticals import formless
 
 rule = Rule(
     "fumbles",

@@ -8,7 +8,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.cinematic.wounds import basis, go_into_shock, stabilize_roll
 from tablelaw.rules.core.harm import HARMED, Harm
-from tablelaw.rules.pf1.hit_dice import unliving
+from tablelaw.rules.d20.abilities import unliving
 
 rule = Rule(
     "massive-damage",

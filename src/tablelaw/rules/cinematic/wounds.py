@@ -27,11 +27,10 @@ from tablelaw.rules.core.actions import ACTED, Act
 from tablelaw.rules.core.harm import HEAL, LAND, Harm, Healing
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import REST, SETTLE, TURN_START, Resting
-from tablelaw.rules.d20.abilities import D100
+from tablelaw.rules.d20.abilities import D100, unliving
 from tablelaw.rules.d20.checks import skill_check
-from tablelaw.rules.d20.hit_points import absorb, restore, stabilize
-from tablelaw.rules.pf1.dying import die
-from tablelaw.rules.pf1.hit_dice import constitution, hit_dice, toughness, unliving
+from tablelaw.rules.d20.hit_points import absorb, die, restore, stabilize
+from tablelaw.rules.pf1.hit_dice import constitution, hit_dice, toughness
 
 rule = Rule(
     "wounds",

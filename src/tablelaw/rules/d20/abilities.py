@@ -132,3 +132,16 @@ def show_abilities(who: Creature) -> Iterator[Figure]:
     for ability in ABILITIES:
         absent = {"value": None} if who.sheet.abilities.get(ability, 10) is None else {}
         yield figures.stat(who, ability, ability.capitalize(), key=f"abilities.{ability}", **absent)
+
+
+def unliving(stats: Stats) -> bool:
+    return stats.sheet.type in ("undead", "construct")
+
+
+@derived
+def formless(stats: Stats) -> bool:
+    sheet = stats.sheet
+    kinds = {sheet.type, *sheet.subtypes, *sheet.immune}
+    return sheet.has("amorphous") or not kinds.isdisjoint(
+        ("ooze", "elemental", "swarm", "incorporeal", "critical hits")
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS, Effect
+from tablelaw.engine.effects import CONDITIONS, STATS, Effect
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
@@ -61,3 +61,11 @@ def sleep(table: Table, rest: Resting) -> None:
 def show(who: Creature) -> Iterator[Figure]:
     yield figures.pool(who, "hp", "HP", bar=True, least=who.stats["least_hp"])
     yield Figure("temp_hp", "temporary HP" if who["temp_hp"] else "", who["temp_hp"], pool="temp_hp", brief=True)
+
+
+def die(who: Creature) -> None:
+    """What ailed it no longer matters, but what it dropped or broke stays so."""
+    book = who.stats.rules[CONDITIONS]
+    who.drop(lambda effect: effect.name in book and effect.name not in ("dead", "summoned"))
+    if not who.has("dead"):
+        who.add(Effect("dead"))

@@ -6,9 +6,8 @@ The weapon's dice and flat bonuses are rolled once for each multiple. Sneak atta
 from tablelaw.engine.narration import veil
 from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived
 from tablelaw.engine.table import Table
-from tablelaw.rules.d20.abilities import D20
+from tablelaw.rules.d20.abilities import D20, formless
 from tablelaw.rules.d20.blow import HIT, Blow
 
 rule = Rule(
@@ -21,15 +20,6 @@ rule = Rule(
     ],
 )
 rule.rolls(confirm=20)
-
-
-@derived
-def formless(stats: Stats) -> bool:
-    sheet = stats.sheet
-    kinds = {sheet.type, *sheet.subtypes, *sheet.immune}
-    return sheet.has("amorphous") or not kinds.isdisjoint(
-        ("ooze", "elemental", "swarm", "incorporeal", "critical hits")
-    )
 
 
 @rule.on(HIT, order=-10)

@@ -7,7 +7,7 @@ and loses 1 HP a round. Undead and constructs are destroyed at 0 HP.
 """
 
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect
+from tablelaw.engine.effects import Effect
 from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, flagged
@@ -16,9 +16,8 @@ from tablelaw.rules.core.actions import ACTED, Act
 from tablelaw.rules.core.harm import LAND, Harm
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import SETTLE, TIME, TURN_START, Passing
-from tablelaw.rules.d20.abilities import D20
-from tablelaw.rules.d20.hit_points import stabilize
-from tablelaw.rules.pf1.hit_dice import unliving
+from tablelaw.rules.d20.abilities import D20, unliving
+from tablelaw.rules.d20.hit_points import die, stabilize
 
 rule = Rule(
     "dying", __doc__, needs=["hit-points", "hit-dice", "conditions"], rulings=["Diehard always chooses to stay up."]
@@ -57,14 +56,6 @@ def judge(table: Table, who: Creature) -> None:
         who.keep(rule.name, "disabled")
     else:
         who.keep(rule.name, *[] if "stable" in stats.flags else ["dying"])
-
-
-def die(who: Creature) -> None:
-    """What ailed it no longer matters, but what it dropped or broke stays so."""
-    book = who.stats.rules[CONDITIONS]
-    who.drop(lambda effect: effect.name in book and effect.name not in ("dead", "summoned"))
-    if not who.has("dead"):
-        who.add(Effect("dead"))
 
 
 def _lose_one(table: Table, who: Creature, why: str) -> None:

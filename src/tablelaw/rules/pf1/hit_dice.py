@@ -37,10 +37,6 @@ def hit_dice(stats: Stats) -> list[int]:
     return stated
 
 
-def unliving(stats: Stats) -> bool:
-    return stats.sheet.type in ("undead", "construct")
-
-
 def constitution(stats: Stats) -> int:
     """The sheet's own score. Undead use Charisma, and constructs 10."""
     kind = stats.sheet.type

@@ -4,8 +4,8 @@ from tablelaw.dice import parse
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
+from tablelaw.rules.d20.abilities import formless
 from tablelaw.rules.d20.blow import HIT, Blow
-from tablelaw.rules.pf1.criticals import formless
 
 rule = Rule("sneak-attack", __doc__, needs=["attacks"], rulings=["Any miss chance prevents it."])
 

@@ -3,7 +3,7 @@
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HARMED, Harm
-from tablelaw.rules.pf1.coup_de_grace import SaveOrDie
+from tablelaw.rules.d20.coup_de_grace import SaveOrDie
 
 rule = Rule("sudden-death", __doc__, needs=["coup-de-grace"])
 

@@ -1,6 +1,7 @@
 """A coup de grace is a full-round action that provokes, and an automatic critical on a helpless creature.
 
-One that survives the damage dies unless it makes a Fortitude save, DC 10 plus the damage dealt.
+One that survives the damage dies unless it makes a Fortitude save, DC 10 plus the damage dealt (in Starfinder,
+plus the attacker's level).
 """
 
 from typing import Annotated
@@ -11,14 +12,13 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table, Void
 from tablelaw.rules.core.harm import living
 from tablelaw.rules.core.news import settle
+from tablelaw.rules.d20.abilities import formless, unliving
 from tablelaw.rules.d20.attacks import ready_to_attack, target_named
 from tablelaw.rules.d20.blow import automatic_critical
 from tablelaw.rules.d20.checks import saving_throw
+from tablelaw.rules.d20.hit_points import die
 from tablelaw.rules.d20.opportunity import Provokers, provoke
 from tablelaw.rules.d20.weapons import find_weapon
-from tablelaw.rules.pf1.criticals import formless
-from tablelaw.rules.pf1.dying import die
-from tablelaw.rules.pf1.hit_dice import unliving
 
 rule = Rule("coup-de-grace", __doc__, needs=["attacks", "checks", "criticals", "dying"])
 
@@ -55,7 +55,7 @@ class Finish(Task, frozen=True):
         table.tell(f"{who.name} delivers a coup de grace to {target.name}.", who, target)
         blow = automatic_critical(table, who, target, find_weapon(who, self.weapon), not formless(target.stats))
         if blow.critical:
-            table.then(SaveOrDie(target.id, 10 + blow.dealt))
+            table.then(SaveOrDie(target.id, 10 + (who.stats["level"] if who.sheet.game == "sf1" else blow.dealt)))
 
 
 @rule.task("save or die")
