@@ -100,9 +100,7 @@ class Demo:
         for who in _standing(self.campaign, "heroes"):
             for point in self.campaign.rules().decisions.keys() & {"destiny", "action", "hero", "luck"}:
                 self.type(f"order {who.id} {point} never", aloud=False)
-        self.say(
-            f"A sample party meets its foes, read from sheets and stat blocks, under {self.campaign.rules().config.base}."
-        )
+        self.say(f"A sample party meets its foes, under the {self.campaign.rules().config.base} rules.")
         self.type("post", aloud=False)
         self.type("fight start --first heroes")
         self.round(aloud=True)
