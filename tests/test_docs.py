@@ -1,7 +1,8 @@
 """The manual's examples are run, page by page, each in an empty folder.
 
 A block with `title="FILE"` is saved as that file. In a `console` block each `$ tablelaw` line is run. Output
-that is shown under it must really be printed, where `...` stands for anything.
+that is shown under it must really be printed, where `...` stands for anything. A Python block that begins by
+importing tablelaw is run too.
 """
 
 import re
@@ -17,6 +18,7 @@ from tablelaw.cli import main
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\S*)([^\n]*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+RUNNABLE = re.compile(r"^(\$|import) tablelaw", re.MULTILINE)
 
 
 def run(words, monkeypatch, capsys):
@@ -32,7 +34,7 @@ def squeezed(text):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if "$ tablelaw" in page.read_text("utf-8")], ids=lambda p: p.name
+    "page", [page for page in PAGES if RUNNABLE.search(page.read_text("utf-8"))], ids=lambda p: p.name
 )
 def test_examples_run(page, tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -42,6 +44,8 @@ def test_examples_run(page, tmp_path, monkeypatch, capsys):
         if title := re.search(r'title="(.+)"', info):
             Path(title[1]).parent.mkdir(parents=True, exist_ok=True)
             Path(title[1]).write_text(body, "utf-8")
+        if language == "python" and not title and body.startswith("import tablelaw"):
+            exec(body, {})
         for example in re.split(r"(?m)^\$ ", body.replace("\\\n", ""))[1:] if language == "console" else ():
             line, *shown = example.splitlines()
             words = shlex.split(line, comments=True)

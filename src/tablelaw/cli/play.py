@@ -103,7 +103,8 @@ def completing(kind: str) -> Callable[[click.Context, click.Parameter, str], lis
     def complete(context: click.Context, _: click.Parameter, typed: str) -> list[CompletionItem]:
         try:
             state = session_of(context).campaign.state()
-            who = state.world.find(name) if (name := context.params.get("name")) else None
+            name = context.params.get("name") or next(iter(context.args), None)  # unparsed while a flag lacks its value
+            who = state.world.find(name) if name else None
         except Refusal:
             return []
         names = map(slug, candidates(state, kind, who, state.world.creatures.values()))

@@ -7,12 +7,15 @@ from tablelaw.campaign.records import ENTERED, Entry
 from tablelaw.views.projection import Viewer, story
 
 
-def log_view(campaign: Campaign, viewer: Viewer, last: int = 20, after: int = 0) -> list[dict[str, Any]]:
-    """The latest entries past the number `after`, oldest first."""
+def log_view(
+    campaign: Campaign, viewer: Viewer, last: int = 20, after: int = 0, before: int = 2**62
+) -> list[dict[str, Any]]:
+    """The latest entries between the numbers `after` and `before`, oldest first."""
     store = campaign.store
     source = "SELECT id, id FROM log" if viewer is None else "SELECT id, entry FROM public_log"
     with store.transaction():
-        rows = store.db.execute(f"{source} WHERE id > ? ORDER BY id DESC LIMIT ?", (after, last)).fetchall()
+        wanted = f"{source} WHERE id > ? AND id < ? ORDER BY id DESC LIMIT ?"
+        rows = store.db.execute(wanted, (after, before, last)).fetchall()
         entries = {number: store.entry(key) for number, key in reversed(rows)}
     undone = {each.concerns: each.command == "undo" for each in entries.values() if each.command in ("undo", "redo")}
     return [_entry_view(number, entry, viewer, undone.get(entry.id, False)) for number, entry in entries.items()]
