@@ -85,11 +85,13 @@ class Campaign:
             entry = self.new_entry(command.key)
             entry.fields, entry.dice, entry.orders = plain(command), list(dice), list(orders)
             entry.forced, entry.player = force, player
-            streams = store.meta("streams", Streams, Streams("", ""))
+            streams = store.meta("streams", Streams)
             referee = Referee(state, entry, streams.draw)
             referee.run(command)
             store.set_meta(streams=streams)
             self.commit(entry, before, state)
+        if store.backup_fault and player is None:
+            referee.notes.append(store.backup_fault)
         waiting = [question for action in referee.touched for question in action.questions()]
         return Outcome(entry, state, waiting, referee.notes, referee.reported)
 

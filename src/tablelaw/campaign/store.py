@@ -2,52 +2,95 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
+from tablelaw.campaign import backups
+from tablelaw.campaign.layout import (
+    APPLICATION_ID,
+    FORMAT,
+    SCHEMA,
+    Damage,
+    chain,
+    checked,
+    circumstance,
+    connect,
+    crc,
+    journal_of,
+)
+from tablelaw.campaign.public import public_part
 from tablelaw.campaign.records import Entry
 from tablelaw.errors import Refusal
 
 T = TypeVar("T")
-FORMAT = 1
-APPLICATION_ID = 0x544C4157  # "TLAW"
 BUSY_SECONDS = 30
-
-_SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE log (id INTEGER PRIMARY KEY, body TEXT NOT NULL, hash TEXT NOT NULL);
-CREATE TABLE public_log (id INTEGER PRIMARY KEY, entry INTEGER NOT NULL UNIQUE, body TEXT NOT NULL, hash TEXT NOT NULL);
-CREATE TABLE posts (id INTEGER PRIMARY KEY, last_entry INTEGER NOT NULL, body TEXT NOT NULL);
-"""
 
 
 def encode(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    try:
+        return msgspec.json.encode(value).decode()
+    except UnicodeError:
+        raise Refusal("That holds a character which is not valid text. Type it again.") from None
 
 
-def chain(previous: str, body: str) -> str:
-    return hashlib.sha256((previous + body).encode()).hexdigest()
+def put(db: sqlite3.Connection, table: str, values: Mapping[str, object]) -> None:
+    """Write to `meta` or `state`."""
+    texts = [(key, encode(value)) for key, value in values.items()]
+    db.executemany(f"REPLACE INTO {table} VALUES (?, ?, ?)", [(key, text, crc(key, text)) for key, text in texts])
 
 
-def public_part(entry: Entry, concerns: int) -> dict[str, Any]:
-    """What the players may know of an entry, in their own numbering. It is empty if that is nothing."""
-    part = {
-        "events": [event.public for event in entry.events if event.public],
-        "draws": [draw for draw in entry.draws if draw.open],
-        "voided": [draw for draw in entry.voided if draw.open],
-    }
-    found: dict[str, Any] = {key: value for key, value in part.items() if value}
-    return found | ({"command": entry.command, "concerns": concerns} if concerns else {})
+def require_format(name: object, found: int) -> None:
+    if found > FORMAT:
+        raise Refusal(f"{name} is in format {found}, and this Tablelaw reads up to format {FORMAT}. Upgrade Tablelaw.")
+    if found != FORMAT:
+        raise Damage(f"there is no format {found}")
+
+
+def require_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise Refusal(f"{path} already exists, and is left as it is. Choose another name.")
+    if os.path.lexists(journal_of(path)):
+        raise Refusal(f"{journal_of(path)} belongs to an earlier {path.name}. Move it to that, or choose another name.")
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[sqlite3.Connection]:
+    """Fill a new campaign file. It appears whole or not at all, and never in another file's place."""
+    require_free(path)
+    draft = path.with_name(f".{os.urandom(6).hex()}.draft")
+    try:
+        draft.touch()
+        with closing(connect(draft, "rw", 0)) as db:
+            for statement in ("PRAGMA journal_mode = MEMORY", "BEGIN", *SCHEMA):
+                db.execute(statement)
+            yield db
+            db.execute("COMMIT")
+        try:
+            os.link(draft, path)
+        except OSError:  # the name has just been taken, or this disk has no links
+            require_free(path)
+            draft.rename(path)
+    except OSError as error:
+        raise Refusal(f"Cannot create {path}: {error.strerror}.") from None
+    except sqlite3.Error as error:
+        raise Refusal(f"Cannot create {path}: {circumstance(error) or error}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _way_back(path: Path) -> str:
+    if not (found := backups.backups_of(path)):
+        return "It has no automatic backup. Bring back a copy or an export with `tablelaw restore`."
+    best, target = (f'"{each}"' if " " in str(each) else str(each) for each in (found[0].path, path))
+    command = f"tablelaw restore {best} {target}{' --set-aside' if path.exists() else ''}"
+    return f"Its best backup reaches entry {found[0].entries}. To go on from there: {command}"
 
 
 class Store:
@@ -55,47 +98,53 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        if not path.is_file():
-            raise Refusal(f"There is no campaign at {path}. Start one with `tablelaw new`.")
+        self.backup_fault = ""  # why the latest write has no backup
+        if not os.path.isfile(path):
+            lost = path.name and os.path.isdir(backups.folder_of(path))
+            advice = _way_back(path) if lost else "Start one with `tablelaw new`."
+            raise Refusal(f"There is no campaign at {path}. {advice}")
         with self._faults():
-            address = f"{path.resolve().as_uri()}?mode=rw"
-            self.db = sqlite3.connect(address, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
-            marks = [self.db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")]
-        if marks[0] != APPLICATION_ID or marks[1] > FORMAT:
+            self.db = connect(path, "rw", BUSY_SECONDS)
+        try:
+            with self.transaction():
+                self._recognise()
+        except Refusal:
             self.db.close()
-            if marks[0] != APPLICATION_ID:
-                raise Refusal(f"{path} is not a Tablelaw campaign.")
-            raise Refusal(f"{path} is in format {marks[1]}, and this Tablelaw reads up to {FORMAT}. Upgrade it.")
+            raise
+
+    def _recognise(self) -> None:
+        names = ("application_id", "user_version", "page_count", "page_size")
+        try:
+            mark, version, pages, size = (self.db.execute(f"PRAGMA {name}").fetchone()[0] for name in names)
+        except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorname", "") != "SQLITE_NOTADB":
+                raise
+            mark = None
+        if mark != APPLICATION_ID:
+            if self.path.suffix in (".tablelaw", ".backup") or backups.folder_of(self.path).is_dir():
+                raise Damage("it is empty" if not self.path.stat().st_size else "it is not a Tablelaw campaign")
+            raise Refusal(f"{self.path} is not a Tablelaw campaign.")
+        require_format(self.path, version)
+        if self.path.stat().st_size < pages * size:  # SQLite would read the missing end of a page as zeros
+            raise Damage("its end is missing")
 
     @classmethod
     def create(cls, path: Path, meta: dict[str, Any], state: dict[str, Any]) -> Store:
-        """The file appears whole, or not at all."""
-        draft = sqlite3.connect(":memory:")
-        draft.executescript(_SCHEMA)
-        for table, values in (("meta", meta), ("state", state)):
-            draft.executemany(f"INSERT INTO {table} VALUES (?, ?)", [(k, encode(v)) for k, v in values.items()])
-        draft.commit()
-        try:
-            with open(path, "xb") as file:
-                file.write(draft.serialize())
-                file.flush()
-                os.fsync(file.fileno())
-        except FileExistsError:
-            raise Refusal(f"{path} already exists, and is left as it is. Choose another name.") from None
-        except OSError as error:
-            raise Refusal(f"Cannot create {path}: {error.strerror}.") from None
-        finally:
-            draft.close()
+        with drafting(path) as db:
+            put(db, "meta", meta)
+            put(db, "state", state)
         return cls(path)
 
     @contextmanager
     def _faults(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB":
-                raise Refusal(f"{self.path} is not a Tablelaw campaign.") from None
-            raise Refusal(f"Cannot use {self.path}: {error}. Nothing has changed.") from None
+        except sqlite3.ProgrammingError:
+            raise
+        except (sqlite3.Error, Damage, msgspec.DecodeError, UnicodeDecodeError) as error:
+            if isinstance(error, sqlite3.Error) and (reason := circumstance(error)):
+                raise Refusal(f"Cannot use {self.path}: {reason}. Nothing has changed.") from None
+            raise Refusal(f"{self.path} is damaged ({error}), and is left as it is. {_way_back(self.path)}") from None
 
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[None]:
@@ -103,41 +152,82 @@ class Store:
         if self.db.in_transaction:
             yield
             return
+        if write and self.path.suffix == ".backup":
+            raise Refusal(f"{self.path} is a backup. To play on from it, use `tablelaw restore`.")
         with self._faults():
+            changes = self.db.total_changes
             self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 yield
                 self.db.execute("COMMIT")
             finally:
-                if self.db.in_transaction:
-                    self.db.execute("ROLLBACK")
+                self.db.rollback()
+        if self.db.total_changes != changes:
+            self._back_up()
 
-    def meta(self, key: str, kind: type[T], default: T) -> T:
-        row = self.db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
-        return msgspec.json.decode(row[0], type=kind) if row else default
+    def _back_up(self) -> None:
+        """The command is done by now, so a failure here is only reported."""
+        self.backup_fault = ""
+        try:
+            backups.keep_up(self.db, self.path)
+        except Damage as error:
+            self.backup_fault = (
+                f"{self.path} is damaged ({error}), so its backups stay as they are. {_way_back(self.path)}"
+            )
+        except (OSError, sqlite3.Error) as error:
+            reason = error.strerror if isinstance(error, OSError) else circumstance(error) or error
+            self.backup_fault = f"That is saved, but no backup was made in {backups.folder_of(self.path)}: {reason}."
+
+    def meta(self, key: str, kind: type[T], default: T | None = None) -> T:
+        """Without a default, the key has to be there."""
+        text = self._text("meta", key, required=default is None)
+        return default if default is not None and not text else msgspec.json.decode(text, type=kind)
 
     def set_meta(self, **values: object) -> None:
-        self.db.executemany("REPLACE INTO meta VALUES (?, ?)", [(key, encode(value)) for key, value in values.items()])
+        put(self.db, "meta", values)
+
+    def values(self, table: str) -> dict[str, Any]:
+        """All of `meta` or `state`."""
+        rows = self.db.execute(f"SELECT * FROM {table} ORDER BY key")
+        return {row[0]: msgspec.json.decode(checked(*row)) for row in rows}
 
     def state(self) -> dict[str, Any]:
-        return {key: msgspec.json.decode(value) for key, value in self.db.execute("SELECT key, value FROM state")}
+        values = self.values("state")
+        require_whole(values)
+        return values
 
     def value(self, key: str) -> Any:
-        return msgspec.json.decode(self.db.execute("SELECT value FROM state WHERE key = ?", (key,)).fetchone()[0])
+        return msgspec.json.decode(self._text("state", key, required=True))
+
+    def _text(self, table: str, key: str, required: bool) -> str:
+        row = self.db.execute(f"SELECT * FROM {table} WHERE key = ?", (key,)).fetchone()
+        if row is None and required:
+            raise Damage(f"'{key}' is missing")
+        return checked(*row) if row else ""
 
     def latest(self) -> int:
         """The id of the newest entry, or 0."""
         return int(self.db.execute("SELECT coalesce(max(id), 0) FROM log").fetchone()[0])
 
     def entry(self, number: int) -> Entry:
-        row = self.db.execute("SELECT body FROM log WHERE id = ?", (min(number, 2**62),)).fetchone()
-        if row is None:
+        if not 0 < number <= self.latest():
             raise Refusal(f"The log has no entry {number}.")
-        return msgspec.json.decode(row[0], type=Entry)
+        return next(self.entries(number - 1, number))
 
-    def entries(self, after: int = 0) -> Iterator[Entry]:
-        for (body,) in self.db.execute("SELECT body FROM log WHERE id > ? ORDER BY id", (after,)):
-            yield msgspec.json.decode(body, type=Entry)
+    def entries(self, after: int = 0, last: int | None = None) -> Iterator[Entry]:
+        """Each is checked against its hash, so that nothing is ever undone from a damaged one."""
+        last = self.latest() if last is None else last
+        reached, previous = after, ""
+        rows = self.db.execute("SELECT * FROM log WHERE id BETWEEN ? AND ? ORDER BY id", (after, last))
+        for number, body, its_hash in rows:
+            if number > after:
+                if (number, its_hash) != (reached + 1, chain(previous, body)):
+                    break
+                reached = number
+                yield msgspec.json.decode(body, type=Entry)
+            previous = its_hash
+        if reached < last:
+            raise Damage(f"entry {reached + 1} of its log is missing or altered")
 
     def public_number(self, entry: int) -> int:
         """What the players know an entry as, or 0 if they saw nothing of it."""
@@ -146,18 +236,24 @@ class Store:
 
     def append(self, entry: Entry) -> None:
         """Log an entry, and make its changes to the state."""
-        for key, (_, after) in entry.changes.items():
-            if after is None:
-                self.db.execute("DELETE FROM state WHERE key = ?", (key,))
-            else:
-                self.db.execute("REPLACE INTO state VALUES (?, ?)", (key, encode(after)))
+        after = {key: pair[1] for key, pair in entry.changes.items()}
+        self.db.executemany("DELETE FROM state WHERE key = ?", [(key,) for key in after if after[key] is None])
+        put(self.db, "state", {key: value for key, value in after.items() if value is not None})
         body = encode(entry)
-        self.db.execute("INSERT INTO log VALUES (?, ?, ?)", (entry.id, body, chain(self._last_hash("log"), body)))
+        self.db.execute("INSERT INTO log VALUES (?, ?, ?)", (entry.id, body, chain(self.head("log")[1], body)))
         if public := public_part(entry, self.public_number(entry.concerns)):
             body = encode(public)
-            row = (entry.id, body, chain(self._last_hash("public_log"), body))
+            row = (entry.id, body, chain(self.head("public_log")[1], body))
             self.db.execute("INSERT INTO public_log VALUES (NULL, ?, ?, ?)", row)
 
-    def _last_hash(self, table: str) -> str:
-        row = self.db.execute(f"SELECT hash FROM {table} ORDER BY id DESC LIMIT 1").fetchone()
-        return str(row[0]) if row else ""
+    def head(self, table: str) -> tuple[int, str]:
+        """The number and the hash of the last entry in `log` or `public_log`."""
+        row = self.db.execute(f"SELECT id, hash FROM {table} ORDER BY id DESC LIMIT 1").fetchone()
+        return (row[0], str(row[1])) if row else (0, "")
+
+
+def require_whole(state: Mapping[str, Any]) -> None:
+    own = (f"{part}/{key}" for key in state.get("roster", ()) for part in ("sheet", "creature"))
+    for key in ("rules", "paused", "roster", "table", *own):
+        if key not in state:
+            raise Damage(f"'{key}' is missing")

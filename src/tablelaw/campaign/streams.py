@@ -4,6 +4,7 @@ Open dice share one stream. Each creature that the GM runs has a secret stream o
 nothing a player can see depends on how many secret dice were drawn.
 """
 
+import hashlib
 import hmac
 import os
 
@@ -19,25 +20,35 @@ def new_seed() -> str:
     return os.urandom(32).hex()
 
 
-def face_from(seed: str, stream: str, counter: int, sides: int) -> int:
+def commitment_to(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def face_from(key: str, stream: str, counter: int, sides: int) -> int:
     """A digest past the last whole multiple of `sides` is drawn again, so that no face is favoured."""
     fair = 2**256 - 2**256 % sides
     attempt = 0
     while True:
         message = f"{stream}:{counter}:{attempt}".encode()
-        number = int.from_bytes(hmac.digest(bytes.fromhex(seed), message, "sha256"))
+        number = int.from_bytes(hmac.digest(bytes.fromhex(key), message, "sha256"))
         if number < fair:
             return number % sides + 1
         attempt += 1
 
 
 class Streams(Struct):
-    public_seed: str
-    secret_seed: str
+    public_seed: str  # of the present chapter
+    secret_seed: str  # never revealed
     counters: dict[str, int] = {}
+    words: str = ""  # the hash chain of what the players have mixed in during this chapter
+    revealed: list[str] = []  # the seeds of the chapters that have ended
+
+    @property
+    def chapter(self) -> int:
+        return len(self.revealed) + 1
 
     def draw(self, label: str, who: Creature, sides: int) -> Draw:
-        is_open = who.player is not None
-        seed, stream = (self.public_seed, PUBLIC) if is_open else (self.secret_seed, f"secret/{who.id}")
+        is_open = who.player is not None and not who.hidden
+        key, stream = (self.public_seed + self.words, PUBLIC) if is_open else (self.secret_seed, f"secret/{who.id}")
         counter = self.counters[stream] = self.counters.get(stream, 0) + 1
-        return Draw(label, who.id, sides, face_from(seed, stream, counter, sides), stream, counter, is_open)
+        return Draw(label, who.id, sides, face_from(key, stream, counter, sides), stream, counter, is_open)
