@@ -38,7 +38,12 @@ def backups_of(campaign: Path) -> list[Backup]:
         with suppress(sqlite3.Error, OSError), closing(connect(path, "rw", 1)) as backup:
             if _is_complete(backup):
                 found.append(Backup(path, _entries(backup), path.stat().st_mtime))
-    return sorted(found, key=lambda each: (each.path.name in (LATEST, *OLDER), each.entries, each.time), reverse=True)
+    return sorted(found, key=_merit, reverse=True)
+
+
+def _merit(backup: Backup) -> tuple[float, ...]:
+    name = backup.path.name
+    return (1, backup.entries, name == LATEST) if name in (LATEST, *OLDER) else (0, backup.time)
 
 
 def keep_up(db: sqlite3.Connection, campaign: Path) -> None:

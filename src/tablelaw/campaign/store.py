@@ -163,9 +163,21 @@ class Store:
             finally:
                 self.db.rollback()
         if self.db.total_changes != changes:
-            self._back_up()
+            self._keep_up()
 
-    def _back_up(self) -> None:
+    def back_up(self) -> None:
+        """Finish the latest backup, however much it lacks, and wait for the disk."""
+        with self._faults():
+            try:
+                backups.update(self.db, self.path, backups.LATEST)
+            except (OSError, sqlite3.Error) as error:
+                raise Refusal(self._no_backup(error)) from None
+
+    def _no_backup(self, error: OSError | sqlite3.Error) -> str:
+        reason = error.strerror if isinstance(error, OSError) else circumstance(error) or error
+        return f"No backup could be made in {backups.folder_of(self.path)}: {reason}."
+
+    def _keep_up(self) -> None:
         """The command is done by now, so a failure here is only reported."""
         self.backup_fault = ""
         try:
@@ -175,8 +187,7 @@ class Store:
                 f"{self.path} is damaged ({error}), so its backups stay as they are. {_way_back(self.path)}"
             )
         except (OSError, sqlite3.Error) as error:
-            reason = error.strerror if isinstance(error, OSError) else circumstance(error) or error
-            self.backup_fault = f"That is saved, but no backup was made in {backups.folder_of(self.path)}: {reason}."
+            self.backup_fault = f"That is saved. {self._no_backup(error)}"
 
     def meta(self, key: str, kind: type[T], default: T | None = None) -> T:
         """Without a default, the key has to be there."""

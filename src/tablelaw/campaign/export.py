@@ -1,0 +1,163 @@
+"""A campaign as JSON Lines: a header, a line for each row of the file, and a closing count."""
+
+import codecs
+import heapq
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tablelaw.campaign.layout import FORMAT, Damage
+from tablelaw.campaign.store import Store, encode, require_format
+from tablelaw.campaign.streams import Streams, commitment_to
+from tablelaw.errors import Refusal
+
+MAX_LINE = 64_000_000  # characters
+
+_BEYOND_ASCII = re.compile("[\x7f-\U0010ffff]+")
+
+
+class Line(msgspec.Struct, omit_defaults=True, tag=str.lower):
+    pass
+
+
+class Header(Line, tag="tablelaw"):
+    format: int
+    secrets: bool
+    commitment: str  # of the first chapter
+
+
+class Meta(Line):
+    key: str
+    value: Any
+
+
+class Value(Line, tag="state"):
+    key: str
+    value: Any
+
+
+class Logged(Line, tag="entry"):
+    id: int
+    hash: str
+    body: Any
+
+
+class Public(Line):
+    id: int
+    hash: str
+    body: Any
+    entry: int = 0  # in the GM's numbering, which the players never see
+
+
+class Post(Line):
+    id: int
+    last_entry: int
+    body: Any
+
+
+class Seen(Line, tag="creature"):
+    value: Any  # as the players see it
+
+
+class End(Line):
+    lines: int  # before this one
+
+
+_DECODER = msgspec.json.Decoder(Meta | Value | Logged | Public | Post | Seen | End)
+
+
+def whole_lines(store: Store) -> Iterator[Line]:
+    """Everything. Each public entry follows the entry that it is a part of. Call it inside a transaction."""
+    yield _header(store, secrets=True)
+    yield from (Meta(*pair) for pair in store.values("meta").items())
+    yield from (Value(*pair) for pair in store.state().items())
+    log = (Logged(key, its_hash, _read(body)) for key, body, its_hash in _rows(store, "log"))
+    public = (Public(key, its_hash, _read(body), of) for key, of, body, its_hash in _rows(store, "public_log"))
+    both: list[Iterable[Logged | Public]] = [log, public]
+    yield from heapq.merge(*both, key=lambda line: line.entry if isinstance(line, Public) else line.id)
+    yield from (Post(key, last, _read(body)) for key, last, body in _rows(store, "posts"))
+
+
+def public_lines(store: Store, creatures: Iterable[dict[str, Any]]) -> Iterator[Line]:
+    """What the players may know. Call it inside a transaction."""
+    yield _header(store, secrets=False)
+    yield from (Public(key, its_hash, _read(body)) for key, _, body, its_hash in _rows(store, "public_log"))
+    yield from map(Seen, creatures)
+
+
+def _header(store: Store, secrets: bool) -> Header:
+    streams = store.meta("streams", Streams)
+    return Header(FORMAT, secrets, commitment_to([*streams.revealed, streams.public_seed][0]))
+
+
+def _rows(store: Store, table: str) -> Iterator[Any]:
+    return store.db.execute(f"SELECT * FROM {table} ORDER BY id")
+
+
+def _read(body: object) -> Any:
+    return msgspec.json.decode(str(body))
+
+
+def written(header: Header, lines: Iterable[Line]) -> Iterator[str]:
+    """In ASCII, so that no shell, editor or forum can spoil it by guessing at its encoding."""
+    yield encode(header) + "\n"
+    total = 1
+    for line in lines:
+        text, total = encode(line), total + 1
+        yield (text if text.isascii() else _BEYOND_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], text)) + "\n"
+    yield encode(End(total)) + "\n"
+
+
+def read_export(path: Path) -> Iterator[Line]:
+    """Its lines but the last. It raises Damage unless they are all there."""
+    try:
+        with open(0, "rb", closefd=False) if str(path) == "-" else open(path, "rb") as file:
+            text = io.TextIOWrapper(file, _encoding(file.peek(2)), "replace")
+            yield _first_line(path, text)
+            yield from _later_lines(text)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _encoding(start: bytes) -> str:
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    return "utf-16-le" if start[1:2] == b"\0" else "utf-16-be" if start[:1] == b"\0" else "utf-8-sig"
+
+
+def _first_line(path: Path, text: io.TextIOBase) -> Header:
+    first = next((line for _ in range(10) if (line := text.readline(1000)).strip()), "")
+    if not (found := re.search(r'(?=.*"type": ?"tablelaw").*"format": ?([0-9]{1,9})', first)):
+        raise Refusal(f"{path} is neither a Tablelaw campaign nor an export of one.")
+    require_format(path, int(found[1]))  # a newer header may have another shape
+    try:
+        return msgspec.json.decode(first, type=Header)
+    except msgspec.DecodeError as error:
+        raise Damage(f"line 1: {error}") from None
+
+
+def _later_lines(text: io.TextIOBase) -> Iterator[Line]:
+    total = 1
+    for number in count(2):
+        if not (raw := text.readline(MAX_LINE + 1)):
+            raise Damage("its end is missing")
+        if len(raw) > MAX_LINE:
+            raise Damage(f"line {number} is past the limit of {MAX_LINE:,} characters")
+        if raw.isspace():
+            continue
+        try:
+            line = _DECODER.decode(raw)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise Damage(f"line {number}: {error}") from None
+        if isinstance(line, End):
+            if line.lines != total or text.read(1000).strip():
+                raise Damage("lines have been added or taken out")
+            return
+        total += 1
+        yield line

@@ -1,0 +1,32 @@
+import os
+from pathlib import Path
+
+import click
+
+from tablelaw.campaign.restore import restore
+from tablelaw.cli.session import Reply, Session, example, replies
+from tablelaw.errors import Refusal
+
+GROUP = "Record"
+
+
+@click.command("restore", epilog=example("restore game.jsonl game.tablelaw"))
+@click.argument("source", type=click.Path(path_type=Path, allow_dash=True))
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option("--set-aside", is_flag=True, help="If FILE exists, rename it first. Nothing is ever overwritten.")
+@replies
+def command(session: Session, source: Path, file: Path | None, set_aside: bool) -> Reply:
+    """Make a campaign file from an export or a backup, checking all of it on the way."""
+    file = file or Path(session.path or os.environ.get("TABLELAW_CAMPAIGN") or _name_for(source))
+    file = file if file.suffix or os.path.isdir(file) else file.with_suffix(".tablelaw")
+    entries, aside = restore(source, file, set_aside)
+    text = f"Restored {file}, up to entry {entries}." + (f" The file of that name is now {aside}." if aside else "")
+    return Reply({"file": str(file), "entries": entries, "aside": aside and str(aside)}, text)
+
+
+def _name_for(source: Path) -> Path:
+    if source.parent.suffix == ".backups":
+        return source.parent.with_suffix("")
+    if source.stem in ("", "-"):
+        raise Refusal("Name the campaign file to make, as in `tablelaw restore - game.tablelaw`.")
+    return Path(f"{source.stem}.tablelaw")

@@ -1,0 +1,80 @@
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from tablelaw.campaign.chapters import MARK
+from tablelaw.campaign.export import Public
+from tablelaw.campaign.public import PublicEntry
+from tablelaw.campaign.records import ENTERED, Draw
+from tablelaw.campaign.state import plain
+from tablelaw.campaign.verify import Audit, audited, opened
+from tablelaw.cli.session import Reply, Session, example, replies
+from tablelaw.errors import Refusal
+from tablelaw.text import listed
+
+GROUP = "Record"
+
+
+@click.command("verify", epilog=example("verify players.jsonl --expect 9f86d081884c7d65"))
+@click.argument("file", required=False, type=click.Path(path_type=Path, allow_dash=True))
+@click.option("--expect", multiple=True, metavar="HASH", help="A commitment or a log mark from a post. Repeatable.")
+@click.option("--rolls", is_flag=True, help="List each open die beside what was told of it.")
+@replies
+def command(session: Session, file: Path | None, expect: Sequence[str], rolls: bool) -> Reply:
+    """Check the log's hash chain and every die: in the campaign, or in an export, a backup or the players' export."""
+    expected = [each.strip(" .").lower() for each in expect]
+    for each in expected:
+        if not re.fullmatch(f"[0-9a-f]{{{MARK},64}}", each):
+            raise Refusal(f"'{each[:80]}' is no commitment or log mark. Copy {MARK} or more of its digits from a post.")
+    file, listing = file or session.campaign.store.path, []
+    with opened(file) as (header, lines):
+        audit = Audit(header, expected)
+        for line in audited(audit, lines):
+            if rolls and isinstance(line, Public):
+                listing += _listed(line.id, msgspec.convert(line.body, PublicEntry))
+    if audit.dice.unmet:
+        missing = listed(sorted(audit.dice.unmet))
+        raise Refusal(f"{file} does not have {missing}. It is older than that post, or it tells another history.")
+    data = _findings(audit) | ({"rolls": listing} if rolls else {})
+    return Reply(data, "\n".join([*listing, *_summary(file, data, expected)]))
+
+
+def _findings(audit: Audit) -> dict[str, Any]:
+    dice = audit.dice
+    found = {"public_entries": dice.entries, "mark": dice.hash[:MARK], "chapters": plain(dice.chapters)}
+    found |= {"undone": dice.undone, **dice.marked}
+    return found | ({"entries": audit.entries, "secret_dice": audit.secret_dice.total()} if audit.secrets else {})
+
+
+def _summary(file: Path, found: dict[str, Any], expected: list[str]) -> list[str]:
+    whole = f"entries {found['entries']:,}, secret dice {found['secret_dice']:,}, " if "entries" in found else ""
+    lines = [f"{file} is sound: {whole}public entries {found['public_entries']:,}, log mark {found['mark'] or 'none'}."]
+    for number, chapter in enumerate(found["chapters"], 1):
+        verdict = "all as the seed gives them" if chapter["checked"] else "NOT CHECKED until the GM reveals the seed"
+        lines += [f"Chapter {number}, commitment {chapter['commitment']}", f"  Open dice: {chapter['dice']:,}"]
+        lines[-1] += f", {verdict}." if chapter["dice"] else "."
+        lines += [f"  Words from {each.get('player')}: {each.get('words')}" for each in chapter["words"]]
+    lines += [
+        f"Open dice undone: {found['undone']}. Voided: {found['voided']}. Entered, unchecked: {found['entered']}."
+    ]
+    if expected:
+        lines += [f"It has {listed(expected)}, as expected."]
+    elif not whole:
+        lines += ["Compare the commitments with those that the GM posted, or give them with --expect."]
+    return lines
+
+
+def _listed(number: int, entry: PublicEntry) -> list[str]:
+    if not (entry.draws or entry.voided or entry.command):
+        return []
+    dice = [*map(_die, entry.draws), *(f"voided: {_die(draw)}" for draw in entry.voided)]
+    return [f"#{number} {'; '.join(dice) or entry.command}", *(f"    {text}" for text in entry.events)]
+
+
+def _die(draw: Draw) -> str:
+    source = ENTERED if draw.stream == ENTERED else f"die {draw.counter}"
+    return f"{draw.who} {draw.label} d{draw.sides} = {draw.face} ({source})"

@@ -1,0 +1,72 @@
+"""The story so far, as one Markdown or HTML document. What was undone is left out."""
+
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby
+
+from tablelaw.campaign.campaign import Campaign
+from tablelaw.text import printable
+from tablelaw.views.markup import FORMATS
+from tablelaw.views.projection import Viewer
+from tablelaw.views.status import in_order, status_line
+
+_NOW = "How things stand"
+_PAGE = """<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+:root {{ color-scheme: light dark }}
+body {{ font: 1.05rem/1.55 Georgia, serif; max-width: 44rem; margin: 2rem auto; padding: 0 1rem }}
+h2 {{ font-size: 1.2rem; margin-top: 2rem; border-bottom: 1px solid #8886 }}
+p, li {{ overflow-wrap: anywhere }}
+</style>
+<h1>{title}</h1>
+"""
+
+
+def chronicle(campaign: Campaign, viewer: Viewer, format: str) -> Iterator[str]:
+    """The document, piece by piece. Call it inside a transaction."""
+    state = campaign.state()
+    title = state.rules.config.title or "The story so far"
+    status = [(who.name, status_line(state, who, viewer)) for who in in_order(state, viewer)]
+    return (_html if format == "html" else _markdown)(title, _passages(campaign, viewer), status)
+
+
+def _passages(campaign: Campaign, viewer: Viewer) -> Iterator[tuple[bool, list[str]]]:
+    """Headlines and paragraphs, and which of the two each is."""
+    undone = {each.concerns: each.command == "undo" for each in campaign.entries() if each.command in ("undo", "redo")}
+    for entry in campaign.entries():
+        if entry.command not in ("undo", "redo") and not undone.get(entry.id):
+            told = [
+                (each.headline, text) for each in entry.events if (text := each.text if viewer is None else each.public)
+            ]
+            for headline, lines in groupby(told, lambda pair: pair[0]):
+                yield headline, [printable(text) for _, text in lines]
+
+
+def _markdown(title: str, passages: Iterator[tuple[bool, list[str]]], status: list[tuple[str, str]]) -> Iterator[str]:
+    markup = FORMATS["markdown"]
+    yield f"# {markup.text(title)}\n"
+    for headline, lines in passages:
+        if headline:
+            yield from (f"\n## {markup.text(line.removesuffix('.'))}\n" for line in lines)
+        else:
+            yield f"\n{markup.lines(map(markup.text, lines))}\n"
+    if status:
+        items = (f"{markup.bold(markup.text(name))}: {markup.text(line)}" for name, line in status)
+        yield f"\n## {_NOW}\n\n{markup.bullets(items)}\n"
+
+
+def _html(title: str, passages: Iterator[tuple[bool, list[str]]], status: list[tuple[str, str]]) -> Iterator[str]:
+    yield _PAGE.format(title=escape(printable(title)))
+    for headline, lines in passages:
+        if headline:
+            yield from (f"<h2>{escape(line.removesuffix('.'))}</h2>\n" for line in lines)
+        else:
+            yield f"<p>{'<br>'.join(map(escape, lines))}</p>\n"
+    if status:
+        items = "".join(f"<li><b>{escape(name)}</b>: {escape(line)}</li>\n" for name, line in status)
+        yield f"<h2>{_NOW}</h2>\n<ul>\n{items}</ul>\n"
+    yield "</html>\n"
