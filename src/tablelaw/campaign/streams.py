@@ -36,6 +36,10 @@ def face_from(key: str, stream: str, counter: int, sides: int) -> int:
         attempt += 1
 
 
+def rolls_openly(who: Creature) -> bool:
+    return who.player is not None and not who.hidden
+
+
 class Streams(Struct):
     public_seed: str  # of the present chapter
     secret_seed: str  # never revealed
@@ -48,7 +52,7 @@ class Streams(Struct):
         return len(self.revealed) + 1
 
     def draw(self, label: str, who: Creature, sides: int) -> Draw:
-        is_open = who.player is not None and not who.hidden
+        is_open = rolls_openly(who)
         key, stream = (self.public_seed + self.words, PUBLIC) if is_open else (self.secret_seed, f"secret/{who.id}")
         counter = self.counters[stream] = self.counters.get(stream, 0) + 1
         return Draw(label, who.id, sides, face_from(key, stream, counter, sides), stream, counter, is_open)
