@@ -1,13 +1,15 @@
-"""The story so far, as one Markdown or HTML document. What was undone is left out."""
+"""A campaign as one document: JSON Lines, or the story so far in Markdown or HTML."""
 
 from collections.abc import Iterator
 from html import escape
 from itertools import groupby
 
 from tablelaw.campaign.campaign import Campaign
+from tablelaw.campaign.export import public_lines, whole_lines, written
+from tablelaw.campaign.verify import Audit, audited, headed
 from tablelaw.text import printable
 from tablelaw.views.markup import FORMATS
-from tablelaw.views.projection import Viewer
+from tablelaw.views.projection import ANYONE, Viewer, creature_view, visible
 from tablelaw.views.status import in_order, status_line
 
 _NOW = "How things stand"
@@ -26,16 +28,20 @@ p, li {{ overflow-wrap: anywhere }}
 """
 
 
-def chronicle(campaign: Campaign, viewer: Viewer, format: str) -> Iterator[str]:
-    """The document, piece by piece. Call it inside a transaction."""
-    state = campaign.state()
+def exported(campaign: Campaign, format: str, secrets: bool) -> Iterator[str]:
+    """The document, piece by piece. Read it inside a transaction."""
+    state, viewer = campaign.state(), None if secrets else ANYONE
+    if format == "jsonl":  # it is checked as it goes, since an export that cannot be restored is worse than none
+        seen = (creature_view(state, who, ANYONE) for who in visible(state, ANYONE))
+        header, lines = headed(whole_lines(campaign.store) if secrets else public_lines(campaign.store, seen))
+        return written(header, audited(Audit(header), lines))
     title = state.rules.config.title or "The story so far"
     status = [(who.name, status_line(state, who, viewer)) for who in in_order(state, viewer)]
     return (_html if format == "html" else _markdown)(title, _passages(campaign, viewer), status)
 
 
 def _passages(campaign: Campaign, viewer: Viewer) -> Iterator[tuple[bool, list[str]]]:
-    """Headlines and paragraphs, and which of the two each is."""
+    """Headlines and paragraphs, and which of the two each is. What was undone is left out."""
     undone = {each.concerns: each.command == "undo" for each in campaign.entries() if each.command in ("undo", "redo")}
     for entry in campaign.entries():
         if entry.command not in ("undo", "redo") and not undone.get(entry.id):

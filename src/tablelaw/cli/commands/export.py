@@ -2,20 +2,16 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
 import click
 
-from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.export import public_lines, whole_lines, written
-from tablelaw.campaign.verify import Audit, audited, headed, is_database
+from tablelaw.campaign.verify import is_database
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.errors import Refusal
 from tablelaw.text import pick
-from tablelaw.views.chronicle import chronicle
-from tablelaw.views.projection import ANYONE, creature_view, visible
+from tablelaw.views.chronicle import exported
 
 GROUP = "Record"
 FORMATS = ("jsonl", "markdown", "html")
@@ -38,7 +34,7 @@ def command(session: Session, file: Path | None, typed: str | None, secrets: boo
     try:
         with tempfile.TemporaryFile() as spool:  # so that a slow reader does not keep the campaign locked
             with session.campaign.store.transaction():
-                spool.writelines(piece.encode() for piece in _pieces(session.campaign, name, secrets))
+                spool.writelines(piece.encode() for piece in exported(session.campaign, name, secrets))
             spool.seek(0)
             if file:
                 _save(spool, file)
@@ -52,16 +48,6 @@ def command(session: Session, file: Path | None, typed: str | None, secrets: boo
     except OSError as error:
         raise Refusal(f"Cannot write {file or 'the export'}: {error.strerror}.") from None
     return Reply(data)
-
-
-def _pieces(campaign: Campaign, name: str, secrets: bool) -> Iterator[str]:
-    """JSON Lines are checked as they go, since an export that cannot be restored is worse than none."""
-    if name != "jsonl":
-        return chronicle(campaign, None if secrets else ANYONE, name)
-    state = campaign.state()
-    seen = (creature_view(state, who, ANYONE) for who in visible(state, ANYONE))
-    header, lines = headed(whole_lines(campaign.store) if secrets else public_lines(campaign.store, seen))
-    return written(header, audited(Audit(header), lines))
 
 
 def _save(spool: IO[bytes], file: Path) -> None:
