@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: demo test bench
+.PHONY: demo test bench soak
 
 demo: $(VENV)/has-tablelaw
 	@$(BIN)/tablelaw demo
@@ -17,6 +17,9 @@ test: $(VENV)/has-test
 
 bench: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks
+
+soak: $(VENV)/has-test
+	$(BIN)/python -m benchmarks.soak
 
 $(VENV)/has-tablelaw: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from tablelaw.campaign.entered import face_of, faces_for
 from tablelaw.campaign.records import ENTERED, Action, Choice, Draw, Event, Question, Shown, Tape
+from tablelaw.campaign.streams import rolls_openly
 from tablelaw.dice import Dice, Result
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
@@ -109,7 +110,7 @@ class LiveTable(Table):
         if face is None:
             draw = self.referee.draw(self.prefix + label, who, sides)
         else:
-            draw = Draw(self.prefix + label, who.id, sides, face, ENTERED, open=who.player is not None)
+            draw = Draw(self.prefix + label, who.id, sides, face, ENTERED, open=rolls_openly(who))
         self.tape.draws.append(draw)
         self.referee.entry.draws.append(draw)
         return draw
@@ -273,4 +274,4 @@ def _title(roll: Roll) -> str:
 
 
 def _seen(who: Creature, secret: bool) -> Any:
-    return "all" if who.player is not None else "nothing" if who.hidden or secret else "total"
+    return "all" if rolls_openly(who) else "nothing" if who.hidden or secret else "total"

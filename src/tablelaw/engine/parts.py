@@ -10,6 +10,7 @@ from tablelaw.text import pick
 
 if TYPE_CHECKING:
     from tablelaw.engine.creature import Creature
+    from tablelaw.engine.ruleset import Ruleset
     from tablelaw.engine.table import Table
 
 T = TypeVar("T")
@@ -47,6 +48,12 @@ class Book(Generic[T]):
     def __init__(self, name: str, entry: type[T]) -> None:
         self.name = name
         self.entry = entry
+        self.checkers: list[Callable[[Ruleset, str, T], None]] = []
+
+    def checks(self, check: Callable[[Ruleset, str, T], None]) -> Callable[[Ruleset, str, T], None]:
+        """Refuse an entry of a table's own, given with its name, before play can come upon it."""
+        self.checkers.append(check)
+        return check
 
 
 class Setting(Generic[T]):

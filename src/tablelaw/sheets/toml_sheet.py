@@ -1,7 +1,6 @@
 """TOML sheets: every field of `Sheet`, in the forms that people like to type."""
 
 import re
-import tomllib
 from collections.abc import Callable
 from typing import Any
 
@@ -15,9 +14,9 @@ from tablelaw.sheets.classes import STARFINDER_CLASSES, read_classes
 from tablelaw.sheets.defenses import read_reductions, read_resistances
 from tablelaw.sheets.phrases import read_hit_dice, split, tidy
 from tablelaw.sheets.sheet import Attack, Choice, ExtraDamage, Reduction, Sheet, Sin, Toggle
-from tablelaw.text import one_line, plain_dashes, suggestion
+from tablelaw.text import one_line, suggestion
+from tablelaw.toml_text import explained, load_toml
 
-MAX_SHEET_CHARACTERS = 200_000
 MAX_DEPTH = 8
 
 _NAMES = ("feats", "spells", "gear", "flaws", "teamwork_feats", "rank_feats", "traits")
@@ -28,48 +27,23 @@ _SHORT = {
     "strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int", "wisdom": "wis",
     "charisma": "cha", "fortitude": "fort", "reflex": "ref",
 }  # fmt: skip
-_KINDS = {
-    "int": "a whole number",
-    "str": "text in quotes",
-    "array": "a list",
-    "object": "a table",
-    "bool": "true or false",
-}
 
 
 def read_toml(text: str) -> Sheet:
-    stated = _known(_loaded(text), Sheet, "a sheet")
+    stated = _known(load_toml(text, "sheet"), Sheet, "a sheet")
     if "name" not in stated:
         raise Refusal('The sheet has no name. Add a line such as: name = "Ayla"')
     fields = {key: _field(key, value) for key, value in stated.items()}
     try:
         sheet = msgspec.convert(fields, Sheet, strict=False, str_keys=True)
     except msgspec.ValidationError as error:
-        raise Refusal(_explained(str(error))) from None
+        raise Refusal(explained(str(error), "the sheet")) from None
     if "game" not in fields:
         sheet = _with_game(sheet)
     if sheet.game == "pf1":
         _check_worn("armor", sheet.armor)
         _check_worn("shield", sheet.shield)
     return sheet
-
-
-def _loaded(text: str) -> dict[str, Any]:
-    if len(text) > MAX_SHEET_CHARACTERS:
-        raise Refusal(f"The sheet is over the limit of {MAX_SHEET_CHARACTERS:,} characters.")
-    if re.search(r"(?m)^[^=\n#.]*(?:\.[^=\n#.]*){100}", text):  # such keys take tomllib quadratic time
-        raise Refusal("The sheet is nested too deeply.")
-    # Word processors and phones curl quotes and lengthen minus signs.
-    retyped = plain_dashes(text).translate(str.maketrans("“”\xa0", '"" '))
-    try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads(retyped)
-    except RecursionError:
-        raise Refusal("The sheet is nested too deeply.") from None
-    except ValueError as error:
-        raise Refusal(f"The sheet is not valid TOML: {error}.") from None
 
 
 def _known(table: dict[str, Any], kind: type[msgspec.Struct], what: str) -> dict[str, Any]:
@@ -245,13 +219,3 @@ def _check_worn(key: str, text: str | None) -> None:
         raise Refusal(f"There is no {key} '{text[:80]}'.{hint} For one of your own, state ac and ac_parts.")
     if worn.category != "force" and (worn.category == "shield") != (key == "shield"):
         raise Refusal(f"'{text[:80]}' belongs under '{'armor' if key == 'shield' else 'shield'}', not '{key}'.")
-
-
-def _explained(error: str) -> str:
-    """A type error in a sheet writer's words."""
-    problem, _, path = error.partition(" - at ")
-    key = path.rpartition("$.")[2].strip("`").replace("[...]", "") or "the sheet"
-    if expected := re.match(r"Expected `(\w+)[^`]*`,", problem):
-        return f"'{key}' needs {_KINDS.get(expected[1], expected[1])}."
-    problem = problem.replace("Object missing required field", "it needs").replace("Invalid enum value", "it cannot be")
-    return f"'{key}' is wrong: {problem.replace('`', chr(39))[:120]}."

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from tablelaw.campaign.campaign import Campaign
+from tablelaw.campaign.chapters import pledge
 from tablelaw.campaign.records import Event
 from tablelaw.campaign.store import Store, encode
 from tablelaw.errors import Refusal
@@ -26,6 +27,7 @@ class Draft(msgspec.Struct, frozen=True):
     story: list[list[Line]]  # a paragraph for each entry
     status: list[tuple[str, str]]
     closing: list[str]
+    pledge: str = ""  # what players check the dice and the log against
 
 
 class Post(NamedTuple):
@@ -37,27 +39,32 @@ def markup_named(name: str) -> Markup:
     return FORMATS[pick(name, FORMATS, "format")]
 
 
-def write_post(campaign: Campaign, format: str, number: int | None = None, peek: bool = False) -> Post:
-    """The next post, or an earlier one by its number, 0 being the last. With no news it is the last one again."""
+def write_post(
+    campaign: Campaign, format: str, number: int | None = None, peek: bool = False, signed: bool = False
+) -> Post:
+    """The next post, or an earlier one by its number, 0 being the last. With no news it is the last one again.
+
+    One that is `signed` has the commitment to the dice and the log's mark.
+    """
     markup, store = markup_named(format), campaign.store
     with store.transaction(write=number is None and not peek):
         if number is not None:
             wanted = "SELECT id, body FROM posts WHERE ? IN (id, 0) ORDER BY id DESC LIMIT 1"
             if (row := store.db.execute(wanted, (number,)).fetchone()) is None:
                 raise Refusal(f"There is no post {number or 'yet'}.")
-            return Post(row[0], _written(msgspec.json.decode(row[1], type=Draft), markup))
+            return Post(row[0], _written(msgspec.json.decode(row[1], type=Draft), markup, signed))
         row = store.db.execute("SELECT id, last_entry, body FROM posts ORDER BY id DESC LIMIT 1").fetchone()
         state = campaign.state()
         status = [(who.name, status_line(state, who, ANYONE)) for who in in_order(state, ANYONE)]
-        draft = Draft(_story(store, row[1] if row else 0), status, whose_move(state, ANYONE))
+        draft = Draft(_story(store, row[1] if row else 0), status, whose_move(state, ANYONE), str(pledge(campaign)))
         if row and not draft.story:
             last = msgspec.json.decode(row[2], type=Draft)
             if (last.status, last.closing) == (draft.status, draft.closing):
-                return Post(row[0], _written(last, markup))
+                return Post(row[0], _written(last, markup, signed))
         number = row[0] + 1 if row else 1
         if not peek:
             store.db.execute("INSERT INTO posts VALUES (?, ?, ?)", (number, store.latest(), encode(draft)))
-    return Post(number, _written(draft, markup))
+    return Post(number, _written(draft, markup, signed))
 
 
 def _public(events: Iterable[Event]) -> list[Line]:
@@ -77,7 +84,7 @@ def _story(store: Store, after: int) -> list[list[Line]]:
     return [lines for lines in told.values() if lines]
 
 
-def _written(draft: Draft, markup: Markup) -> list[str]:
+def _written(draft: Draft, markup: Markup, signed: bool) -> list[str]:
     blocks = []
     for paragraph in draft.story:
         lines: list[str] = []
@@ -91,6 +98,8 @@ def _written(draft: Draft, markup: Markup) -> list[str]:
     if draft.status:
         status = (f"{markup.bold(markup.text(name))}: {markup.text(line)}" for name, line in draft.status)
         blocks.append(markup.spoiler("Status", markup.bullets(status)))
+    if signed and draft.pledge:
+        blocks.append(markup.spoiler("Dice", markup.text(draft.pledge)))
     blocks.append(markup.lines(markup.ooc(markup.text(line)) for line in draft.closing))
     return markup.split(blocks)
 

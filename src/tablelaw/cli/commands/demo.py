@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from tablelaw import samples
+from tablelaw.campaign.backups import folder_of
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.cli.root import dispatch
 from tablelaw.cli.session import Reply, Session, colourful, example, replies
@@ -62,6 +63,7 @@ def _make_room(path: Path) -> None:
         raise Refusal(f"{path} is a campaign of your own. Run the demo in another folder.")
     if left_at == str(latest):
         path.unlink()
+        shutil.rmtree(folder_of(path), ignore_errors=True)
         return
     aside = next(each for number in count(1) if not (each := Path(f"{path}.{number}")).exists())
     path.rename(aside)

@@ -13,13 +13,14 @@ GROUP = "Record"
 @click.option("--format", "typed", metavar="FORMAT", help=f"{', '.join(FORMATS)}; otherwise the one last used.")
 @click.option("--again", type=NUMBER, is_flag=False, flag_value=0, help="Print the last post again, or post N.")
 @click.option("--peek", is_flag=True, help="Only look: the next post will cover all this too.")
+@click.option("--signed", is_flag=True, help="Add the commitment to the dice and the log's mark, for `verify`.")
 @replies
-def command(session: Session, typed: str | None, again: int | None, peek: bool) -> Reply:
+def command(session: Session, typed: str | None, again: int | None, peek: bool, signed: bool) -> Reply:
     """Write the forum post: what the players saw since the last one, how things stand, and who is up."""
     campaign = session.campaign
     usual = campaign.preference("format")
     name = pick(typed or usual or "text", FORMATS, "format")
-    post = write_post(campaign, name, again, peek)
+    post = write_post(campaign, name, again, peek, signed)
     if typed and name != usual and again is None and not peek:
         campaign.prefer("format", name)
     total = len(post.parts)

@@ -16,9 +16,12 @@ from tablelaw.engine.effects import Effect, Modifier
 from tablelaw.engine.parts import Book
 from tablelaw.engine.rolls import attempt
 from tablelaw.engine.rule import Rule
+from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.harm import Harm, inflict
+from tablelaw.rules.core.own_entries import among, check_parts
 from tablelaw.rules.core.steps import TURN_START
 from tablelaw.rules.d20.abilities import D100, formless
 from tablelaw.rules.d20.blow import MISS, Blow, automatic_critical
@@ -63,6 +66,24 @@ class Mishap(Struct, frozen=True, forbid_unknown_fields=True):
 
 CHARTS = Book("fumbles", tuple[Mishap, ...])
 rule.fills(CHARTS, Path(__file__).with_name("fumbles.toml"))
+
+
+@CHARTS.checks
+def check_chart(rules: Ruleset, name: str, chart: tuple[Mishap, ...]) -> None:
+    among(name, ("one-handed", "two-handed", "light", "unarmed", "natural", "ranged"), "kind of weapon")
+    reached = 0
+    for row in chart:
+        if not reached < row.upto <= 100:
+            raise Refusal(f"The rows' `upto` must rise from 1 to 100, and {row.upto} comes after {reached}.")
+        if not row.text or row.wounds < 0:
+            raise Refusal(f"The row up to {row.upto} needs a line of `text`, and `wounds` of 0 or more.")
+        for dice in (row.rounds, row.damage or "0"):
+            if parse(dice).minimum < 0:
+                raise Refusal(f"'{dice}' can come to less than 0.")
+        check_parts(rules, row.modifiers, filter(None, [row.condition]), row.flags)
+        reached = row.upto
+    if reached < 100:
+        raise Refusal(f"The chart ends at {reached}, and needs a row up to 100.")
 
 
 @rule.on(MISS)

@@ -15,8 +15,11 @@ from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.parts import Book
 from tablelaw.engine.rule import Rule
+from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import LATE, Stats, Sum, derived
-from tablelaw.sheets.sheet import ABILITIES, SIZES
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.own_entries import among
+from tablelaw.sheets.sheet import ABILITIES, SAVES, SIZES
 
 rule = Rule(
     "abilities",
@@ -43,6 +46,16 @@ class Class(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 CLASSES = Book("classes", Class)
+
+
+@CLASSES.checks
+def check_class(rules: Ruleset, name: str, entry: Class) -> None:
+    if not (1 <= entry.die <= 100 and 0 <= entry.bab <= 2):
+        raise Refusal("`die` is from 1 to 100, and `bab` is what one level adds, such as 0.75.")
+    for save in entry.good:
+        among(save, SAVES, "save")
+    for ability in entry.key:
+        among(ability, ABILITIES, "ability")
 
 
 @derived

@@ -18,6 +18,7 @@ from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.harm import living, several
+from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.d20.abilities import D20, LONG_NAMES, add_ability
 from tablelaw.sheets.sheet import SAVES
 from tablelaw.text import pick, slug
@@ -31,6 +32,7 @@ rule = Rule(
 rule.rolls(save=20, check=20)
 
 SKILLS = Book("skills", str)  # and the ability of each
+SKILLS.checks(lambda rules, skill, ability: among(ability, LONG_NAMES, "ability"))
 SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 _SAVE_ABILITIES = {"fort": "con", "ref": "dex", "will": "wis"}
 _SAVE_FEATS = {"fort": "great fortitude", "ref": "lightning reflexes", "will": "iron will"}
