@@ -1,0 +1,69 @@
+"""Four PCs against six foes under all of `cinematic`: speed against the `d20` package, two cores, and memory."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from benchmarks.figure import Figure, best_times
+from tablelaw.analysis.encounter import gathered
+from tablelaw.analysis.simulation import simulate
+from tablelaw.campaign.state import State
+from tablelaw.engine.ruleset import Config
+from tablelaw.rules.core.roster import Add
+from tablelaw.sheets.reading import read_sheets
+
+SHEETS = Path(__file__).parents[1] / "examples" / "study" / "level-05"
+FIGHTS, PAIRS = 300, 5_000
+
+
+def four_against_six() -> State:
+    sheets = [read_sheets(file.read_text("utf-8"))[0].sheet for file in sorted(SHEETS.glob("*.toml"))]
+    return gathered(Config("cinematic"), [Add((sheet,), 1 if sheet.player else 6) for sheet in sheets])
+
+
+def speed() -> Figure:
+    import d20
+
+    def pairs() -> None:
+        for _ in range(PAIRS):
+            d20.roll("1d20+9")
+            d20.roll("1d8+4")
+
+    state = four_against_six()
+    attacks = simulate(state, FIGHTS, seed=1)["attacks"]
+    fighting, rolling = best_times(lambda: simulate(state, FIGHTS, seed=1), pairs)
+    ours, theirs = attacks / fighting, PAIRS / rolling
+    detail = f"{ours:,.0f} attacks/s, at {attacks / FIGHTS:.0f} a fight, against {theirs:,.0f} pairs/s"
+    return Figure("whole cinematic attacks, against d20's bare pair", ours / theirs, at_least=1, detail=detail)
+
+
+def apart(fights: int, jobs: int) -> tuple[float, float]:
+    """In a new process: seconds spent fighting, starting the workers included, and the peak of memory."""
+    command = [sys.executable, "-m", "benchmarks.simulation", str(fights), str(jobs)]
+    seconds, peak = subprocess.run(command, capture_output=True, check=True, cwd=SHEETS.parents[2]).stdout.split()
+    return float(seconds), float(peak)
+
+
+def peak_megabytes() -> float:
+    """Of this process alone, where the system says. `getrusage` would count the parent's peak too."""
+    status = Path("/proc/self/status")
+    return int(status.read_text("ascii").partition("VmHWM:")[2].split()[0]) / 1024 if status.exists() else 0
+
+
+def measure() -> list[Figure]:
+    figures = [speed()]
+    (_, few), (one_core, many) = apart(10_000, 1), apart(100_000, 1)
+    if (os.cpu_count() or 1) > 1:
+        two_cores = apart(100_000, 2)[0]
+        detail = f"{two_cores:.1f} s against {one_core:.1f}"
+        figures.append(Figure("100,000 fights on two cores", one_core / two_cores, at_least=1.7, detail=detail))
+    if few:
+        detail = f"{many:.1f} MB against {few:.1f}"
+        figures.append(Figure("memory at 100,000 fights, against 10,000", many / few, at_most=1.1, detail=detail))
+    return figures
+
+
+if __name__ == "__main__":
+    fights, jobs = map(int, sys.argv[1:])
+    print(simulate(four_against_six(), fights, seed=1, jobs=jobs)["seconds"], peak_megabytes())

@@ -1,0 +1,14 @@
+"""The pools that measure harm, whatever the game calls them."""
+
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.figures import Figure, figures
+
+
+def health_pools(who: Creature) -> list[Figure]:
+    """Those that it has any of, in the order that `show` draws them."""
+    return [each for each in figures(who) if each.bar and each.pool and each.label]
+
+
+def vital_pools(who: Creature) -> tuple[str, ...]:
+    """Those that stand between it and dropping. Losing vigor brings that no nearer."""
+    return tuple(each.pool for each in health_pools(who) if each.pool != "vigor")

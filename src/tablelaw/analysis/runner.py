@@ -1,0 +1,103 @@
+"""Many fights, in batches, on one core or several."""
+
+import os
+import signal
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, Self
+
+from tablelaw.analysis.encounter import Encounter
+from tablelaw.analysis.fight import Arena
+from tablelaw.analysis.results import Results, fight_out
+from tablelaw.errors import Refusal
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+MAX_FIGHTS = 1_000_000
+MAX_JOBS = 61  # as many as Windows allows
+MAX_SEED = 2**53 - 1  # as much as JSON holds everywhere
+BATCH = 50
+
+Progress = Callable[[int, int], object]  # fights done and fights planned; a true result stops the run
+
+
+@lru_cache(maxsize=2)
+def arena_of(encounter: Encounter) -> Arena:
+    return Arena(encounter)
+
+
+def _batch(encounter: Encounter, seed: int, numbers: range) -> Results:
+    return fight_out(arena_of(encounter), seed, numbers)
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+class Runner:
+    """Use it in a `with`. Ctrl-C, or `progress` returning true, sets `stopped` and keeps the fights done so far."""
+
+    def __init__(
+        self, fights: int = 1_000, seed: int | None = None, jobs: int = 1, progress: Progress | None = None
+    ) -> None:
+        self.fights, self.progress = fights, progress
+        self.seed = int.from_bytes(os.urandom(2)) if seed is None else seed
+        self.jobs = jobs or min(MAX_JOBS, os.cpu_count() or 1)
+        for what, number, least, most in (
+            ("number of fights", fights, 1, MAX_FIGHTS),
+            ("number of jobs", jobs, 0, MAX_JOBS),
+            ("seed", self.seed, 0, MAX_SEED),
+        ):
+            if not least <= number <= most:
+                raise Refusal(f"The {what} must be from {least} to {most:,}.")
+        self.planned, self.done = fights, 0
+        self.stopped = False
+        self.seconds = 0.0
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def run(self, encounter: Encounter) -> Results:
+        """Fights are numbered from 1. Those in the result are always the first so many."""
+        results, began = Results(), time.perf_counter()
+        batches = (range(first, min(first + BATCH, self.fights + 1)) for first in range(1, self.fights + 1, BATCH))
+        try:
+            for batch in self._each(encounter, batches):
+                results.add(batch)
+                self.done += batch.fights
+                if self.progress and self.progress(self.done, self.planned):
+                    self.stopped = True
+                    break
+        except KeyboardInterrupt:
+            self.stopped = True
+        self.seconds += time.perf_counter() - began
+        return results
+
+    def _each(self, encounter: Encounter, batches: Iterator[range]) -> Iterator[Results]:
+        if self.jobs == 1 or self.planned <= BATCH:
+            yield from (_batch(encounter, self.seed, numbers) for numbers in batches)
+            return
+        from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        # Spawning works alike on every system, and is safe in a program that has threads.
+        self._pool = self._pool or ProcessPoolExecutor(self.jobs, get_context("spawn"), _leave_interrupts_to_the_parent)
+        waiting: deque[Future[Results]] = deque()
+        try:
+            for numbers in batches:
+                waiting.append(self._pool.submit(_batch, encounter, self.seed, numbers))
+                if len(waiting) > 4 * self.jobs:
+                    yield waiting.popleft().result()
+            yield from (each.result() for each in waiting)
+        except BrokenProcessPool:
+            raise Refusal(
+                "A worker process stopped. Use one job, or put a script's code under `if __name__ == '__main__':`."
+            ) from None

@@ -1,0 +1,100 @@
+"""Many fights of one encounter, summed up as plain data."""
+
+from collections import Counter
+from typing import Any
+
+from tablelaw.analysis import estimates
+from tablelaw.analysis.encounter import TARGETING, Encounter, Tactics, encounter_of
+from tablelaw.analysis.estimates import Estimate
+from tablelaw.analysis.fight import Arena
+from tablelaw.analysis.results import WHOLE, Results
+from tablelaw.analysis.runner import Progress, Runner, arena_of
+from tablelaw.analysis.unattended import SPENDING
+from tablelaw.campaign.state import State
+from tablelaw.engine.creature import Creature
+from tablelaw.errors import Refusal
+
+
+def simulate(
+    state: State,
+    fights: int = 1_000,
+    seed: int | None = None,
+    *,
+    jobs: int = 1,
+    tactics: Tactics | None = None,
+    progress: Progress | None = None,
+) -> dict[str, Any]:
+    """The state is left as it is. `progress(done, planned)` may return true to stop with the result so far."""
+    encounter = encounter_of(state, tactics or Tactics())
+    with Runner(fights, seed, jobs, progress) as runner:
+        results = runner.run(encounter)
+    if not results.fights:
+        raise Refusal("It was stopped before any fight was over.")
+    arena, fought = arena_of(encounter), results.fights
+    wins = {side: estimates.share(results.wins[side], fought) for side in arena.targeting}
+    return {
+        **about(encounter, runner),
+        "rules": state.rules.config.title or state.rules.config.base,
+        "fights": fought,
+        "attacks": results.attacks,
+        "under_way": state.world.fight is not None,
+        "win": {side: each.value for side, each in wins.items()},
+        "win_interval": {side: each.interval for side, each in wins.items()},
+        "stalemates": results.wins[None],
+        "measures": {name: each._asdict() for name, each in measures(results, arena.party).items()},
+        "rounds": {str(rounds): count / fought for rounds, count in sorted(results.rounds.items())},
+        "creatures": [_fate(arena, results, who) for who in arena.fighters],
+        "notable": {title: -claim[-1] for title, claim in results.notable.items()},
+    }
+
+
+def about(encounter: Encounter, runner: Runner) -> dict[str, Any]:
+    """What every report of simulated fights states."""
+    return {
+        "seed": runner.seed,
+        "seconds": runner.seconds,
+        "stopped": runner.stopped,
+        "party": encounter.targeting[0][0],
+        "targeting": dict(encounter.targeting),
+        "spending": encounter.spending,
+        "assumptions": [
+            *(f"Targeting for the {side} is {way}: {TARGETING[way]}." for side, way in encounter.targeting),
+            f"An order of ask follows the tactic {encounter.spending}, which {SPENDING[encounter.spending]}.",
+            "There is no map: everyone is in reach, and nobody flanks, takes cover, flees or strikes the fallen.",
+            f"A fight ends when one side is left standing, or is a stalemate after {encounter.rounds} rounds."
+            " Deaths are counted up to then.",
+        ],
+        "left_out": {},
+    }
+
+
+def measures(results: Results, party: str) -> dict[str, Estimate]:
+    """How the party fares: the chances of each outcome, the mean share of its health left, and the mean rounds."""
+    fights = results.fights
+    return {
+        "win": estimates.share(results.wins[party], fights),
+        "defeat": estimates.share(fights - results.wins[party] - results.wins[None], fights),
+        "drop": estimates.share(fights - results.drops[0], fights),
+        "death": estimates.share(fights - results.deaths[0], fights),
+        "health": estimates.mean(results.health, WHOLE),
+        "rounds": estimates.mean(results.rounds),
+    }
+
+
+def _fate(arena: Arena, results: Results, who: Creature) -> dict[str, Any]:
+    def each_fight(counts: Counter[tuple[str, str]]) -> dict[str, float]:
+        return {what: count / results.fights for (key, what), count in sorted(counts.items()) if key == who.id}
+
+    drop, die = (estimates.share(counts[who.id], results.fights) for counts in (results.dropped, results.died))
+    return {
+        "name": who.name,
+        "side": who.side,
+        "pc": who.pc,
+        "drop": drop.value,
+        "drop_interval": drop.interval,
+        "die": die.value,
+        "die_interval": die.interval,
+        "health": results.left[who.id] / WHOLE / results.fights,
+        "spent": each_fight(results.spent),
+        "actions": each_fight(results.used),
+    }
