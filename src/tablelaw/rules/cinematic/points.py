@@ -1,0 +1,120 @@
+"""What the four pools of points share: their grants, the rolls that they are offered on, and the extra action."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import Effect
+from tablelaw.engine.figures import Figure
+from tablelaw.engine.narration import veil
+from tablelaw.engine.orders import NEVER, Decision
+from tablelaw.engine.rolls import Offer, Roll
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats
+from tablelaw.engine.table import Table
+from tablelaw.rules.core.actions import take_action
+from tablelaw.rules.core.spending import Purchase
+from tablelaw.rules.core.steps import ENLIST
+
+DAMAGE_ROLLS = frozenset(("damage", "extra"))
+AMOUNTS = DAMAGE_ROLLS | {"healing"}
+DAMAGE = Decision("damage", "spending points on damage and healing", NEVER, NEVER, on_die=True)
+_LOW_ROLL = Decision("stabilize", "spending points on a roll where low is good")
+_HOLDER = Effect("has points", quiet=True)
+
+RULINGS = [
+    "A PC who joins at a later level gets that level's grant alone, and a grant is never below 0.",
+    "Points are never offered on initiative, or when taking 10 or 20. A roll takes one point of each kind.",
+]
+EXTRA_ACTION = "An extra action is one standard or move action on the spender's own turn, at most once a round."
+
+
+def holds_points(stats: Stats) -> bool:
+    return stats.pc or _HOLDER.name in stats.flags
+
+
+def is_trial(roll: Roll) -> bool:
+    """A die that is rolled to succeed: a d20, or a stabilize roll."""
+    return not roll.fixed and roll.kind != "initiative" and roll.kind not in AMOUNTS
+
+
+def is_d20(roll: Roll) -> bool:
+    return not roll.low and is_trial(roll)
+
+
+def tell_spend(table: Table, roll: Roll, text: str) -> None:
+    """While listening: `text` follows the roller's name."""
+    who = roll.who
+    about = (who, roll.against) if roll.against else (who,)
+    table.tell(f"{who.name} {text}.", *about, secret=roll.secret and who.player is None)
+
+
+def reroll(table: Table, roll: Roll, why: str) -> None:
+    """Roll again, and keep the better. Bonuses stay."""
+    again = table.roll(roll.dice, "reroll", roll.who)
+    better = again < roll.die if roll.low else again > roll.die
+    if better:
+        roll.die = again
+    if table.listening:
+        kept = f"the {'new' if better else 'first'} roll stands, for {roll.total}"
+        tell_spend(table, roll, f"{why}{veil(roll.who, f': {table.shown()}')}, and {kept}")
+
+
+def extra_action(point: str) -> Purchase:
+    def apply(table: Table, who: Creature) -> None:
+        if table.world.fight is None:
+            table.forbid("Outside a fight actions are not counted, so there is none to buy", f"{point}-points")
+        take_action(table, who, "free")
+        if "extra" in who.used:
+            table.forbid(f"{who.name} has had this round's extra action", f"{point}-points")
+        table.use(who, "extra")
+
+    return Purchase(point, "action", "on an extra standard or move action", apply, cost=2)
+
+
+class Points:
+    """A pool that PCs are granted at each level. `grant` takes the level just reached."""
+
+    def __init__(self, rule: Rule, name: str, grant: Callable[[Table, Creature, int], int]) -> None:
+        self.name, self._grant = name, grant
+        self.decision = rule.decision(Decision(name, f"spending {name} points on a roll", on_die=True))
+        self._on_level = rule.setting("on_level", "add", "Whether a level's grant adds to unspent points.", "reset")
+        rule.on(ENLIST, order=10)(self._catch_up)
+        rule.shows(order=20)(self._show)
+        rule.names("point")(lambda who: [name])
+
+    def _catch_up(self, table: Table, who: Creature) -> None:
+        name, mark, level = self.name, f"granted.{self.name}", who.stats.base["level"]
+        if who[name] < 0:  # it has lost a rank whose points it had spent
+            who[name] = 0
+        if who.pc:
+            for reached in range(who[mark] + 1 if who[mark] else level, level + 1):
+                granted = max(0, self._grant(table, who, reached))
+                who[name] = granted + (who[name] if table.rules[self._on_level] == "add" else 0)
+                who[mark] = reached
+        elif who[name] and not who.has(_HOLDER.name):
+            who.add(_HOLDER)
+
+    def _show(self, who: Creature) -> Iterator[Figure]:
+        label = self.name if holds_points(who.stats) else ""
+        yield Figure(f"points.{self.name}", label, max(0, who[self.name]), pool=self.name, brief=who[self.name] > 0)
+
+    def option(self, says: str, apply: Callable[[Table, Roll], None]) -> Offer:
+        return Offer(self.name, self.decision, says, 1, self.name, apply=apply)
+
+    def offer(self, table: Table, roll: Roll, offer: Offer) -> None:
+        """Put an option on a roll, under the standing order that governs that kind of roll."""
+        who = roll.who
+        if roll.fixed or roll.sure is not None or roll.kind == "initiative":
+            return
+        if roll.kind in AMOUNTS:
+            if table.order(who, DAMAGE).rule == "never" or not roll.dice.count:
+                return
+            own = table.order(who, self.decision)
+            if own.rule == "never" or who[self.name] <= own.keep:
+                return
+            offer = replace(offer, decision=DAMAGE)
+        elif roll.low and table.order(who, self.decision).rule == "below":
+            offer = replace(offer, decision=_LOW_ROLL)
+        roll.offer(offer)

@@ -1,0 +1,116 @@
+"""Outside a roll, a point can be readied for the next roll or buy something outright.
+
+What cannot be paid for is refused, and costs nothing.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Annotated, NamedTuple
+
+from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.figures import Figure
+from tablelaw.engine.parts import Step
+from tablelaw.engine.rolls import Roll
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
+from tablelaw.text import listed, pick, slug
+
+rule = Rule(
+    "spending",
+    __doc__,
+    rulings=["A readied point is paid for at once, and waits for the next roll that it fits, never one already made."],
+)
+READIED = "readied."  # begins the tally of a point that waits for a roll
+
+
+class Purchase(NamedTuple):
+    """One thing that `spend NAME POINT --for USE` can buy."""
+
+    point: str
+    use: str  # empty for what the point does with no --for
+    says: str  # ends "Ayla spends 1 hero (4 left) ...": "to stabilize"
+    apply: Callable[[Table, Creature], None]  # it has been paid for; a Refusal undoes that
+    cost: int = 1
+    pool: str = ""  # if that is not the point's name
+    gm_only: bool = False
+
+
+class Wares(NamedTuple):
+    who: Creature
+    purchases: list[Purchase]
+
+
+SPEND = Step[Wares]("spend")  # list what a creature could buy, whether or not it can pay
+
+
+def ready(name: str) -> Callable[[Table, Creature], None]:
+    """A purchase that waits until `readied` takes it."""
+
+    def apply(table: Table, who: Creature) -> None:
+        if who[READIED + name] > 0:
+            raise Refusal(f"{who.name} has {name} readied already, and a roll takes one point of each kind.")
+        who[READIED + name] = 1
+
+    return apply
+
+
+def readied(table: Table, roll: Roll, name: str) -> bool:
+    """In the BEFORE_ROLL step: use up a readied point, if there is one."""
+    who, pool = roll.who, READIED + name
+    waiting = who.tally.get(pool, 0) > 0
+    if table.listening:  # a paused roll must not pick up what was readied after its die was seen
+        waiting = table.freeze(f"{who.id}/{roll.label}/{pool}", waiting) and waiting
+    if waiting:
+        table.spend(who, pool, 1)
+    return waiting
+
+
+@rule.command("spend", group="Decide", example="spend ayla hero --for action", for_players=True, holds_turn=False)
+class Spend(Command, frozen=True):
+    """Ready a point for a creature's next roll, or buy something with it. To spend on an open roll, use `answer`."""
+
+    name: Who
+    point: Annotated[str, Word(names="point")]
+    use: Annotated[str, Word("What to buy: stabilize, action, a daily power...", flag="for", names="purchase")] = ""
+
+    def perform(self, table: Table) -> None:
+        who = table.find(self.name)
+        if who.has("dead"):
+            raise Refusal(f"{who.name} is dead.")
+        bought = self._chosen(table, who)
+        pool = bought.pool or bought.point
+        if who[pool] < bought.cost:
+            table.forbid(f"That costs {bought.cost} {bought.point}, and {who.name} has {who[pool]}", rule.name)
+        paid = max(0, min(bought.cost, who[pool]))
+        table.spend(who, pool, paid)
+        spender = f"The GM spends {paid} of {who.name}'s" if bought.gm_only else f"{who.name} spends {paid}"
+        table.tell(f"{spender} {bought.point} ({who[pool]} left) {bought.says}.", who, secret=who.player is None)
+        bought.apply(table, who)
+
+    def _chosen(self, table: Table, who: Creature) -> Purchase:
+        wares = Wares(who, [])
+        SPEND.run(table, who, wares)
+        if not wares.purchases:
+            raise Refusal(f"{who.name} has no points to spend.")
+        point = pick(self.point, [each.point for each in wares.purchases], "point called")
+        uses = {each.use: each for each in wares.purchases if each.point == point}
+        if all(each.gm_only for each in uses.values()):
+            table.require_gm(f"How {point} is spent")
+        named = [use for use in uses if use]
+        if self.use and named:
+            bought = uses[pick(self.use, named, f"use of {point} called")]
+        elif not self.use and "" in uses:
+            bought = uses[""]
+        else:
+            choices = f"Give --for {listed(map(slug, named), 'or')}" if named else "Leave out --for"
+            raise Refusal(f"That is no way to spend {point}. {choices}, or `answer` with it after a roll.")
+        if bought.gm_only:
+            table.require_gm(f"That use of {point}")
+        return bought
+
+
+@rule.shows(order=22)
+def show(who: Creature) -> Iterator[Figure]:
+    if names := [pool.removeprefix(READIED) for pool, count in who.tally.items() if pool.startswith(READIED) and count]:
+        yield Figure("readied", "readied", names, brief=True)
