@@ -13,7 +13,7 @@ from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.steps import EXPIRED, RANKS, Marked, review
+from tablelaw.rules.core.steps import EXPIRED, LEAVING, RANKS, Marked, review
 from tablelaw.rules.core.turn_order import unseat
 from tablelaw.rules.core.turns import join
 from tablelaw.sheets.sheet import Sheet
@@ -118,6 +118,7 @@ class Update(Command, frozen=True):
 
 
 def dismiss(table: Table, who: Creature) -> None:
+    LEAVING.run(table, who, who)
     del table.world.creatures[who.id]
     if table.world.fight:
         unseat(table.world.fight, who.id)

@@ -41,6 +41,7 @@ TIME = Step[Passing]("time passing")
 REST = Step[Resting]("rest")
 AFFLICTED = Step[Marked]("effect begins")
 EXPIRED = Step[Marked]("effect ends")
+LEAVING = Step[Creature]("leave the table")
 JOIN_FIGHT = Step[Creature]("join fight")
 FIGHT_END = Step[Fight]("fight end")
 
