@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from tablelaw.errors import Refusal
@@ -53,6 +54,7 @@ def plain_dashes(text: str) -> str:
     return text.translate(_DASHES)
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """What a name is compared by: `Goblin 3`, `goblin-3` and `GOBLIN_3` are one."""
     letters = unicodedata.normalize("NFKC", name).casefold().replace("'", "").replace("’", "")

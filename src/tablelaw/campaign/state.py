@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from tablelaw.campaign.records import Action, Question
 from tablelaw.engine.creature import Creature
@@ -28,7 +29,8 @@ class State(msgspec.Struct):
 
 def flatten(state: State) -> dict[str, Any]:
     """A sheet has a key of its own, so that the log does not repeat it with every wound."""
-    table = msgspec.json.decode(msgspec.json.encode(state.world))
+    unbound = {key: replace(who, stats=None) for key, who in state.world.creatures.items()}
+    table = plain(replace(state.world, creatures=unbound))
     creatures = table.pop("creatures", {})
     for creature in creatures.values():
         creature["tally"] = {pool: amount for pool, amount in creature.get("tally", {}).items() if amount}

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
-from typing import TYPE_CHECKING
+from itertools import filterfalse
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from tablelaw.engine.ruleset import Ruleset
 
 
-class Creature(Struct, dict=True, omit_defaults=True, eq=False):
+class Creature(Struct, omit_defaults=True, eq=False):
     """`who["hp"]` is what is left of a pool: the derived stat of that name, plus the creature's tally.
 
     Damage is a negative tally, so it survives a new level or another set of rules. A count that no
@@ -35,19 +35,17 @@ class Creature(Struct, dict=True, omit_defaults=True, eq=False):
     used: dict[str, int] = {}  # since its turn began
     effects: tuple[Effect, ...] = ()
     orders: dict[str, Order] = {}
-
-    @cached_property
-    def stats(self) -> Stats:
-        raise LookupError(f"{self.id} is not bound to a ruleset")
+    if TYPE_CHECKING:
+        stats: Stats = ...  # type: ignore[assignment]
+    else:
+        stats: Any = None  # set by `bind`, and never stored
 
     def bind(self, rules: Ruleset) -> None:
         """Derive its stats anew. Call this after its sheet or the rules change."""
         self.stats = Stats(rules, self.sheet, self.pc).under(self.effects)
 
     def copy(self) -> Creature:
-        twin = replace(self, tally={**self.tally}, used={**self.used}, orders={**self.orders})
-        twin.stats = self.stats
-        return twin
+        return replace(self, tally={**self.tally}, used={**self.used}, orders={**self.orders})
 
     @property
     def name(self) -> str:
@@ -97,15 +95,15 @@ class Creature(Struct, dict=True, omit_defaults=True, eq=False):
 
     def drop(self, unwanted: Callable[[Effect], bool]) -> list[Effect]:
         """Take off the effects that match, and return them."""
-        gone = [effect for effect in self.effects if unwanted(effect)]
+        gone = list(filter(unwanted, self.effects))
         if gone:
-            self.effects = tuple([effect for effect in self.effects if effect not in gone])
+            self.effects = tuple(filterfalse(gone.__contains__, self.effects))
             self.stats = self.stats.under(self.effects)
         return gone
 
     def keep(self, source: str, *names: str) -> None:
         """Make these conditions the only ones that `source` keeps on the creature."""
-        if names != tuple([effect.name for effect in self.effects if effect.source == source]):
+        if names != self.stats.kept.get(source, ()):
             others = [effect for effect in self.effects if effect.source != source]
             self.effects = (*others, *[Effect(name, source) for name in names])
             self.stats = self.stats.under(self.effects)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import wraps
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
@@ -65,13 +66,16 @@ class Hooks(dict[Step[Any], tuple[Callable[..., None], ...]]):
         return bound
 
 
+_BEARING = attrgetter("name", "source", "modifiers", "conditions", "once", "note", "value", "quiet")
+
+
 class Stats(dict[str, int]):
     """`stats["save.fort"]` is worked out once. It takes in whatever applies to `save` as well.
 
     Stats depend on nothing but the sheet, the effects and the rules, so copies of a creature share them.
     """
 
-    __slots__ = ("_variants", "base", "conditions", "effects", "flags", "hooks", "memo", "pc", "rules", "sheet")
+    __slots__ = ("_variants", "base", "conditions", "effects", "flags", "hooks", "kept", "memo", "pc", "rules", "sheet")
 
     def __init__(
         self, rules: Ruleset, sheet: Sheet, pc: bool, effects: tuple[Effect, ...] = (), base: Stats | None = None
@@ -84,6 +88,9 @@ class Stats(dict[str, int]):
         self.hooks = Hooks(self)
         self.memo: dict[object, Any] = {}
         self._variants: dict[object, Stats] = {(): self}
+        self.kept: dict[str, tuple[str, ...]] = {}  # the effects' names, by their source
+        for effect in effects:
+            self.kept[effect.source] = (*self.kept.get(effect.source, ()), effect.name)
         book = rules[CONDITIONS]
         names = [name for effect in effects for name in (effect.name, *effect.conditions)]
         for name in names:  # grows as it goes, so that implied conditions bring their own
@@ -95,7 +102,7 @@ class Stats(dict[str, int]):
         self.flags = frozenset(names).union(*(book[name].flags for name in self.conditions if name in book))
 
     def under(self, effects: Iterable[Effect]) -> Stats:
-        key = tuple([(e.name, e.modifiers, e.conditions, e.once, e.note, e.value, e.quiet) for e in effects])
+        key = tuple(map(_BEARING, effects))
         base = self.base
         found = base._variants.get(key)
         if found is None:

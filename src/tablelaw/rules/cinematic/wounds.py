@@ -21,7 +21,7 @@ from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.rolls import Roll, attempt
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, flagged
+from tablelaw.engine.stats import Stats, Sum, derived, flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.actions import ACTED, Act
 from tablelaw.rules.core.harm import HEAL, LAND, Harm, Healing
@@ -71,6 +71,7 @@ rule.fills(
         "shock": {"text": "Wakes on a stabilize roll or any healing.", "implies": ["unconscious"], "visible": False},
     },
 )
+_AILING = ("wounded", "staggered", "fighting on", "down")
 SHOCK = Effect("shock", f"{rule.name}/shock")
 
 
@@ -129,7 +130,7 @@ def off_hit_points_then_wounds(table: Table, harm: Harm) -> None:
 @rule.on(SETTLE)
 def judge(table: Table, who: Creature) -> None:
     stats, hp, wounds = who.stats, who["hp"], who["wounds"]
-    if hp > 0 and wounds > stats["wound_threshold"] and not who.effects:
+    if hp > 0 and wounds > stats["wound_threshold"] and stats.flags.isdisjoint(_AILING):
         return
     if hp < 0:  # its maximum has shrunk, or it fell under other rules
         who["hp"] = 0
@@ -153,19 +154,25 @@ def judge(table: Table, who: Creature) -> None:
         who.remove("shock")
 
 
+@derived
+def _last_reserves(stats: Stats) -> tuple[bool, bool, int]:
+    """Ferocity, Diehard, and the depth to which it is only staggered."""
+    return stats.sheet.has("ferocity"), stats.sheet.has("diehard"), max(0, constitution(stats) // 2 - 5)
+
+
 def _at_no_hit_points(who: Creature, wounded: bool) -> tuple[str, ...]:
-    sheet, fallen = who.sheet, who.has("dying")
-    if who.has("stable"):
+    stats = who.stats
+    fallen, (ferocity, diehard, band) = "dying" in stats.flags, _last_reserves(stats)
+    if "stable" in stats.flags:
         return ()
-    if sheet.has("ferocity") and not fallen:
+    if ferocity and not fallen:
         return ("fighting on", "staggered") if wounded else ("fighting on",)
-    if sheet.has("diehard"):
+    if diehard:
         if not (wounded or fallen):
             return ("fighting on",)
         who.add(Effect("stable"))
         return ()
-    in_band = not fallen and who["depth"] <= max(0, constitution(who.stats) // 2 - 5)
-    return ("staggered",) if in_band or who.has("stays-up") else ("dying",)
+    return ("staggered",) if (not fallen and who["depth"] <= band) or "stays-up" in stats.flags else ("dying",)
 
 
 def stabilize_roll(table: Table, who: Creature) -> bool:

@@ -54,7 +54,8 @@ def lapse(table: Table, who: Creature, gone: list[Effect]) -> None:
             effect.quiet or who.has(effect.name) or (effect.ends and effect.ends.edge == "turn")
         ):
             table.tell(f"{who.name}: {effect.name} ends.", who, secret=not noticed(who, effect.name))
-        EXPIRED.run(table, who, Marked(who, effect))
+        for hook in who.stats.hooks[EXPIRED]:
+            hook(table, Marked(who, effect))
     if gone and who.id in table.world.creatures:
         SETTLE.run(table, who, who)
 
@@ -69,8 +70,11 @@ def expire(table: Table, marks: Collection[str], at_end: bool) -> None:
             return False
         return ends.round < clock or (ends.at in marks and (ends.edge == "end") == at_end)
 
-    for who in [who for who in table.world.creatures.values() if who.effects]:
-        lapse(table, who, who.drop(due))
+    for who in list(table.world.creatures.values()):
+        for effect in who.effects:
+            if effect.ends is not None and due(effect):
+                lapse(table, who, who.drop(due))
+                break
 
 
 def begin_turn(table: Table, members: Sequence[Creature], *marks: str) -> None:
@@ -93,7 +97,7 @@ def tick(table: Table, rounds: int) -> None:
     """Move the clock on, and give a turn to those who have none in a fight."""
     world = table.world
     before, world.clock = world.clock, world.clock + rounds
-    minutes, hours = (world.clock // unit - before // unit for unit in (MINUTE, HOUR))
+    minutes, hours = world.clock // MINUTE - before // MINUTE, world.clock // HOUR - before // HOUR
     fighting = world.fight.members if world.fight else ()
     bystanders = [who for who in world.creatures.values() if who.id not in fighting]
     begin_turn(table, bystanders, "")

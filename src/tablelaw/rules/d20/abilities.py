@@ -38,6 +38,9 @@ rule.fills(STATS, {name.lower(): short for short, long in LONG_NAMES.items() for
 rule.fills(STATS, {"speed": "speed"})
 
 
+_SIZE_STEPS = {size: step for step, size in enumerate(SIZES, -SIZES.index("medium"))}
+
+
 class Class(Struct, frozen=True, forbid_unknown_fields=True):
     die: int = 8  # in Starfinder, the HP and Stamina of each level
     bab: float = 0.75  # a level
@@ -66,7 +69,7 @@ def class_levels(stats: Stats) -> list[tuple[str, Class, int]]:
 
 def size_step(stats: Stats) -> int:
     """0 for Medium, 1 for Large, -1 for Small."""
-    return SIZES.index(stats.sheet.size) - SIZES.index("medium")
+    return _SIZE_STEPS[stats.sheet.size]
 
 
 def shift(stats: Stats, ability: str) -> int:

@@ -8,13 +8,15 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import Annotated, NamedTuple
 
+from msgspec import Struct
+
 from tablelaw.engine.commands import Command, Several, Task, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.parts import Slot, Step
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.actions import Kind, because, limited, take_action
@@ -48,12 +50,21 @@ class Assault(NamedTuple):
     full: bool
 
 
-class Swing(NamedTuple):
+class Swing(Struct, frozen=True):
     weapon: int  # its index
     penalty: int = 0  # from its best bonus
 
 
 def _whole_routine(stats: Stats, chosen: Weapon) -> list[Swing]:
+    return _routines(stats)[chosen.index]
+
+
+@derived
+def _routines(stats: Stats) -> list[list[Swing]]:
+    return [_routine_with(stats, weapon) for weapon in weapons(stats)]
+
+
+def _routine_with(stats: Stats, chosen: Weapon) -> list[Swing]:
     joined = (chosen.ranged, chosen.attack.routine)
     routine = [each for each in weapons(stats) if (each.ranged, each.attack.routine) == joined and each.held]
     blows = [(bonus, each) for each in routine for bonus in (each.bonuses or (0,)) * each.attack.count]
@@ -118,10 +129,15 @@ class Attack(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
-        targets = [target_named(table, who, name) for name in self.targets]
-        if len(targets) != 1 and not (targets and self.full):
+        keys: tuple[str, ...] = ()
+        finish = True
+        for name in self.targets:
+            target = target_named(table, who, name)
+            keys, finish = (*keys, target.id), finish and "down" in target.stats.flags
+        if len(keys) != 1 and not (keys and self.full):
             raise Refusal("One attack has one target. Use --full for several.")
-        weapon, how = find_weapon(who, self.weapon), self._how(table)
+        weapon, how = find_weapon(who, self.weapon), How(*_HOW_FIELDS(self))
+        how = PLAIN if how == PLAIN else self._checked(table, how)
         whole_turn = self.full or (self.charge and not limited(table, who))
         ready_to_attack(table, who, weapon, "full" if whole_turn else "standard")
         for hook in who.stats.hooks[WIELD]:
@@ -133,14 +149,10 @@ class Attack(Command, frozen=True):
             table.expect("damage", *[dice for swing in swings if (dice := weapons(who.stats)[swing.weapon].dice)])
         if self.provokes:
             provoke(table, who, self.provokes)
-        keys, finish = tuple([each.id for each in targets]), all(each.has("down") for each in targets)
         for number, swing in enumerate(swings, 1):
             table.then(Strike(who.id, keys, swing.weapon, swing.penalty, how, number, finish))
 
-    def _how(self, table: Table) -> How:
-        how = How(*_HOW_FIELDS(self))
-        if how == PLAIN:
-            return PLAIN
+    def _checked(self, table: Table, how: How) -> How:
         for wanted, needed in ((self.charge, "charge"), (self.power_attack, "power-attack")):
             if wanted and not table.rules.has(needed):
                 raise Refusal(f"That needs the rule {needed}, which is not among these rules.")

@@ -106,17 +106,21 @@ def best_melee(stats: Stats) -> Weapon | None:
     return max(armed, key=lambda each: each.bonuses[0], default=None)
 
 
+@derived
+def _by_name(stats: Stats) -> dict[str, Weapon]:
+    return {weapon.name: weapon for weapon in reversed(weapons(stats))}
+
+
 def find_weapon(who: Creature, typed: str) -> Weapon:
     """By its name or any word of it; with no name, the first that is in hand."""
+    if found := _by_name(who.stats).get(typed):
+        return found
     all_of_them = weapons(who.stats)
     if not all_of_them:
         raise Refusal(f"{who.name} has no attack on the sheet.")
     if not typed:
-        for weapon in all_of_them:
-            if weapon.held:
-                return weapon
-        return all_of_them[0]
-    names = {weapon.name: weapon for weapon in reversed(all_of_them)}
+        return next((weapon for weapon in all_of_them if weapon.held), all_of_them[0])
+    names = _by_name(who.stats)
     by_word = [name for name in names if f"-{slug(typed)}" in f"-{slug(name)}"]
     return names[by_word[0] if len(by_word) == 1 else pick(typed, reversed(names), f"weapon of {who.name}'s called")]
 
