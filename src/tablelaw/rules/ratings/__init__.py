@@ -1,0 +1,1 @@
+"""A point-buy game in which every ability is a rating."""

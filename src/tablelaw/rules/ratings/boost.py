@@ -1,0 +1,202 @@
+"""A boost adds CP for a while, to an ability or an item.
+
+A spell gives as many CP as the rating of the ability that it is linked to, and the caster can split them among allies
+and self. Potions and powered armor give a stated number. Characters who work together add their CP.
+"""
+
+import re
+from typing import Annotated, NamedTuple
+
+from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import Effect, Ends, Modifier
+from tablelaw.engine.narration import veil
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.actions import take_action
+from tablelaw.rules.core.clock import lapse, read_span, write_span
+from tablelaw.rules.core.occasions import OCCASION, Occasion
+from tablelaw.rules.ratings.character_points import links, own_ratings, rating_for, read_rating, spare, spoken, to_next
+from tablelaw.rules.ratings.efforts import GATHER, Effort, whose
+from tablelaw.sheets.checks import MAX_POOL
+from tablelaw.text import listed, one_line, plain_dashes, slug
+
+rule = Rule(
+    "boost",
+    __doc__,
+    needs=["rating-checks"],
+    rulings=[
+        "Boosts from different sources add up, and a new one from the same source replaces the old. "
+        "A spell's source is its caster and its ability, so a new casting ends the whole of the last one.",
+        "They end with the scene unless given a duration. In a fight, casting one is the turn's action.",
+        "In teamwork each brings bought and boosted CP, and the leader's shift applies once.",
+        "Tablelaw says how many points are wasted or missing. Where no share is stated, it takes the split that "
+        "gains the most ratings.",
+    ],
+)
+rule.names("spell or rating")(lambda who: [*links(who.stats), *own_ratings(who)])
+
+MAX_SHARES = 100
+Span = Annotated[str, Word("How long it lasts, such as 3r or 10m; otherwise the scene.", flag="for")]
+
+
+class Share(NamedTuple):
+    who: Creature
+    rating: str
+    points: int | None
+
+
+def best_split(points: int, held: list[int]) -> list[int]:
+    """Shares that gain the most ratings, for ratings that hold so many CP. Points that gain nothing are left over.
+
+    No step costs less than the one before it, so the cheapest next step is always right.
+    """
+    shares = [0] * len(held)
+    while held:
+        price, _, place = min((to_next(held[at] + share), share, at) for at, share in enumerate(shares))
+        if price > points:
+            break
+        shares[place] += price
+        points -= price
+    return shares
+
+
+def _remainder(points: int) -> str:
+    wasted = f"{spare(points)} wasted, " if spare(points) else ""
+    return f"{points} CP, {wasted}{to_next(points)} short of the next"
+
+
+def withdraw(who: Creature, source: str) -> list[Effect]:
+    return who.drop(lambda effect: effect.source == f"{rule.name}/{source}")
+
+
+def lasting(table: Table, span: str) -> Ends | None:
+    if span and not read_span(span):
+        raise Refusal("A boost lasts at least 1 round.")
+    return table.world.after(read_span(span)) if span else None
+
+
+def grant(table: Table, who: Creature, source: str, name: str, points: dict[str, int], ends: Ends | None) -> None:
+    before = {rating: who.stats[f"rating.{rating}"] for rating in points}
+    modifiers = tuple(Modifier(f"cp.{rating}", cp) for rating, cp in points.items())
+    who.add(Effect(name, f"{rule.name}/{source}", modifiers, ends=ends))
+    tell_gains(table, who, before)
+
+
+def tell_gains(table: Table, who: Creature, before: dict[str, int]) -> None:
+    for rating, was in before.items():
+        gain = f"{was:+} → {who.stats[f'rating.{rating}']:+} ({_remainder(who.stats[f'cp.{rating}'])})"
+        table.tell(f"{who.name}'s {spoken(rating)}: {gain}.", who, secret=who.player is None)
+
+
+@rule.command("boost", group="Fight", example="boost sela lightning brann.might=5 sela.might=2", for_players=True)
+class Boost(Command, frozen=True):
+    """Cast a boost on NAME.RATING, or share it out as NAME.RATING=CP. Shares left unstated get the best split."""
+
+    name: Who
+    ability: Annotated[str, Word(names="spell or rating")]
+    shares: Annotated[tuple[str, ...], Word("NAME.RATING or NAME.RATING=CP")]
+    span: Span = ""
+    rounds: Annotated[int | None, Word("How many rounds it lasts.")] = None
+    propose: Annotated[bool, Word("Only say what it would do.")] = False
+    cp: Annotated[int | None, Word("It is no spell, and gives this many CP.", gm_only=True)] = None
+
+    def perform(self, table: Table) -> None:
+        caster = table.find(self.name)
+        spell, ability = self._source(table, caster)
+        span = self.span or ("" if self.rounds is None else f"{max(0, self.rounds)}r")
+        ends, source = lasting(table, span), f"{caster.id}/{ability}"
+        if not self.propose and self.cp is None:
+            take_action(table, caster, "standard")
+        # A proposal is worked out on copies, which are then thrown away.
+        everyone = {key: who.copy() if self.propose else who for key, who in table.world.creatures.items()}
+        shares = [share._replace(who=everyone[share.who.id]) for share in self._shares(table)]
+        replaced = [who for who in everyone.values() if withdraw(who, source)]
+        points = everyone[caster.id].stats[f"rating.{ability}"] if self.cp is None else self.cp
+        given = self._split(caster, spell, points, shares)
+        targets = [who for who in given if not who.hidden] or list(given)
+        text = f"{caster.name} {'could boost' if self.propose else 'boosts'} {listed(who.name for who in targets)}"
+        text += veil(caster, f" with {points} CP from {spoken(spell)}")
+        text += f" for {write_span(read_span(span))}" if span else ""
+        text += veil(caster, ", in place of the last casting") if replaced else ""
+        table.tell(f"{text}.", caster, *targets)
+        for who, gains in given.items():
+            grant(
+                table, who, source, f"{spoken(spell)} boost" + f" from {caster.name}" * (not caster.hidden), gains, ends
+            )
+        if left := points - sum(sum(gains.values()) for gains in given.values()):
+            table.tell(f"{left} CP left unused.", caster, secret=caster.player is None)
+        split = {f"{who.name}.{rating}": cp for who, gains in given.items() for rating, cp in gains.items()}
+        table.report("split", split)
+        if self.propose:
+            shown = " ".join(f"{who.id}.{rating}={cp}" for who, gains in given.items() for rating, cp in gains.items())
+            table.tell(f"Nothing is cast yet. That split is: {shown}", *given, secret=caster.player is None)
+
+    def _source(self, table: Table, caster: Creature) -> tuple[str, str]:
+        """The spell, and the ability that powers it."""
+        typed = slug(one_line(self.ability)[:80])
+        if self.cp is not None:
+            table.require_gm("A boost of stated CP")
+            return typed, typed
+        if typed in links(caster.stats):
+            return typed, links(caster.stats)[typed]
+        spells = [name for name in links(caster.stats) if typed and name.startswith(typed)]
+        if len(spells) == 1 and not any(name.startswith(typed) for name in own_ratings(caster)):
+            return spells[0], links(caster.stats)[spells[0]]
+        ability = read_rating(table, caster, self.ability)
+        return ability, ability
+
+    def _shares(self, table: Table) -> list[Share]:
+        if not 0 < len(self.shares) <= MAX_SHARES:
+            raise Refusal(f"Name from 1 to {MAX_SHARES} ratings to boost, as in brann.might.")
+        shares = [_read_share(table, typed) for typed in self.shares]
+        if len({(share.who.id, share.rating) for share in shares}) < len(shares):
+            raise Refusal("Name each rating once.")
+        return shares
+
+    @staticmethod
+    def _split(caster: Creature, spell: str, points: int, shares: list[Share]) -> dict[Creature, dict[str, int]]:
+        stated = sum(share.points or 0 for share in shares)
+        if not 0 < points <= MAX_POOL:
+            raise Refusal(f"{caster.name}'s {spoken(spell)} must give from 1 to {MAX_POOL:,} CP, and gives {points}.")
+        if stated > points:
+            raise Refusal(f"Those shares come to {stated} CP, but {caster.name}'s {spoken(spell)} gives {points}.")
+        unstated = [share for share in shares if share.points is None]
+        best = best_split(points - stated, [share.who.stats[f"cp.{share.rating}"] for share in unstated])
+        if best:  # what gains nothing now may yet join another boost
+            best[0] += points - stated - sum(best)
+        given: dict[Creature, dict[str, int]] = {}
+        for share in shares:
+            if cp := best.pop(0) if share.points is None else share.points:
+                given.setdefault(share.who, {})[share.rating] = cp
+        return given
+
+
+def _read_share(table: Table, typed: str) -> Share:
+    place, equals, amount = plain_dashes(typed).partition("=")
+    if "." not in place or (equals and not re.fullmatch(r"\s*0*[1-9][0-9]{0,8}\s*", amount)):
+        raise Refusal(f"'{typed}' is no share. Write one as brann.might, or brann.might=5 with 1 CP or more.")
+    who, rating = whose(table, place)
+    if who.player is None:
+        table.require_gm(f"What a boost does for {who.name}")
+    return Share(who, read_rating(table, who, rating), int(amount) if equals else None)
+
+
+@rule.on(GATHER, order=-10)
+def teamwork(table: Table, effort: Effort) -> None:
+    if effort.plan.helpers:
+        stat, team = f"cp.{effort.plan.rating}", [effort.who, *map(table.creature, effort.plan.helpers)]
+        points = sum(who.stats[stat] for who in team)
+        effort.bonus += rating_for(points) - rating_for(effort.who.stats[stat])
+        if table.listening:
+            working = f": {spoken(effort.plan.rating)} {rating_for(points):+} ({_remainder(points)})"
+            shyest = min(team, key=lambda who: who.player is not None)
+            table.tell(f"{listed(who.name for who in team)} work together{veil(shyest, working)}.", *team)
+
+
+@rule.on(OCCASION)
+def end_with_the_scene(table: Table, occasion: Occasion) -> None:
+    if occasion.name == "scene":
+        who = occasion.who
+        lapse(table, who, who.drop(lambda effect: effect.source.startswith(f"{rule.name}/") and not effect.ends))
