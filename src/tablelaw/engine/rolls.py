@@ -77,7 +77,7 @@ class Offer(Option, frozen=True, eq=False, kw_only=True):
 
 
 BEFORE_ROLL = Step[Roll]("before roll")
-OFFER = Step[Roll]("offer")  # the die is seen, and the outcome is not
+OFFER = Step[Roll]("offer")  # the die is seen, and the outcome is not; only for offers, since it may be skipped
 ROLLED = Step[Roll]("after roll")  # the roll is final
 
 
@@ -87,9 +87,10 @@ def make(table: Table, roll: Roll) -> Roll:
     for hook in who.stats.hooks[BEFORE_ROLL]:
         hook(table, roll)
     table.throw(roll)
-    while who.stats.hooks[OFFER]:
+    while (offering := who.stats.hooks[OFFER]) and table.weighs(roll):
         roll.offers = None
-        OFFER.run(table, who, roll)
+        for hook in offering:
+            hook(table, roll)
         taken = table.choose(who, roll.offers, roll=roll) if roll.offers else None
         if taken is None:
             break

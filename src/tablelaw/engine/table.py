@@ -64,6 +64,10 @@ class Table:
     def order(self, who: Creature, decision: Decision) -> Order:
         return who.orders.get(decision.name) or decision.usual(who.stats.pc)
 
+    def weighs(self, roll: Roll) -> bool:
+        """Whether anything could be spent on this roll. A table that knows it would pass need not hear the offers."""
+        return True
+
     def choose(
         self, who: Creature, options: Sequence[Chosen], prompt: str = "", roll: Roll | None = None
     ) -> Chosen | None:
