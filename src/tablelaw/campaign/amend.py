@@ -64,7 +64,7 @@ def amend(campaign: Campaign, correction: Correction, apply: bool) -> Amendment:
     with store.transaction(write=apply):
         script, place = standing_move(store, correction.entry)
         now, entry = store.state(), campaign.new_entry(AMEND)
-        streams = store.meta("streams", Streams, Streams("", ""))
+        streams = store.meta("streams", Streams)
         history = _History(script, place, correction, entry, streams.draw if apply else stand_in)
         state, before = history.run(), inflate(now)
         entry.concerns, entry.forced = correction.entry, correction.force
@@ -74,7 +74,10 @@ def amend(campaign: Campaign, correction: Correction, apply: bool) -> Amendment:
         entry.events = _told(history, correction)
         _keep_question_ids(state, before)
         if not (entry.events[1:] or entry.draws) and flatten(state) == now:
-            raise Refusal(f"That would leave everything as it is, so entry {correction.entry} is not amended.")
+            what = f"entry {correction.entry} ({script.moves[place].command})"
+            raise Refusal(
+                " ".join([f"That leaves {what} as it is. `amend --help` has the corrections.", *history.rerun.notes])
+            )
         reopened = [question for question in state.questions() if not question.id]
         if apply:
             store.set_meta(streams=streams)
@@ -125,11 +128,13 @@ class _History:
         # Play went on after these actions had ended, so a question that is new cannot hold them up.
         close = [key for key in (move.id, *move.actions) if key not in move.left_open] if later else []
         try:
-            return self.rerun.play(move, self._dice_of(move), later, close)
+            return self.rerun.play(move, self._dice_of(move), later, close, place == self.place)
         except Refusal:
             if not self.force or move.forced:
                 raise
-            return self.rerun.play(replace(move, forced=True, player=None), self._dice_of(move), later, close)
+            return self.rerun.play(
+                replace(move, forced=True, player=None), self._dice_of(move), later, close, place == self.place
+            )
 
 
 def _corrected(move: Move, correction: Correction) -> Move:

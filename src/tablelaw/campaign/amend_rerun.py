@@ -37,7 +37,7 @@ class Rerun:
         self.notes: list[str] = []
         self._serial = count(1)
 
-    def play(self, move: Move, dice: Recorded, later: list[Move], close: list[int]) -> Move:
+    def play(self, move: Move, dice: Recorded, later: list[Move], close: list[int], corrected: bool) -> Move:
         """The move as it goes now. New questions in the actions to `close` take their default.
 
         After a Refusal, the state is as it was.
@@ -52,6 +52,7 @@ class Rerun:
             notes += _answer(referee, move, {asked for each in later for asked in each.answered})
         elif not move.struck:
             referee.run(command_of(move, state.rules))
+        notes += referee.notes if corrected else ()
         entry.orders = []
         while unforeseen := [question for asked, question in _open(referee) if asked.action in close]:
             notes.append(_pass_over(referee, unforeseen[0]))

@@ -60,7 +60,8 @@ def _entered(placed: Placed, suffix: str, in_parts: bool) -> Iterator[str]:
     elif in_parts or own != pools[0].count or placed.label in ("reroll", "action"):
         yield f"{label}={faces}"
     else:
-        yield f"{label}={own}d{roll.sides[0]}{roll.bonus:+} ⇒ ({faces}){roll.bonus:+} = {sum(roll.faces[:own]) + roll.bonus}"
+        total = sum(roll.faces[:own]) + roll.bonus
+        yield f"{label}={own}d{roll.sides[0]}{roll.bonus:+} ⇒ ({faces}){roll.bonus:+} = {total}"
     if more:  # sneak attack within the damage roll, or an action point's die within a d20 roll
         yield f"{'extra' if placed.label in ('damage', 'extra') else 'action'}{suffix}={more}"
 
@@ -90,7 +91,9 @@ def play(campaign: Campaign, planned: Plan, dice: Sequence[str], orders: Sequenc
         while asked := _on_own_roll(outcome, planned.who):
             question, label, blow = asked
             offered = [choice.name for choice in question.choices]
-            spend = next((s for s in unspent if s.point in offered and (s.label, s.blow or blow) == (label, blow)), None)
+            spend = next(
+                (s for s in unspent if s.point in offered and (s.label, s.blow or blow) == (label, blow)), None
+            )
             unspent = [each for each in unspent if each is not spend]
             outcome = campaign.submit(Answer(planned.who.id, spend.point if spend else PASS, question.id))
             entry = replace(outcome.entry, events=[*told.entry.events, *outcome.entry.events])

@@ -24,7 +24,9 @@ _D20 = {
 }
 _OTHER = {"action": r"action (?:point|die)", "miss": r"miss|conceal", "fumble": r"fumble", "healing": r"heal|cure"}
 _EXTRA = r"sneak|extra|precision|bane|holy|flaming|frost|shock|corrosive|vicious"
-_HEDGED = r"\b(?:if|unless|not|no|never|save|saving|keep|keeping|would|might|may|could|should|left|remaining)\b|n['’]t\b|\?"
+_HEDGED = (
+    r"\b(?:if|unless|not|no|never|save|saving|keep|keeping|would|might|may|could|should|left|remaining)\b|n['’]t\b|\?"
+)
 _SPENDS = r"\b(?:spen[dt]|us(?:e|ing)|burn|add|pay)"
 
 
@@ -97,7 +99,9 @@ def _bad_sum(roll: Pasted) -> str:
         total = parse(roll.expression).roll(lambda _: next(faces, 1)).total
     except Refusal:
         return ""
-    return "" if total == roll.total else f"The post gives {roll.expression} as {roll.total}, but its dice make {total}."
+    return (
+        "" if total == roll.total else f"The post gives {roll.expression} as {roll.total}, but its dice make {total}."
+    )
 
 
 def _spends(text: str, rolls: list[Placed], points: Collection[str], flags: list[str]) -> list[Spend]:
@@ -117,10 +121,19 @@ def _spends(text: str, rolls: list[Placed], points: Collection[str], flags: list
         beside = [each for each in seen[len(read_pasted(text[:start])) :] if mention[1] in each.roll.label]
         if not beside and not re.search(f"(?i){_SPENDS}", sentence):
             continue
-        if re.search(f"(?i){_HEDGED}", beside[0].roll.label.replace("save", "") if beside else re.sub(r"(?i)(the|my|this|that) (\w+ )?sav", "", sentence)):
+        if re.search(
+            f"(?i){_HEDGED}",
+            beside[0].roll.label.replace("save", "")
+            if beside
+            else re.sub(r"(?i)(the|my|this|that) (\w+ )?sav", "", sentence),
+        ):
             flags.append(f"Not taken as a spend, since it is not plainly one: '{one_line(sentence)[:100]}'")
             continue
-        kinds = ("damage",) if "damage" in sentence.lower() and not beside else ("attack", "confirm", "save", "check", "parry")
+        kinds = (
+            ("damage",)
+            if "damage" in sentence.lower() and not beside
+            else ("attack", "confirm", "save", "check", "parry")
+        )
         earlier = rolls[: rolls.index(beside[0]) + 1] if beside else seen
         fitting = [each for each in reversed(earlier) if each.label in kinds] or [r for r in rolls if r.label in kinds]
         if beside and beside[0].label == "damage":

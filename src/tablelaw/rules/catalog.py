@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from tablelaw.engine.parts import Setting
@@ -13,6 +14,8 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.rules import plugins
+from tablelaw.rules.core.custom_pools import POOLS, Pool, pool_rule
+from tablelaw.rules.rules_file_entries import check_entries
 from tablelaw.text import pick, slug
 
 
@@ -29,6 +32,15 @@ RULESETS = {
     "pf1": Preset("pf1", ("core", "d20", "pf1"), "stock Pathfinder 1e"),
     "sf1": Preset("sf1", ("core", "d20", "sf1"), "stock Starfinder 1e"),
 }
+FOLDERS = {
+    "core": "Bookkeeping",
+    "d20": "Shared by Pathfinder and Starfinder",
+    "sf1": "Stock Starfinder",
+    "pf1": "Stock Pathfinder",
+    "ratings": "The ratings game",
+    "shadowfinder": "ShadowFinder",
+    "cinematic": "The cinematic house rules",
+}
 
 
 @cache
@@ -37,6 +49,11 @@ def in_folder(folder: str) -> dict[str, Rule]:
     files = sorted(Path(__file__).with_name(folder).glob("[a-z]*.py"))
     modules = [importlib.import_module(f"{__package__}.{folder}.{file.stem}") for file in files]
     return {module.rule.name: module.rule for module in modules if isinstance(getattr(module, "rule", None), Rule)}
+
+
+def folder_of(rule: Rule) -> str:
+    """Where a rule is shipped, if it is."""
+    return next((folder for folder in FOLDERS if in_folder(folder).get(rule.name) is rule), "")
 
 
 def in_ruleset(base: str) -> dict[str, Rule]:
@@ -59,7 +76,9 @@ def usual_rules(config: Config) -> dict[str, Rule]:
     """Those that are on unless the table switches them off."""
     if config.base not in RULESETS:
         raise Refusal(f"This campaign uses the ruleset '{config.base}', which this version of Tablelaw lacks.")
-    return in_ruleset(config.base)
+    pools = config.books.get(POOLS.name, {})
+    own = [pool_rule(name, msgspec.convert(pool, Pool)) for name, pool in pools.items()]
+    return in_ruleset(config.base) | {rule.name: rule for rule in own}
 
 
 def rule_name(typed: str, config: Config) -> str:
@@ -100,7 +119,9 @@ def switched(config: Config, on: Iterable[str] = (), off: Iterable[str] = ()) ->
         off=tuple(sorted({*config.off, *lost}.difference(gained).intersection(usual))),
     )
     wanted = [find_rule(name, config) for name in sorted(gained)]
-    replaced = assemble(config).replaced if wanted else {}
+    rules = assemble(config)
+    replaced = rules.replaced
+    check_entries(rules)
     for rule in wanted:
         if rule.name in replaced:
             raise Refusal(

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import RULESETS, assemble, find_setting, known_rules, preset, switched
-from tablelaw.rules.rules_file_entries import books_of, exact_key, read_entries
+from tablelaw.rules.core.custom_pools import POOLS
+from tablelaw.rules.rules_file_entries import books_of, check_entries, exact_key, read_entries
 from tablelaw.text import listed, one_line, read_file, slug
 from tablelaw.toml_text import load_toml
 
@@ -45,10 +46,13 @@ def parse_rules(text: str) -> Config:
     if not isinstance(title, str) or len(title) > MAX_TITLE:
         raise Refusal(f"'title' needs text in quotes, of up to {MAX_TITLE} characters.")
     config = replace(preset(own["extends"]), title=one_line(title))
+    pools = [read_entries(POOLS, each, ()) for key, each in stated.items() if slug(key) == POOLS.name]
+    if pools:  # each is a rule, which the file may go on to switch off
+        config = replace(config, books={POOLS.name: pools[0]})
     config = switched(config, _names(own, "on"), _names(own, "off"))
     rules = assemble(config)
     config = replace(config, settings=dict(_settings(rules, own.get("settings", {}))), books=_books(rules, stated))
-    assemble(config)
+    check_entries(assemble(config))
     return config
 
 
@@ -88,7 +92,7 @@ def _books(rules: Ruleset, stated: dict[str, Any]) -> dict[str, dict[str, Any]]:
             owner = next(rule for rule in known_rules().values() if any(book.name == name for book, _ in rule.books))
             raise Refusal(f"'{name}' belongs to the rule {owner.name}, which is off.")
         found[name] = read_entries(books[name], entries, rules[books[name]])
-    return found
+    return {name: entries for name, entries in found.items() if entries}
 
 
 def write_rules(rules: Ruleset) -> str:

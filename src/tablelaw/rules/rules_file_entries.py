@@ -10,7 +10,7 @@ from msgspec import inspect as types
 from tablelaw.engine.parts import Book
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.errors import Refusal
-from tablelaw.text import one_line, plain_dashes, slug, suggestion
+from tablelaw.text import listed, one_line, plain_dashes, slug, suggestion
 from tablelaw.toml_text import explained
 
 MAX_ENTRIES = 1000  # in one book
@@ -50,6 +50,18 @@ def read_entries(book: Book[Any], stated: object, shipped: Iterable[str]) -> dic
             problem = error if isinstance(error, Refusal) else explained(str(error), name)
             raise Refusal(f"In {book.name}.{name}: {problem}") from None
     return entries
+
+
+def check_entries(rules: Ruleset) -> None:
+    """Refuse what the table's own entries get wrong, or need of a rule that is off."""
+    for book in books_of(rules).values() if not rules.missing else ():
+        for name in rules.config.books.get(book.name, ()):
+            try:
+                for check in book.checkers:
+                    check(rules, name, rules[book][name])
+            except Refusal as refusal:
+                off = f" The rules that are off: {listed(rules.config.off)}." if rules.config.off else ""
+                raise Refusal(f"In {book.name}.{name}: {refusal}{off}") from None
 
 
 def _tidied(value: Any, kind: types.Type, field: str = "") -> Any:

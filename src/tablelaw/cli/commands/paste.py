@@ -17,7 +17,12 @@ from tablelaw.text import listed, read_file, slug
 from tablelaw.views.forms import candidates, commands_of
 
 GROUP = "Fight"
-_FLAGS = {"--flanking": r"flank", "--charge": r"charg", "--power-attack": r"power-att|\bpa\b", "--nonlethal": "non-?lethal"}
+_FLAGS = {
+    "--flanking": r"flank",
+    "--charge": r"charg",
+    "--power-attack": r"power-att|\bpa\b",
+    "--nonlethal": "non-?lethal",
+}
 _ROLLS = ("attack", "save", "check", "parry")  # each begins a command of its own
 
 
@@ -28,7 +33,13 @@ _ROLLS = ("attack", "save", "check", "parry")  # each begins a command of its ow
 @play_options
 @replies
 def command(
-    session: Session, file: str, words: Sequence[str], yes: bool, dice: Sequence[str], orders: Sequence[str], force: bool
+    session: Session,
+    file: str,
+    words: Sequence[str],
+    yes: bool,
+    dice: Sequence[str],
+    orders: Sequence[str],
+    force: bool,
 ) -> Reply:
     """Play a turn from a player's forum post, in FILE or on standard input (-), with the dice that it shows.
 
@@ -139,7 +150,9 @@ def _roll(matched: dict[str, Any]) -> str:
 def _lines(view: dict[str, Any]) -> Iterator[str]:
     yield f"Read as: {view['command']}"
     uses = [listed(each["dice"]) or "not used" for each in view["matched"]]
-    yield from (f"  {use:{max(map(len, uses))}}  {_roll(each)}" for use, each in zip(uses, view["matched"], strict=True))
+    yield from (
+        f"  {use:{max(map(len, uses))}}  {_roll(each)}" for use, each in zip(uses, view["matched"], strict=True)
+    )
     spends = [f"{each['point']} on {each['label']} {each['blow'] or ''}".strip() for each in view["spends"]]
     yield f"Spends: {listed(spends) or 'none'}. Standing orders hold, and all else is passed."
     yield from (f"! {flag}" for flag in view["flags"])

@@ -1,16 +1,22 @@
-"""What every book's checks share, so that a slip in a rules file is refused when it is read, and not in a fight."""
+"""A rules file can add conditions, charts and other entries of a table's own, or replace those that are shipped.
+
+A slip in one is refused when the file is read, and not in a fight.
+"""
 
 from collections.abc import Collection, Iterable
 
-from tablelaw.engine.effects import CONDITIONS
+from tablelaw.engine.effects import CONDITIONS, STATS, Condition
 from tablelaw.engine.parts import Book
+from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.text import suggestion
 
+rule = Rule("own-entries", __doc__)
+
 # What a condition or a mishap can do besides giving modifiers, and what each flag means.
 FLAGS = Book("flags", str)
-USUAL_FLAGS = {
+_FLAGS = {
     "no-actions": "takes no actions",
     "one-action": "one standard or move action a turn",
     "no-standard": "no standard action",
@@ -27,6 +33,7 @@ USUAL_FLAGS = {
     "one-hand": "cannot use both hands",
     "down": "is out of the fight",
 }
+rule.fills(FLAGS, _FLAGS)
 
 
 def among(name: str, known: Collection[str], what: str) -> None:
@@ -42,9 +49,27 @@ def check_parts(rules: Ruleset, modifiers: Iterable[str], conditions: Iterable[s
     for name in conditions:
         among(name, book, "condition")
     for flag in flags:
-        among(flag, {*USUAL_FLAGS, *rules[FLAGS], *book, *_shipped_flags(rules)}, "flag")
+        among(flag, {*rules[FLAGS], *book, *_shipped_flags(rules)}, "flag")
 
 
 def _shipped_flags(rules: Ruleset) -> list[str]:
     own = rules.config.books.get(CONDITIONS.name, {})
     return [flag for name, condition in rules[CONDITIONS].items() if name not in own for flag in condition.flags]
+
+
+@CONDITIONS.checks
+def check_condition(rules: Ruleset, name: str, condition: Condition) -> None:
+    related = (*condition.implies, *condition.supersedes, *condition.worsens, *condition.worsens.values())
+    check_parts(rules, condition.modifiers, related, condition.flags)
+    if name in condition.supersedes:
+        raise Refusal("A condition cannot supersede itself.")
+
+
+@STATS.checks
+def check_stat_name(rules: Ruleset, name: str, stat: str) -> None:
+    own = rules.config.books.get(STATS.name, {})
+    among(
+        stat.partition(".")[0],
+        {each.partition(".")[0] for word, each in rules[STATS].items() if word not in own},
+        "stat",
+    )
