@@ -1,0 +1,1 @@
+"""Stock Starfinder 1e."""

@@ -1,0 +1,70 @@
+"""Starfinder's conditions, with their numbers applied. They change rolls and AC, and not ability scores.
+
+Fatigued twice is exhausted. Fear does not worsen: to be shaken or frightened again adds to its duration.
+"""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tablelaw.engine.effects import CONDITIONS, STATS
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import LATE, Stats, Sum, flagged
+from tablelaw.engine.table import Table
+from tablelaw.rules.core.harm import HARMED, Harm
+from tablelaw.rules.core.news import settle
+from tablelaw.rules.core.steps import AFFLICTED, Marked
+from tablelaw.rules.d20.attacks import WIELD, Assault
+from tablelaw.rules.d20.checks import SKILLS
+
+rule = Rule(
+    "sf1-conditions",
+    __doc__,
+    needs=["attacks", "checks", "sf1-classes", "sf1-armor-class", "surprise"],
+    replaces=["conditions"],
+    rulings=["Fleeing, confusion and speed are left to the GM, there being no map."],
+)
+rule.fills(CONDITIONS, Path(__file__).with_name("conditions.toml"))
+rule.fills(STATS, {"physical-skills": "physical_skill", "dexterity-skills": "dexterity_skill"})
+
+
+@rule.derives("skill")
+def clumsy(stats: Stats, total: Sum) -> None:
+    if stats.rules[SKILLS].get(total.detail) == "dex":
+        for part in stats.parts("dexterity_skill"):
+            total.add(*part)
+
+
+@rule.derives("dex", order=LATE)
+def paralyzed(stats: Stats, total: Sum) -> None:
+    if "paralyzed" in stats.flags:
+        total.become(0, "paralyzed")
+
+
+@rule.derives("speed", order=LATE + 1)
+def overburdened(stats: Stats, total: Sum) -> None:
+    if "overburdened" in stats.flags:
+        total.become(min(5, total.total), "overburdened")
+
+
+@rule.on(AFFLICTED, when=flagged("shaken", "frightened"))
+def fear_lasts_longer(table: Table, marked: Marked) -> None:
+    who, new = marked
+    ends = [each.ends.round for each in who.effects if each.name == new.name and each is not new and each.ends]
+    if new.name in ("shaken", "frightened") and new.ends and ends:
+        who.drop(lambda effect: effect.name == new.name and effect.ends is not None)
+        who.add(replace(new, ends=replace(new.ends, round=new.ends.round + max(ends) - table.world.clock)))
+
+
+@rule.on(WIELD, when=flagged("one-hand"))
+def held(table: Table, assault: Assault) -> None:
+    if assault.weapon.attack.grip == "two-handed":
+        table.forbid(f"{assault.who.name} is grappled, and cannot use both hands", rule.name)
+
+
+@rule.on(HARMED, when=flagged("asleep"))
+def rude_awakening(table: Table, harm: Harm) -> None:
+    if harm.dealt:
+        before = harm.who.stats.conditions
+        harm.who.remove("asleep")
+        settle(table, harm.who, before)

@@ -1,0 +1,27 @@
+"""Only the surprised are flat-footed, until their first turn. Nobody takes a reaction before first acting.
+
+The initiative modifier is Dexterity's, and Improved Initiative adds 4.
+"""
+
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import STATS, Effect
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.table import Table
+from tablelaw.rules.core.steps import JOIN_FIGHT
+from tablelaw.rules.d20 import surprise
+
+rule = Rule("sf1-surprise", __doc__, needs=["abilities"], replaces=["surprise"])
+rule.rolls(init=20)
+rule.fills(STATS, {"init": "init", "initiative": "init"})
+rule.derives("init")(surprise.initiative)
+rule.shows(order=45)(surprise.show)
+
+
+@rule.on(JOIN_FIGHT)
+def yet_to_act(table: Table, who: Creature) -> None:
+    world = table.world
+    if world.fight and who.id not in world.whose_turn():
+        ends = world.until_next_turn(who)
+        who.add(Effect("yet to act", rule.name, conditions=("no-aoo",), ends=ends, quiet=True))
+        if who.id in world.fight.unaware:
+            who.add(Effect("flat-footed", ends=ends))

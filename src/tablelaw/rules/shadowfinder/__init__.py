@@ -1,0 +1,1 @@
+"""ShadowFinder: general rules for modern urban fantasy, on top of Starfinder."""
