@@ -35,18 +35,18 @@ NATURAL_ONE = rule.setting(
 )
 rule.rolls(reroll=20)
 
-REROLLED = "reroll"  # among a roll's `spent`
+REROLLED = ("reroll", "boosted reroll")  # among a roll's `spent`: any reroll, and this kind
 HEROIC_KINDS = ("attack", "confirm", "save", "skill")
 BY_ABILITY = rule.decision(Decision("reroll", "a boosted reroll that an ability grants", on_die=True))
 
 
 def can_reroll(roll: Roll) -> bool:
-    return not roll.fixed and REROLLED not in roll.spent and roll.dice == D20
+    return not roll.fixed and "reroll" not in roll.spent and roll.dice == D20
 
 
 def reroll(table: Table, roll: Roll, paid: str) -> None:
     """Reroll with the boost, and keep the better. `paid` tells what it cost, while the table is listening."""
-    roll.spent += (REROLLED,)
+    roll.spent += REROLLED
     die = table.roll(D20, "reroll", roll.who)
     boost = 10 if die <= 10 else 0
     ordinary_one = roll.naturals and die == 1 and roll.die != 1 and table.rules[NATURAL_ONE] == "eleven"

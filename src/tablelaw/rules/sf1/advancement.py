@@ -1,0 +1,39 @@
+"""Every fifth level raises four ability scores: by 2 from 16 or less, and otherwise by 1. Odd levels bring a feat.
+
+A higher score counts for earlier levels too, in Stamina and Resolve.
+"""
+
+from msgspec.structs import replace
+
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
+from tablelaw.rules.d20.levelling import LEVEL_UP, Gain
+
+rule = Rule(
+    "sf1-advancement",
+    __doc__,
+    needs=["levelling", "sf1-classes"],
+    replaces=["advancement"],
+    rulings=["Weapon Specialization depends on the kind of weapon, so the player adds it to the sheet's damage."],
+)
+
+
+@rule.on(LEVEL_UP, order=-10)
+def grow(table: Table, gain: Gain) -> None:
+    scores, due = dict(gain.sheet.abilities), 4 * (gain.level % 5 == 0)
+    if gain.asked.favored:
+        raise Refusal("Starfinder has no favored classes.")
+    if len(gain.abilities) > due or len(set(gain.abilities)) < len(gain.abilities):
+        table.forbid(f"Every fifth level raises four different scores, and this is level {gain.level}", rule.name)
+    for ability in gain.abilities:
+        if (score := scores.get(ability, 10)) is None:
+            raise Refusal(f"{gain.sheet.name} has no {ability.capitalize()} score.")
+        scores[ability] = score + (2 if score <= 16 else 1)
+    gain.sheet = replace(gain.sheet, abilities=scores)
+    if len(gain.abilities) < due:
+        gain.reminders.append("This level raises four ability scores: `undo`, and give `level` an --ability for each.")
+    if gain.level % 2 and not gain.asked.feat:
+        gain.reminders.append("This level brings a feat, which --feat or `add --update` puts on the sheet.")
+    if gain.level >= 3:
+        gain.reminders.append("Weapon Specialization may have grown: put the new damage in with `add --update`.")
