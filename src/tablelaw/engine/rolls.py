@@ -77,6 +77,7 @@ class Offer(Option, frozen=True, eq=False, kw_only=True):
 
 
 BEFORE_ROLL = Step[Roll]("before roll")
+THROWN = Step[Roll]("thrown")  # the die is down, and nothing has been offered yet
 OFFER = Step[Roll]("offer")  # the die is seen, and the outcome is not; only for offers, since it may be skipped
 ROLLED = Step[Roll]("after roll")  # the roll is final
 
@@ -87,6 +88,8 @@ def make(table: Table, roll: Roll) -> Roll:
     for hook in who.stats.hooks[BEFORE_ROLL]:
         hook(table, roll)
     table.throw(roll)
+    for hook in who.stats.hooks[THROWN]:
+        hook(table, roll)
     while (offering := who.stats.hooks[OFFER]) and table.weighs(roll):
         roll.offers = None
         for hook in offering:

@@ -9,14 +9,17 @@ from typing import Annotated
 from tablelaw.engine.commands import Command, Task, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect, Ends
+from tablelaw.engine.parts import Slot
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.actions import because, take_action
+from tablelaw.rules.core.actions import Kind, because, take_action
 from tablelaw.rules.d20.opportunity import Provokers, provoke
 
 rule = Rule("moving", __doc__, needs=["armor-class"])
 rule.fills(CONDITIONS, {"total defense": {"modifiers": ["+4 dodge ac"], "flags": ["no-aoo"]}})
+
+STEP: Slot[Kind] = Slot("the action that a 5-foot step takes", "free")
 
 
 @rule.command("move", group="Fight", example="move ayla --provokes brute", for_players=True)
@@ -35,7 +38,7 @@ class Move(Command, frozen=True):
             raise Refusal("Stepping, standing and picking up are separate actions.")
         if (self.stand and not who.has("prone")) or (self.pick_up and not who.has("dropped")):
             raise Refusal(f"{who.name} {'is not prone' if self.stand else 'has dropped nothing'}.")
-        take_action(table, who, "free" if self.step else "move")
+        take_action(table, who, table.rules[STEP] if self.step else "move")
         if self.stand or self.pick_up:
             provoke(table, who, self.provokes)
             table.then(Recover(who.id, self.stand))
@@ -45,7 +48,7 @@ class Move(Command, frozen=True):
     def _walk(self, table: Table, who: Creature) -> None:
         if who.has("no-movement"):
             table.forbid(f"{who.name} cannot move ({because(who, 'no-movement')})", rule.name)
-        if "stepped" in who.used or (self.step and "walked" in who.used):
+        if table.rules[STEP] == "free" and ("stepped" in who.used or (self.step and "walked" in who.used)):
             table.forbid(f"{who.name} cannot take a 5-foot step and move again in one round", rule.name)
         table.use(who, "stepped" if self.step else "walked")
         table.tell(f"{who.name} {'takes a 5-foot step' if self.step else 'moves'}.", who)

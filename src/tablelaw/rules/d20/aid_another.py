@@ -4,21 +4,26 @@ Or they give it +2 AC against that foe's next attack. Aid from several adds up, 
 aider's next turn.
 """
 
+from collections.abc import Callable
 from typing import Annotated
 
 from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.effects import Effect, Ends, Modifier
+from tablelaw.engine.parts import Slot
 from tablelaw.engine.rolls import Roll, attempt
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.stats import Stats, flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.abilities import D20
 from tablelaw.rules.d20.attacks import ready_to_attack, target_named
 from tablelaw.rules.d20.blow import OPPOSE, Blow
-from tablelaw.rules.d20.weapons import best_melee
+from tablelaw.rules.d20.weapons import Weapon, best_melee
 
 rule = Rule("aid-another", __doc__, needs=["attacks"], rulings=["The roll to aid cannot be parried or fumbled."])
+
+# The weapon that aids, and the AC that it must reach.
+AIDING: Slot[tuple[Callable[[Stats], Weapon | None], int]] = Slot("how one aids", (best_melee, 10))
 
 
 @rule.command("aid", group="Fight", example="aid pim ayla brute", for_players=True)
@@ -31,14 +36,15 @@ class Aid(Command, frozen=True):
     defense: Annotated[bool, Word("Aid the ally's AC.")] = False
 
     def perform(self, table: Table) -> None:
-        who = table.find(self.name)
-        ally, target, weapon = table.find(self.ally), target_named(table, who, self.target), best_melee(who.stats)
+        who, (weapon_of, dc) = table.find(self.name), table.rules[AIDING]
+        ally, target, weapon = table.find(self.ally), target_named(table, who, self.target), weapon_of(who.stats)
         if ally in (who, target):
             raise Refusal("Aid needs three creatures: the aider, the ally and their foe.")
         if weapon is None:
-            raise Refusal(f"{who.name} has no melee weapon to aid with.")
+            raise Refusal(f"{who.name} has no weapon that can aid.")
         ready_to_attack(table, who, weapon, "standard")
-        roll = Roll(who, "attack", "attack", D20, weapon.bonuses[0], 10, ally, naturals=True, stat="attack.melee")
+        stat = "attack.ranged" if weapon.ranged else "attack.melee"
+        roll = Roll(who, "attack", "attack", D20, weapon.bonuses[0], dc, ally, naturals=True, stat=stat)
         if table.listening:
             roll.title = f"{who.name}'s aid to {ally.name}'s {'defense' if self.defense else 'attack'}"
         if attempt(table, roll):
