@@ -7,7 +7,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tablelaw.campaign.layout import SCHEMA, Damage, chain, checked, circumstance, connect, journal_of
+import msgspec
+
+from tablelaw.campaign.layout import SCHEMA, Damage, chain, checked, circumstance, connect, journal_of, require_whole
 
 LATEST = "latest.backup"  # follows every command, without waiting for the disk
 OLDER = ("older-1.backup", "older-2.backup")  # take turns, and do wait, so that they outlast a power cut
@@ -103,8 +105,9 @@ def _copy_news(db: sqlite3.Connection, backup: sqlite3.Connection, hurried: bool
     done = [_extend(db, backup, table, hurried) for table in _GROWING]
     for table in ("meta", "state") if all(done) else ():
         rows, old = _read(db, f"SELECT * FROM {table}"), set(backup.execute(f"SELECT * FROM {table}"))
-        for row in rows:
-            checked(*row)
+        values = {row[0]: checked(*row) for row in rows}
+        if table == "state":
+            require_whole(values | {"roster": msgspec.json.decode(values.get("roster", "[]"))})
         backup.executemany(f"DELETE FROM {table} WHERE key = ?", [row[:1] for row in old.difference(rows)])
         backup.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", [row for row in rows if row not in old])
 

@@ -3,7 +3,9 @@
 import hashlib
 import sqlite3
 import zlib
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 FORMAT = 1
 APPLICATION_ID = 0x544C4157  # "TLAW"
@@ -61,3 +63,10 @@ def circumstance(error: sqlite3.Error) -> str | None:
         "TOOBIG": "that is too much to store",
     }
     return reasons.get(f"{getattr(error, 'sqlite_errorname', '')}_".split("_")[1])
+
+
+def require_whole(state: Mapping[str, Any]) -> None:
+    own = (f"{part}/{key}" for key in state.get("roster", ()) for part in ("sheet", "creature"))
+    for key in ("rules", "paused", "roster", "table", *own):
+        if key not in state:
+            raise Damage(f"'{key}' is missing")

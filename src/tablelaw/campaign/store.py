@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -23,6 +23,7 @@ from tablelaw.campaign.layout import (
     connect,
     crc,
     journal_of,
+    require_whole,
 )
 from tablelaw.campaign.public import public_part
 from tablelaw.campaign.records import Entry
@@ -30,6 +31,12 @@ from tablelaw.errors import Refusal
 
 T = TypeVar("T")
 BUSY_SECONDS = 30
+
+
+class StoredPost(NamedTuple):
+    number: int
+    last_entry: int
+    body: str
 
 
 def encode(value: object) -> str:
@@ -127,6 +134,8 @@ class Store:
         require_format(self.path, version)
         if self.path.stat().st_size < pages * size:  # SQLite would read the missing end of a page as zeros
             raise Damage("its end is missing")
+        if max(self.meta("undo", int, 0), self.meta("redo", int, 0)) > self.latest():
+            raise Damage("the end of its log is missing")
 
     @classmethod
     def create(cls, path: Path, meta: dict[str, Any], state: dict[str, Any]) -> Store:
@@ -262,9 +271,13 @@ class Store:
         row = self.db.execute(f"SELECT id, hash FROM {table} ORDER BY id DESC LIMIT 1").fetchone()
         return (row[0], str(row[1])) if row else (0, "")
 
+    def post(self, number: int = 0) -> StoredPost | None:
+        """By its number, or else the last."""
+        wanted = "SELECT * FROM posts WHERE id <= ? ORDER BY id DESC LIMIT 2"
+        rows = self.db.execute(wanted, (number or 2**62,)).fetchall()
+        if not rows or number not in (0, rows[0][0]):
+            return None
+        return StoredPost(*rows[0][:3])
 
-def require_whole(state: Mapping[str, Any]) -> None:
-    own = (f"{part}/{key}" for key in state.get("roster", ()) for part in ("sheet", "creature"))
-    for key in ("rules", "paused", "roster", "table", *own):
-        if key not in state:
-            raise Damage(f"'{key}' is missing")
+    def add_post(self, body: object) -> None:
+        self.db.execute("INSERT INTO posts VALUES (NULL, ?, ?)", (self.latest(), encode(body)))

@@ -10,11 +10,11 @@ from typing import Any
 import msgspec
 
 from tablelaw.campaign.export import Header, Line, Logged, Meta, Public, Value, read_export, whole_lines
-from tablelaw.campaign.layout import Damage, chain
+from tablelaw.campaign.layout import Damage, chain, require_whole
 from tablelaw.campaign.public import public_part
 from tablelaw.campaign.records import ENTERED, Entry
 from tablelaw.campaign.state import inflate, plain
-from tablelaw.campaign.store import Store, encode, require_whole
+from tablelaw.campaign.store import Store, encode
 from tablelaw.campaign.streams import Streams
 from tablelaw.campaign.verify_dice import DiceAudit, require_fair
 from tablelaw.errors import Refusal
