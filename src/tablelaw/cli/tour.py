@@ -1,0 +1,88 @@
+"""The demo's fight. It types real commands, as a GM would."""
+
+import shlex
+from contextlib import suppress
+
+import click
+
+from tablelaw import samples
+from tablelaw.campaign.campaign import Campaign
+from tablelaw.cli.root import dispatch
+from tablelaw.cli.session import Session, colourful
+from tablelaw.engine.creature import Creature
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.roster import Add
+from tablelaw.rules.core.turns import acting
+
+MOST_ROUNDS = 30
+_TAKEN = ("parry", "luck", "resolve")  # the choices that the sample players take when asked
+# The first round's moves that are not plain attacks. Players roll on their forum, and the GM enters the dice.
+_OPENING = {
+    "brenna": "attack brenna bog-reaver --power-attack --dice attack=14",
+    "corvin": "attack corvin cutthroat --dice attack=2 --dice reroll=13",
+    "maud": "cast maud bless brenna corvin maud",
+    "jory": "attack jory tunnel-hound --dice attack=3 --dice reroll=6",
+    "garrod": "attack garrod bridge-troll --damage-stack best",
+    "ysolde": "boost ysolde winter garrod.hammer linnet.bow",
+}
+_ASKED = {("corvin", "luck"), ("jory", "resolve")}  # the others leave orders not to be asked about their rolls
+
+
+class Tour:
+    def __init__(self, campaign: Campaign, aloud: bool) -> None:
+        self.campaign, self.aloud = campaign, aloud
+
+    def standing(self, side: str) -> list[Creature]:
+        everyone = self.campaign.state().world.creatures.values()
+        return [who for who in everyone if who.side == side and not who.has("down")]
+
+    def play(self) -> None:
+        rules = self.campaign.rules()
+        everyone = Add(tuple(sorted(samples.creatures(rules.game), key=lambda sheet: not sheet.player)))
+        self.campaign.submit(everyone)
+        for who in self.standing("heroes"):
+            for decision in rules.decisions.values():
+                if decision.on_die and (who.id, decision.name) not in _ASKED:
+                    self._type(f"order {who.id} {decision.name} never", aloud=False)
+        self._type("post", aloud=False)
+        self._say(f"A sample party meets its foes, under the {rules.config.base} rules.")
+        self._type("fight start --first heroes")
+        self._round(first=True)
+        self._type("show")
+        self._say("This is the round as the players may see it, ready to paste into the forum.")
+        self._type("post --format paizo")
+        rounds = 1
+        while rounds < MOST_ROUNDS and self.standing("foes") and self.standing("heroes"):
+            self._round(first=False)
+            rounds += 1
+        self._say(f"The fight goes on for {rounds} rounds in all; `tablelaw log --all` has every blow.")
+        self._type("fight end")
+        self._type(f"remove {' '.join(self.campaign.state().world.creatures)}", aloud=False)
+        self._type("post", aloud=False)
+        self.campaign.submit(everyone)
+        self._type("fight start --first heroes", aloud=False)
+
+    def _round(self, first: bool) -> None:
+        began = self.campaign.state().world.clock
+        while (world := self.campaign.state().world).clock == began:
+            for who in acting(world):
+                if targets := self.standing("foes" if who.pc else "heroes"):
+                    plain = f"attack {who.id} {targets[-1 if who.pc else 0].id}"
+                    with suppress(Refusal):  # a fumble may have left it unable to attack
+                        self._type(_OPENING.get(who.id, plain) if first else plain, aloud=first)
+            self._type("fight next", aloud=first)
+
+    def _say(self, text: str) -> None:
+        if self.aloud:
+            click.secho(f"\n# {text}", fg="green", color=colourful())
+
+    def _type(self, words: str, aloud: bool = True) -> None:
+        """Then answer each question that it leaves."""
+        if aloud and self.aloud:
+            click.secho(f"\n$ tablelaw {words}", bold=True, color=colourful())
+        session = Session(self.campaign, quiet=not (aloud and self.aloud))
+        session.asks = False
+        dispatch(session, shlex.split(words))
+        if questions := self.campaign.state().questions():
+            choice = next((each.name for each in questions[0].choices if each.name in _TAKEN), None)
+            self._type(f"answer {questions[0].who} {choice}" if choice else "proceed", aloud)
