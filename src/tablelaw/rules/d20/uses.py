@@ -17,6 +17,7 @@ from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.actions import Kind, take_action
+from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.steps import REST, Resting
 from tablelaw.text import listed, pick, slug
 
@@ -121,6 +122,11 @@ def regain_use(table: Table, who: Creature, typed_name: str) -> str:
 def sleep(table: Table, rest: Resting) -> None:
     if rest.nights:
         refresh(table, rest.who, "rest")
+
+
+@rule.on(OCCASION)
+def start_afresh(table: Table, occasion: Occasion) -> None:
+    refresh(table, occasion.who, occasion.name)
 
 
 @rule.command("use", group="Fight", example="use orin rage", for_players=True)

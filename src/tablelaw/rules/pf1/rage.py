@@ -1,0 +1,71 @@
+"""Rage gives a +4 morale bonus to Str and Con, a +2 morale bonus on Will saves, and -2 AC.
+
+A barbarian has 4 + Con modifier rounds of it a day, and 2 more for each later level. It cannot begin one while
+fatigued, or cast spells during one, and is fatigued afterwards for twice as long as it ran. The bonuses are +6 and +3
+from level 11, and +8 and +4 at level 20. From level 17 there is no fatigue. Extra Rage adds 6 rounds.
+"""
+
+from collections.abc import Iterator
+
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import CONDITIONS, Effect
+from tablelaw.engine.figures import Figure
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.table import Table
+from tablelaw.rules.core.effects import afflict
+from tablelaw.rules.core.steps import EXPIRED, Marked
+from tablelaw.rules.d20.toggles import rounds_left, rounds_pool, switch, switched_on
+from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use
+from tablelaw.sheets.sheet import Toggle
+
+rule = Rule(
+    "rage",
+    __doc__,
+    needs=["toggles", "conditions"],
+    rulings=[
+        "A sheet's figures are taken as those of a barbarian who is not raging.",
+        "A sheet's own toggle called rage takes this one's place. Which skills a rage rules out is for the GM to say.",
+    ],
+)
+rule.fills(CONDITIONS, {"raging": {"text": "Cannot cast spells.", "flags": ["no-spells"]}})
+rule.names("ability")(lambda who: ["rage"] * bool(_level(who.stats)))
+ROUNDS = rounds_pool("rage")
+
+
+def _level(stats: Stats) -> int:
+    return 0 if "rage" in stats.sheet.toggles else stats.sheet.classes.get("barbarian", 0)
+
+
+@rule.derives("use")
+def rounds_a_day(stats: Stats, total: Sum) -> None:
+    if f"use.{total.detail}" == ROUNDS and (level := _level(stats)):
+        total.add(2 + 2 * level, "barbarian")
+        total.add(max(-4, stats.base["mod.con"]), "Con")
+        total.add(6 * stats.sheet.has("extra rage"), "Extra Rage")
+
+
+@rule.on(POWERS, when=_level)
+def offer(table: Table, powers: Powers) -> None:
+    powers.found["rage"] = Power(ROUNDS, _rage)
+
+
+def _rage(table: Table, who: Creature, use: Use) -> None:
+    if not (use.off or switched_on(who, "rage")) and (who.has("fatigued") or who.has("exhausted")):
+        table.forbid(f"{who.name} is too tired to rage", rule.name)
+    will = 2 + (_level(who.stats) >= 11) + (_level(who.stats) >= 20)
+    modifiers = (f"+{2 * will} morale str", f"+{2 * will} morale con", f"+{will} morale will", "-2 ac")
+    switch("rage", Toggle(modifiers, who.stats[ROUNDS]), table, who, use, "raging", by=rule)
+
+
+@rule.on(EXPIRED, when=_level)
+def tire(table: Table, ended: Marked) -> None:
+    who = ended.who
+    if ended.effect.source == rule.name and _level(who.stats) < 17 and not who.has("dead"):
+        afflict(table, who, Effect("fatigued", ends=table.world.after(2 * who.tally.pop("run.rage", 1))))
+
+
+@rule.shows(order=71)
+def show(who: Creature) -> Iterator[Figure]:
+    if _level(who.stats):
+        yield rounds_left(who, "rage")

@@ -1,0 +1,133 @@
+"""A caster's level is its level in a class that casts, and its spells' DCs are 10 + spell level + its key modifier.
+
+Paladins and rangers cast as if three levels lower. A sheet that states its slots spends one on each spell above level 0.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tablelaw.engine import figures
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import STATS
+from tablelaw.engine.figures import Figure
+from tablelaw.engine.parts import Book
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats, Sum, derived
+from tablelaw.engine.table import Table
+from tablelaw.rules.core.steps import REST, Resting
+from tablelaw.rules.pf1.spellbook import Spell, key_of
+
+rule = Rule(
+    "spellcasters",
+    __doc__,
+    needs=["abilities"],
+    rulings=[
+        "Slots are counted by level, for prepared casters too, and a night's rest brings them all back.",
+        "A creature with no casting class uses Charisma, unless its sheet names a casting ability.",
+        "With two casting classes, a spell is cast by the higher one whose list has it.",
+    ],
+)
+
+
+class Caster(Struct, frozen=True, forbid_unknown_fields=True):
+    ability: str
+    list: str = ""  # another class's spell list
+    lag: int = 0  # levels before it casts
+    spontaneous: bool = False
+
+
+CASTERS = Book("casters", Caster)
+rule.fills(STATS, {"caster-level": "caster_level", "spell-dc": "spell_dc"})
+rule.fills(
+    CASTERS,
+    {name: {"ability": "int"} for name in ("alchemist", "magus", "witch", "wizard")}
+    | {name: {"ability": "wis"} for name in ("adept", "cleric", "druid")}
+    | {
+        "antipaladin": {"ability": "cha", "lag": 3},
+        "bard": {"ability": "cha", "spontaneous": True},
+        "inquisitor": {"ability": "wis", "spontaneous": True},
+        "oracle": {"ability": "cha", "list": "cleric", "spontaneous": True},
+        "paladin": {"ability": "cha", "lag": 3},
+        "ranger": {"ability": "wis", "lag": 3},
+        "sorcerer": {"ability": "cha", "list": "wizard", "spontaneous": True},
+        "summoner": {"ability": "cha", "spontaneous": True},
+    },
+)
+_ALTERED = re.compile(r"^(?:(?:empowered|enlarged|extended|heightened|maximized|quickened|widened)-)+")
+
+
+class Training(NamedTuple):
+    name: str  # of the class
+    list: str
+    level: int  # 0 until it can cast
+    ability: str
+    spontaneous: bool = False
+
+    def lists(self, spell: Spell) -> bool:
+        return self.list in spell.levels or self.name in spell.levels or not spell.levels
+
+    def level_of(self, spell: Spell) -> int:
+        return spell.levels.get(self.name, spell.levels.get(self.list, spell.usual_level))
+
+
+@derived
+def trainings(stats: Stats) -> list[Training]:
+    """Its classes that cast, highest first."""
+    book, found = stats.rules[CASTERS], []
+    for name, levels in stats.sheet.classes.items():
+        if kind := book.get(name):
+            found.append(Training(name, kind.list or name, max(0, levels - kind.lag), kind.ability, kind.spontaneous))
+    return sorted(found, key=lambda each: -each.level)
+
+
+def training_for(stats: Stats, spell: Spell) -> Training:
+    """How it casts this spell. What the sheet states, and any effect, is worked in."""
+    able = [each for each in trainings(stats) if each.level]
+    best = able[0] if able else Training("", "", 0, "cha")
+    chosen = next((each for each in able if each.lists(spell)), best)
+    level = stats["caster_level"] - (best.level - chosen.level)
+    return chosen._replace(level=max(1, level), ability=stats.sheet.casting_ability or chosen.ability)
+
+
+def is_caster(stats: Stats) -> bool:
+    sheet = stats.sheet
+    return bool(sheet.spells or sheet.slots or sheet.caster_level or any(each.level for each in trainings(stats)))
+
+
+@derived
+def known_spells(stats: Stats) -> dict[str, str]:
+    """The sheet's spells by key. A stat block's `empowered fireball` is fireball."""
+    return {_ALTERED.sub("", key_of(name)): name for name in stats.sheet.spells}
+
+
+@rule.derives("caster_level")
+def caster_level(stats: Stats, total: Sum) -> None:
+    by_class = max((each.level for each in trainings(stats)), default=0)
+    if stats.sheet.caster_level is not None:
+        total.add(stats.sheet.caster_level, "on the sheet")
+    else:
+        total.add(by_class or stats["level"], "class" if by_class else "hit dice")
+
+
+@rule.derives("slot")
+def slots_a_day(stats: Stats, total: Sum) -> None:
+    total.add(stats.sheet.slots.get(int(total.detail), 0) if total.detail.isdecimal() else 0, "on the sheet")
+
+
+@rule.on(REST, when=lambda stats: stats.sheet.slots)
+def sleep(table: Table, rest: Resting) -> None:
+    for level in rest.who.sheet.slots if rest.nights else ():
+        rest.who.tally.pop(f"slot.{level}", None)
+
+
+@rule.shows(order=65)
+def show(who: Creature) -> Iterator[Figure]:
+    if is_caster(who.stats):
+        yield figures.stat(who, "caster_level", "caster level", least=1)
+    for level in filter(None, who.sheet.slots):
+        yield figures.pool(who, f"slot.{level}", f"level {level} slots", key=f"slots.{level}")
+    if who.sheet.spells:
+        yield Figure("spells", "spells", list(who.sheet.spells))
