@@ -229,7 +229,14 @@ def _succeed(table: Table, roll: Roll) -> None:
     table.tell(f"{roll.who.name} is well rested, and makes no mistake.", roll.who)
 
 
-RESTED = Offer("sin", rule.decision(Decision("sin", "the gift of being well rested", on_die=True)), "succeed, being well rested", 1, POOL, apply=_succeed)
+RESTED = Offer(
+    "sin",
+    rule.decision(Decision("sin", "the gift of being well rested", on_die=True)),
+    "succeed, being well rested",
+    1,
+    POOL,
+    apply=_succeed,
+)
 
 
 def _can_fail(roll: Roll) -> bool:

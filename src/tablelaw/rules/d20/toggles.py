@@ -1,4 +1,4 @@
-"""A sheet's toggles are switched on and off with `use`. While one is on its modifiers apply, and its rounds run down."""
+"""`use` switches a sheet's toggles on and off. While one is on, its modifiers apply and its rounds run down."""
 
 from collections.abc import Iterator
 from functools import partial

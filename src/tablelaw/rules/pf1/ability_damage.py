@@ -21,7 +21,7 @@ from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import ENLIST, REST, Resting
 from tablelaw.rules.d20.abilities import LONG_NAMES
 from tablelaw.rules.pf1.casting import PLAN, Plan
-from tablelaw.rules.pf1.dying import die
+from tablelaw.rules.d20.hit_points import die
 from tablelaw.rules.pf1.spell_contact import AFFECTED, Contact
 from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import pick
@@ -62,7 +62,9 @@ def mark_damage(table: Table, who: Creature) -> None:
 def change(table: Table, who: Creature, ability: str, text: str, healing: bool, by: Creature | None = None) -> None:
     """Roll damage to an ability, or healing for it."""
     kind, name, before = who.sheet.type, LONG_NAMES[ability], who.stats.conditions
-    proof = kind == "construct" or (kind == "undead" and ability in ABILITIES[:3]) or "ability damage" in who.sheet.immune
+    proof = (
+        kind == "construct" or (kind == "undead" and ability in ABILITIES[:3]) or "ability damage" in who.sheet.immune
+    )
     if proof or who.sheet.abilities.get(ability, 10) is None:
         table.tell(f"{who.name}'s {name} is not affected.", who)
         return

@@ -6,7 +6,7 @@ level, to which Combat Casting adds 4.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -22,7 +22,6 @@ from tablelaw.rules.core.actions import Kind, because, take_action
 from tablelaw.rules.core.harm import several
 from tablelaw.rules.d20.abilities import D20
 from tablelaw.rules.d20.blow import PLAIN, How
-from tablelaw.rules.d20.checks import skill_check
 from tablelaw.rules.d20.opportunity import provoke
 from tablelaw.rules.pf1.spell_contact import Casting
 from tablelaw.rules.pf1.spellbook import MAX_CASTER_LEVEL, Spell, check_spell, count, work_out
@@ -86,7 +85,9 @@ class Plan(Struct, eq=False):
 
     @property
     def dc(self) -> int:
-        usual = 10 + self.level + self.heightened + self.modifier + (0 if self.from_item else self.who.stats["spell_dc"])
+        usual = (
+            10 + self.level + self.heightened + self.modifier + (0 if self.from_item else self.who.stats["spell_dc"])
+        )
         return usual if self.aim.dc is None else self.aim.dc
 
     @property
@@ -153,7 +154,9 @@ def carry_out(table: Table, plan: Plan) -> None:
     _check_targets(table, plan)
     if plan.pool and who[plan.pool] < plan.cost:
         left = f"{max(0, who[plan.pool])} of {who.stats[plan.pool]}"
-        table.forbid(f"{who.name}'s {spell_title(plan)} needs {counted(plan.cost, plan.unit)}, with {left} left", rule.name)
+        table.forbid(
+            f"{who.name}'s {spell_title(plan)} needs {counted(plan.cost, plan.unit)}, with {left} left", rule.name
+        )
     take_action(table, who, plan.action, openly=not all(is_harmless(plan.spell, each) for each in plan.targets))
     if not plan.from_item and (who.has("no-spells") or who.has("move-only")):
         table.forbid(f"{who.name} cannot cast ({because(who, 'no-spells', 'move-only')})", rule.name)

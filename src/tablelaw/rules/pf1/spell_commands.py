@@ -3,13 +3,11 @@
 from functools import partial
 from typing import Annotated
 
-import msgspec
 from msgspec.structs import replace
 
 from tablelaw.engine.commands import Anyone, Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS
-from tablelaw.engine.parts import Slot
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
@@ -18,7 +16,7 @@ from tablelaw.rules.d20.blow import PLAIN, How
 from tablelaw.rules.d20.checks import SAVE_NAMES
 from tablelaw.rules.d20.opportunity import Provokers
 from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use, limits
-from tablelaw.rules.pf1.casting import PLAN, Aim, Plan, carry_out, settle_plan, spell_title, terms
+from tablelaw.rules.pf1.casting import Aim, Plan, carry_out, settle_plan, spell_title, terms
 from tablelaw.rules.pf1.spellbook import SPELLS, Spell, key_of, look_up
 from tablelaw.rules.pf1.spellcasters import is_caster, known_spells, training_for
 from tablelaw.rules.pf1.wands import plan_wand

@@ -89,7 +89,9 @@ def take_hold(table: Table, contact: Contact) -> None:
     if ends or spell.modifiers or spell.flags:
         _lay_on(table, contact, table.world.through_next_turn(target, rounds) if spell.once and rounds else ends)
     elif spell.note:
-        table.tell(f"For the GM to narrate: {casting.scaled(spell.note)}.", target, secret=contact.caster.player is None)
+        table.tell(
+            f"For the GM to narrate: {casting.scaled(spell.note)}.", target, secret=contact.caster.player is None
+        )
     for name in spell.conditions:
         afflict(table, target, Effect(name, _source(casting.name) if ends else "", ends=ends))
     if spell.temp_hp:
@@ -100,7 +102,9 @@ def take_hold(table: Table, contact: Contact) -> None:
     _keep(target, STRUGGLE, casting, spell.save_ends, ends)
     if spell.follow_up:
         holder = target if is_harmless(spell, target) else contact.caster
-        holder.drop(lambda each: (each.name, each.source, each.against) == (FOLLOW_UP, _source(casting.name), target.id))
+        holder.drop(
+            lambda each: (each.name, each.source, each.against) == (FOLLOW_UP, _source(casting.name), target.id)
+        )
         _keep(holder, FOLLOW_UP, casting, count(casting.scaled(spell.follow_ups)), ends, target.id)
 
 
@@ -111,7 +115,9 @@ def _lay_on(table: Table, contact: Contact, ends: Ends | None) -> None:
     flags = ("spell", *spell.flags, *["temporary-hp"] * bool(spell.temp_hp))
     caster = casting.who if "gaze-locked" in flags else ""
     note, level = casting.scaled(spell.note), casting.caster_level
-    afflict(table, contact.target, Effect(casting.name, source, modifiers, flags, ends, spell.once, caster, note, level))
+    afflict(
+        table, contact.target, Effect(casting.name, source, modifiers, flags, ends, spell.once, caster, note, level)
+    )
 
 
 @rule.on(EXPIRED)

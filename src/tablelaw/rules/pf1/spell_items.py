@@ -37,4 +37,6 @@ def add_carried(carried: Mapping[str, int], total: Sum) -> None:
 def show_carried(who: Creature, kind: str, carried: Mapping[str, int]) -> Iterator[Figure]:
     """With no maximum, so that the GM can `set` any number."""
     for item in carried:
-        yield figures.pool(who, f"{kind}.{slug(item)}", f"{kind} of {item}", key=f"{kind}s.{slug(item)}", maximum=None, why="")
+        yield figures.pool(
+            who, f"{kind}.{slug(item)}", f"{kind} of {item}", key=f"{kind}s.{slug(item)}", maximum=None, why=""
+        )

@@ -36,9 +36,17 @@ class Magic(NamedTuple):
 def _sources(stats: Stats) -> list[tuple[str, str]]:
     sheet = stats.sheet
     own = dict.fromkeys([*sheet.spells, *(limit.name for limit in limits(stats).values())])
-    found = [(rule, name) for rule, names in (("cast", own), ("wands", sheet.wands), ("potions", sheet.potions)) for name in names]
-    spells = [(rule, name, look_up(stats, name)) for rule, name in found if stats.rules.has(rule) and stats.rules.has("cast")]
-    return [(rule, name) for rule, name, spell in spells if spell and (spell.damage or spell.healing) and not spell.trick]
+    found = [
+        (rule, name)
+        for rule, names in (("cast", own), ("wands", sheet.wands), ("potions", sheet.potions))
+        for name in names
+    ]
+    spells = [
+        (rule, name, look_up(stats, name)) for rule, name in found if stats.rules.has(rule) and stats.rules.has("cast")
+    ]
+    return [
+        (rule, name) for rule, name, spell in spells if spell and (spell.damage or spell.healing) and not spell.trick
+    ]
 
 
 def menu(table: Table, who: Creature) -> list[Magic]:

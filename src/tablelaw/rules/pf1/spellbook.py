@@ -86,7 +86,9 @@ def _worked_out(text: str, known: tuple[tuple[str, int], ...], more_levels: int)
         for bound in map(_BOUND.fullmatch, bounds):
             if bound is None:
                 raise Refusal(f"'{found[0]}' is no formula. Write one as {{1 + cl/3, max 5}}.")
-            lift = _evaluate(sum_, values | {"cl": more_levels}) - _evaluate(sum_, values | {"cl": 0}) if found[2] else 0
+            lift = (
+                _evaluate(sum_, values | {"cl": more_levels}) - _evaluate(sum_, values | {"cl": 0}) if found[2] else 0
+            )
             value = max(value, int(bound[2])) if bound[1] == "min" else min(value, int(bound[2]) + lift)
         return str(value)
 

@@ -1,6 +1,6 @@
 """A caster's level is its level in a class that casts, and its spells' DCs are 10 + spell level + its key modifier.
 
-Paladins and rangers cast as if three levels lower. A sheet that states its slots spends one on each spell above level 0.
+Paladins and rangers cast as if three levels lower. Where a sheet states slots, each spell above level 0 spends one.
 """
 
 import re

@@ -65,7 +65,9 @@ def _proofs(stats: Stats) -> frozenset[str]:
 
 def spared(spell: Spell, target: Creature) -> bool:
     proofs = _proofs(target.stats)
-    return not proofs.isdisjoint((*spell.spares, *spell.descriptors)) or (bool(spell.only) and proofs.isdisjoint(spell.only))
+    return not proofs.isdisjoint((*spell.spares, *spell.descriptors)) or (
+        bool(spell.only) and proofs.isdisjoint(spell.only)
+    )
 
 
 def unleash(table: Table, casting: Casting, targets: Sequence[Creature]) -> None:
@@ -84,7 +86,9 @@ def unleash(table: Table, casting: Casting, targets: Sequence[Creature]) -> None
     table.then(*tasks)
 
 
-def _roll(table: Table, casting: Casting, caster: Creature, target: Creature | None, healing: bool, times: int = 1) -> int:
+def _roll(
+    table: Table, casting: Casting, caster: Creature, target: Creature | None, healing: bool, times: int = 1
+) -> int:
     kind, dice = "healing" if healing else "damage", casting.dice(casting.spell.damage or casting.spell.healing, times)
     roll = Roll(caster, kind, kind, dice, against=target)
     if not dice.count:

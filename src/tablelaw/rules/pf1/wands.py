@@ -39,7 +39,9 @@ def charges(stats: Stats, total: Sum) -> None:
     add_carried(stats.sheet.wands, total)
 
 
-def plan_wand(table: Table, who: Creature, typed: str, aim: Aim, describe: Callable[[Table, Spell | None], Spell]) -> Plan:
+def plan_wand(
+    table: Table, who: Creature, typed: str, aim: Aim, describe: Callable[[Table, Spell | None], Spell]
+) -> Plan:
     if not table.rules.has(rule.name):
         raise Refusal(f"That needs the rule {rule.name}, which is not among these rules.")
     item = find_item(who, "wand", who.sheet.wands, typed)
