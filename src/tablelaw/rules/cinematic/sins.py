@@ -91,7 +91,7 @@ def _fault(who: Creature) -> str:
 
 @rule.on(ENLIST, when=lambda stats: stats.sheet.sin and not gift(stats))
 def warn(table: Table, who: Creature) -> None:
-    table.note(_fault(who))
+    table.tell(_fault(who), secret=True)
 
 
 def _spells(stats: Stats) -> dict[str, Spell]:

@@ -20,8 +20,8 @@ from tablelaw.rules.core.harm import several
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import ENLIST, REST, Resting
 from tablelaw.rules.d20.abilities import LONG_NAMES
-from tablelaw.rules.pf1.casting import PLAN, Plan
 from tablelaw.rules.d20.hit_points import die
+from tablelaw.rules.pf1.casting import PLAN, Plan
 from tablelaw.rules.pf1.spell_contact import AFFECTED, Contact
 from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import pick
