@@ -19,7 +19,7 @@ bench: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks
 
 soak: $(VENV)/has-test
-	$(BIN)/python -m benchmarks.soak
+	TABLELAW_SOAK=1 $(BIN)/pytest -q -n auto tests/trust
 
 $(VENV)/has-tablelaw: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)

@@ -261,6 +261,9 @@ class LiveTable(Table):
         else:
             self._tell_of(roll, f"{_title(roll)}: {roll.total} — {outcome}")
 
+    def note(self, text: str) -> None:
+        self.referee.notes.append(unveil(text, gm=self.action.player is None))
+
     def report(self, key: str, value: Any) -> None:
         self.referee.reported[key] = value
 

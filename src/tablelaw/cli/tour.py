@@ -18,12 +18,12 @@ MOST_ROUNDS = 30
 _TAKEN = ("parry", "luck", "resolve")  # the choices that the sample players take when asked
 # The first round's moves that are not plain attacks. Players roll on their forum, and the GM enters the dice.
 _OPENING = {
-    "brenna": "attack brenna bog-reaver --power-attack --dice attack=14",
-    "corvin": "attack corvin cutthroat --dice attack=2 --dice reroll=13",
-    "maud": "cast maud bless brenna corvin maud",
-    "jory": "attack jory tunnel-hound --dice attack=3 --dice reroll=6",
-    "garrod": "attack garrod bridge-troll --damage-stack best",
-    "ysolde": "boost ysolde winter garrod.hammer linnet.bow",
+    ("cinematic", "brenna"): "attack brenna bog-reaver --power-attack --dice attack=14",
+    ("cinematic", "corvin"): "attack corvin cutthroat --dice attack=2 --dice reroll=13",
+    ("cinematic", "maud"): "cast maud bless brenna corvin maud",
+    ("shadowfinder", "jory"): "attack jory tunnel-hound --dice attack=3 --dice reroll=6",
+    ("ratings", "garrod"): "attack garrod toll-taker --stack best",
+    ("ratings", "ysolde"): "boost ysolde winter garrod.hammer linnet.bow",
 }
 _ASKED = {("corvin", "luck"), ("jory", "resolve")}  # the others leave orders not to be asked about their rolls
 
@@ -57,19 +57,21 @@ class Tour:
             rounds += 1
         self._say(f"The fight goes on for {rounds} rounds in all; `tablelaw log --all` has every blow.")
         self._type("fight end")
+        with suppress(Refusal):  # not every game has XP
+            self._type("award --decline", aloud=False)
         self._type(f"remove {' '.join(self.campaign.state().world.creatures)}", aloud=False)
         self._type("post", aloud=False)
         self.campaign.submit(everyone)
         self._type("fight start --first heroes", aloud=False)
 
     def _round(self, first: bool) -> None:
-        began = self.campaign.state().world.clock
+        began, base = self.campaign.state().world.clock, self.campaign.rules().config.base
         while (world := self.campaign.state().world).clock == began:
             for who in acting(world):
                 if targets := self.standing("foes" if who.pc else "heroes"):
                     plain = f"attack {who.id} {targets[-1 if who.pc else 0].id}"
                     with suppress(Refusal):  # a fumble may have left it unable to attack
-                        self._type(_OPENING.get(who.id, plain) if first else plain, aloud=first)
+                        self._type(_OPENING.get((base, who.id), plain) if first else plain, aloud=first)
             self._type("fight next", aloud=first)
 
     def _say(self, text: str) -> None:

@@ -173,5 +173,8 @@ class Table:
     def verdict(self, roll: Roll, outcome: str) -> None:
         """Tell how a roll came out."""
 
+    def note(self, text: str) -> None:
+        """Say something to whoever gave the command. It is no part of the story or the log."""
+
     def report(self, key: str, value: Any) -> None:
         """Add a key to the command's JSON, for the GM's eyes."""

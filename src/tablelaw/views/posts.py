@@ -8,7 +8,7 @@ import msgspec
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.chapters import pledge
 from tablelaw.campaign.records import Event
-from tablelaw.campaign.store import Store, encode
+from tablelaw.campaign.store import Store
 from tablelaw.errors import Refusal
 from tablelaw.text import pick
 from tablelaw.views.markup import FORMATS, Markup
@@ -49,21 +49,21 @@ def write_post(
     markup, store = markup_named(format), campaign.store
     with store.transaction(write=number is None and not peek):
         if number is not None:
-            wanted = "SELECT id, body FROM posts WHERE ? IN (id, 0) ORDER BY id DESC LIMIT 1"
-            if (row := store.db.execute(wanted, (number,)).fetchone()) is None:
+            if (row := store.post(number)) is None:
                 raise Refusal(f"There is no post {number or 'yet'}.")
-            return Post(row[0], _written(msgspec.json.decode(row[1], type=Draft), markup, signed))
-        row = store.db.execute("SELECT id, last_entry, body FROM posts ORDER BY id DESC LIMIT 1").fetchone()
+            return Post(row.number, _written(msgspec.json.decode(row.body, type=Draft), markup, signed))
+        row = store.post()
         state = campaign.state()
         status = [(who.name, status_line(state, who, ANYONE)) for who in in_order(state, ANYONE)]
-        draft = Draft(_story(store, row[1] if row else 0), status, whose_move(state, ANYONE), str(pledge(campaign)))
+        story = _story(store, row.last_entry if row else 0)
+        draft = Draft(story, status, whose_move(state, ANYONE), str(pledge(campaign)))
         if row and not draft.story:
-            last = msgspec.json.decode(row[2], type=Draft)
+            last = msgspec.json.decode(row.body, type=Draft)
             if (last.status, last.closing) == (draft.status, draft.closing):
-                return Post(row[0], _written(last, markup, signed))
-        number = row[0] + 1 if row else 1
+                return Post(row.number, _written(last, markup, signed))
+        number = row.number + 1 if row else 1
         if not peek:
-            store.db.execute("INSERT INTO posts VALUES (?, ?, ?)", (number, store.latest(), encode(draft)))
+            store.add_post(draft)
     return Post(number, _written(draft, markup, signed))
 
 

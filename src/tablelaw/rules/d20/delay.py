@@ -64,6 +64,8 @@ class Delay(Command, frozen=True):
             raise Refusal("Name the creature that delays.")
         who = table.find(self.name or up[0])
         table.require_free()
+        if who.has("dead"):
+            raise Refusal(f"{who.name} is dead. Go on with `fight next`.")
         if who.id not in up:
             raise Refusal(f"It is not {who.name}'s turn, so there is none to delay.")
         if "standard" in who.used or "move" in who.used:
