@@ -29,17 +29,20 @@ from tablelaw.engine.orders import Decision
 from tablelaw.engine.parts import Book
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, Offer, Roll
 from tablelaw.engine.rule import Rule
+from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats, Sum, derived, flagged
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import DAY
 from tablelaw.errors import Refusal
+from tablelaw.rules.cinematic.points import is_trial
 from tablelaw.rules.core.actions import ACTING, Act, take_action
+from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.steps import ENLIST, REST, Resting
 from tablelaw.rules.d20.abilities import D20
 from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use, spend_use
 from tablelaw.rules.pf1.casting import Aim, Plan, carry_out, settle_plan
 from tablelaw.rules.pf1.potions import DRINK
-from tablelaw.rules.pf1.spellbook import Spell, look_up
+from tablelaw.rules.pf1.spellbook import SPELLS, Spell, check_spell
 from tablelaw.text import listed, pick, slug
 
 rule = Rule(
@@ -91,19 +94,33 @@ def _fault(who: Creature) -> str:
 
 @rule.on(ENLIST, when=lambda stats: stats.sheet.sin and not gift(stats))
 def warn(table: Table, who: Creature) -> None:
-    table.tell(_fault(who), secret=True)
+    table.note(_fault(who))
 
 
+def _spells_of(rules: Ruleset, chosen: Gift) -> dict[str, Spell]:
+    spells = {name: rules[SPELLS][name] for name in chosen.spells}
+    if spells and chosen.changes:
+        first = chosen.spells[0]
+        try:
+            spells[first] = msgspec.convert(msgspec.to_builtins(spells[first]) | dict(chosen.changes), Spell)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"The changes to {first} are not right: {error}.") from None
+    return spells
+
+
+@SINS.checks
+def check_sin(rules: Ruleset, name: str, gifts: dict[str, Gift]) -> None:
+    for each in gifts.values():
+        for spell in each.spells:
+            among(spell, rules[SPELLS], "spell")
+        for spell, changed in _spells_of(rules, each).items():
+            check_spell(rules, spell, changed)
+
+
+@derived
 def _spells(stats: Stats) -> dict[str, Spell]:
     found = gift(stats)
-    spells = {name: spell for name in (found[1].spells if found else ()) if (spell := look_up(stats, name))}
-    if found and spells and found[1].changes:
-        first = next(iter(spells))
-        try:
-            spells[first] = msgspec.convert(msgspec.to_builtins(spells[first]) | dict(found[1].changes), Spell)
-        except msgspec.ValidationError as error:
-            raise Refusal(f"In sins, the changes to {first} are not right: {error}.") from None
-    return spells
+    return _spells_of(stats.rules, found[1]) if found else {}
 
 
 def _class_level(stats: Stats) -> int:
@@ -210,7 +227,7 @@ def buy_no_haste(table: Table, act: Act) -> None:
 @rule.on(BEFORE_ROLL, when=flagged("unhurried"))
 def take_care(table: Table, roll: Roll) -> None:
     who = roll.who
-    if roll.dice == D20 and roll.kind not in ("damage", "extra", "healing"):
+    if roll.dice == D20 and is_trial(roll):
         roll.add(5, "unhurried")
         for effect in () if table.world.fight else who.drop(lambda effect: effect.name == "unhurried"):
             who.add(replace(effect, ends=table.world.until_next_turn(who)))
@@ -240,7 +257,7 @@ RESTED = Offer(
 
 
 def _can_fail(roll: Roll) -> bool:
-    return roll.kind not in ("damage", "extra", "healing", "init", "take") and roll.sure is None
+    return is_trial(roll) and roll.sure is None
 
 
 def _draw_on_rest(table: Table, who: Creature) -> None:

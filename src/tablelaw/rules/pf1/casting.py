@@ -24,7 +24,7 @@ from tablelaw.rules.d20.abilities import D20
 from tablelaw.rules.d20.blow import PLAIN, How
 from tablelaw.rules.d20.opportunity import provoke
 from tablelaw.rules.pf1.spell_contact import Casting
-from tablelaw.rules.pf1.spellbook import MAX_CASTER_LEVEL, Spell, check_spell, count, work_out
+from tablelaw.rules.pf1.spellbook import MAX_CASTER_LEVEL, Spell, count, work_out
 from tablelaw.rules.pf1.spells import is_harmless, unleash
 from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import counted, listed
@@ -114,8 +114,6 @@ def settle_plan(table: Table, plan: Plan) -> Plan:
     PLAN.run(table, who, plan)
     if plan.aim.meta and not table.rules.has("metamagic"):
         raise Refusal("That needs the rule metamagic, which is not among these rules.")
-    if table.listening:
-        check_spell(table.rules, plan.name, plan.spell, plan.values)
     return plan
 
 
@@ -123,8 +121,10 @@ def _check_targets(table: Table, plan: Plan) -> None:
     who, spell = plan.who, plan.spell
     if not plan.targets and (spell.harmless or spell.targets == "self"):
         plan.targets = [who]
-    if not plan.targets and spell.targets != "area":
-        raise Refusal(f"Name a target for {plan.name}.")
+    if not plan.targets:
+        table.forbid(
+            f"Name {'those in the area of' if spell.targets == 'area' else 'a target for'} {plan.name}", rule.name
+        )
     if spell.targets == "self":
         if plan.targets != [who] and plan.source != "potion":
             table.forbid(f"Only its caster can be the target of {plan.name}", rule.name)
@@ -140,7 +140,7 @@ def terms(plan: Plan) -> str:
     words += [f"{plan.spell.save.capitalize()} DC {plan.dc}"] * bool(plan.spell.save and not plan.spell.harmless)
     words += [f"a {plan.action} action"] * (plan.action != "standard")
     words += [f"Use Magic Device DC {plan.attempt_dc}"] * bool(plan.attempt)
-    words += [f"costs {counted(plan.cost, plan.unit)} of {who[plan.pool]}"] * bool(plan.pool)
+    words += [f"for {counted(plan.cost, plan.unit)} of the {who[plan.pool]} left"] * bool(plan.pool)
     return ", ".join(words).replace("full action", "full-round action")
 
 

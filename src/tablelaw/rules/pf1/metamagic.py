@@ -15,9 +15,11 @@ from msgspec.structs import replace
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.parts import Book
 from tablelaw.engine.rule import Rule
+from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.effects import afflict
+from tablelaw.rules.core.own_entries import check_parts
 from tablelaw.rules.pf1.casting import PLAN, Plan
 from tablelaw.rules.pf1.spell_contact import AFFECTED, Contact
 from tablelaw.rules.pf1.spells import resists
@@ -47,6 +49,13 @@ rule.names("metamagic")(lambda who: [name for name in who.stats.rules[METAMAGIC]
 _ELEMENTS = ("acid", "cold", "electricity", "fire")
 
 
+@METAMAGIC.checks
+def check_feat(rules: Ruleset, name: str, feat: Feat) -> None:
+    check_parts(rules, (), filter(None, [feat.condition]))
+    if not 0 <= feat.levels <= 9:
+        raise Refusal("A metamagic feat adds 0 to 9 levels.")
+
+
 def _read(table: Table, typed: str) -> tuple[str, str]:
     """`maximized`, `Quicken Spell` or `heighten:5`."""
     word, _, detail = typed.replace("=", ":").partition(":")
@@ -67,6 +76,8 @@ def apply(table: Table, plan: Plan) -> None:
             table.forbid(f"{who.name} does not have the feat {name.title()} Spell", rule.name)
         plan.feats += (name,)
         plan.added_levels += _adjust(plan, name, detail) or table.rules[METAMAGIC][name].levels
+    if plan.source == "spell" and plan.level + plan.added_levels > 9:
+        table.forbid(f"That would make {plan.name} a spell of level {plan.level + plan.added_levels}", rule.name)
     if "quicken" in plan.feats:
         plan.action = "swift"
     elif chosen and plan.spontaneous and plan.action == "standard":

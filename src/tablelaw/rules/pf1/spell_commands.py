@@ -17,7 +17,7 @@ from tablelaw.rules.d20.checks import SAVE_NAMES
 from tablelaw.rules.d20.opportunity import Provokers
 from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use, limits
 from tablelaw.rules.pf1.casting import Aim, Plan, carry_out, settle_plan, spell_title, terms
-from tablelaw.rules.pf1.spellbook import SPELLS, Spell, key_of, look_up
+from tablelaw.rules.pf1.spellbook import SPELLS, Spell, check_spell, key_of, look_up
 from tablelaw.rules.pf1.spellcasters import is_caster, known_spells, training_for
 from tablelaw.rules.pf1.wands import plan_wand
 from tablelaw.sheets.sheet import PHYSICAL, SAVES
@@ -85,7 +85,7 @@ class Cast(Command, frozen=True):
             carry_out(table, plan)
             return
         short = plan.pool and plan.who[plan.pool] < plan.cost
-        table.tell(f"{plan.who.name}'s {spell_title(plan)}: {terms(plan)}{', which is too few' if short else ''}.")
+        table.note(f"{plan.who.name}'s {spell_title(plan)}: {terms(plan)}{', which is too few' if short else ''}.")
         cost = plan.cost if plan.pool else 0
         table.report("preview", {"cost": cost, "dc": plan.dc, "umd_dc": plan.attempt_dc if plan.attempt else None})
 
@@ -111,13 +111,15 @@ class Cast(Command, frozen=True):
         names = {key_of(name): name for name in (*own, *table.rules[SPELLS])}
         if key_of(self.spell) in names:
             return names[key_of(self.spell)]
-        if self.damage or self.healing or self.save or self.condition or self.modifier or self.span:
+        if any(
+            (self.damage, self.healing, self.save, self.condition, self.modifier, self.span, self.level is not None)
+        ):
             return one_line(self.spell).lower()[:80] or "a spell"
         mine = {key_of(name): name for name in own if key_of(name).startswith(key_of(self.spell))}
         try:
             return pick(self.spell, (mine or names).values(), "spell")
         except Refusal as refusal:
-            raise Refusal(f"{refusal} For one of your own, add --damage, --healing, --save or --for.") from None
+            raise Refusal(f"{refusal} For one of your own, add --level, --damage, --healing or --save.") from None
 
     def _described(self, table: Table, listed: Spell | None) -> Spell:
         """The book's spell or a blank one, with whatever the flags say."""
@@ -132,8 +134,6 @@ class Cast(Command, frozen=True):
             "modifiers": self.modifier,
             "duration": self.span,
         }
-        if self.damage and self.healing:
-            raise Refusal("A spell has --damage or --healing, and not both.")
         changes: dict[str, object] = {key: value for key, value in said.items() if value}
         if self.no_sr:
             changes["sr"] = False
@@ -142,7 +142,11 @@ class Cast(Command, frozen=True):
             listed = Spell(targets="area", harmless=not hostile, note="" if changes else "what it does")
         if self.level is not None:
             changes |= {"level": self.level, "levels": dict.fromkeys(listed.levels, self.level)}
-        return replace(listed, **changes) if changes else listed
+        if not changes:
+            return listed
+        described = replace(listed, **changes)
+        check_spell(table.rules, self.spell, described)
+        return described
 
     def _own(self, table: Table, who: Creature, name: str, spell: Spell, aim: Aim) -> Plan:
         stats, key = who.stats, key_of(name)
@@ -168,6 +172,8 @@ class Cast(Command, frozen=True):
             if self.slot is None:
                 raise Refusal(f"Give the level of {plan.name} with --level, or spend no slot with --free.")
             least = self.slot
+        if self.slot is not None and not 0 <= self.slot <= 9:
+            raise Refusal("A slot's level is from 0 to 9.")
         if self.slot is not None and self.slot < least:
             table.forbid(f"{spell_title(plan).capitalize()} needs a slot of level {least} or more", rule.name)
         if level := least if self.slot is None else self.slot:

@@ -20,6 +20,7 @@ from tablelaw.rules.core.actions import take_action
 from tablelaw.rules.core.clock import lapse, read_span
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.harm import Harm, inflict
+from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.steps import EXPIRED, TURN_END, TURN_START, Marked
 from tablelaw.rules.d20.attacks import target_named
 from tablelaw.rules.d20.blow import DECLARE, Blow
@@ -37,6 +38,16 @@ rule = Rule(
         "A spell that allows a new save each round has it at the end of the target's turn.",
         "A spell's temporary hit points do not add to others, and those that are left end with it.",
     ],
+)
+
+rule.fills(
+    FLAGS,
+    {
+        "no-spells": "cannot cast spells",
+        "no-disarm": "cannot be disarmed",
+        "ignores-concealment": "its attacks have no miss chance",
+        "gaze-locked": "from a spell: all but the caster are concealed from it",
+    },
 )
 
 # Quiet effects that keep a casting for later. Their value is how many times are left.
@@ -82,8 +93,7 @@ def take_hold(table: Table, contact: Contact) -> None:
             afflict(table, target, Effect(name, ends=table.world.after(1)))
         return
     for name in spell.removes:
-        end_spell(table, target, name)
-        lapse(table, target, [each for each in target.effects if each.name == name and target.drop(each.__eq__)])
+        _remove(table, target, name)
     rounds = read_span(casting.scaled(spell.duration)) * (1 + ("extend" in casting.feats)) if spell.duration else 0
     ends = table.world.after(max(1, rounds)) if spell.duration else None
     if ends or spell.modifiers or spell.flags:
@@ -99,13 +109,18 @@ def take_hold(table: Table, contact: Contact) -> None:
         if table.listening:
             table.tell(f"{target.name} gains temporary HP{veil(target, f': {table.shown()}')}.", target)
     _keep(target, REPEATS, casting, count(casting.scaled(spell.repeats)), ends)
-    _keep(target, STRUGGLE, casting, spell.save_ends, ends)
+    _keep(target, STRUGGLE, casting, int(spell.save_ends), ends)
     if spell.follow_up:
         holder = target if is_harmless(spell, target) else contact.caster
         holder.drop(
             lambda each: (each.name, each.source, each.against) == (FOLLOW_UP, _source(casting.name), target.id)
         )
         _keep(holder, FOLLOW_UP, casting, count(casting.scaled(spell.follow_ups)), ends, target.id)
+
+
+def _remove(table: Table, who: Creature, name: str) -> None:
+    """A spell or a condition. What another rule keeps on the creature is that rule's to lift."""
+    lapse(table, who, who.drop(lambda each: each.name == name and each.source.partition("/")[0] in ("", rule.name)))
 
 
 def _lay_on(table: Table, contact: Contact, ends: Ends | None) -> None:

@@ -8,18 +8,18 @@ from typing import Literal
 from msgspec import Struct
 
 from tablelaw.dice import parse
-from tablelaw.engine.effects import CONDITIONS
 from tablelaw.engine.parts import Book
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats, derived
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.clock import read_span
 from tablelaw.rules.core.harm import ENERGY
+from tablelaw.rules.core.own_entries import among, check_parts
 from tablelaw.sheets.sheet import ABILITIES, PHYSICAL
-from tablelaw.text import pick, plain_dashes, slug
+from tablelaw.text import plain_dashes, slug
 
 MAX_CASTER_LEVEL = 100
-MAX_COUNT = 500
+MAX_COUNT = 1_000
 
 
 class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -48,7 +48,9 @@ class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     restores: str = ""  # ability damage
     duration: str = ""
     modifiers: tuple[str, ...] = ()
-    once: str = ""  # the next roll of this kind takes the modifiers, and ends the spell
+    once: Literal["", "attack", "save", "skill"] = (
+        ""  # the next roll of this kind takes the modifiers, and ends the spell
+    )
     conditions: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
     saved_conditions: tuple[str, ...] = ()  # for 1 round, after a successful save
@@ -126,30 +128,30 @@ def look_up(stats: Stats, name: str) -> Spell | None:
     return spells_by_key(stats.base).get(key_of(name))
 
 
-def check_spell(rules: Ruleset, name: str, spell: Spell, values: Mapping[str, int]) -> None:
-    """Refuse a spell that could not be resolved, before anything is spent on it."""
-    try:
+@SPELLS.checks
+def check_spell(rules: Ruleset, name: str, spell: Spell) -> None:
+    """Refuse a spell that could not be resolved, for the weakest caster or the strongest."""
+    for level in (1, MAX_CASTER_LEVEL):
+        values = {"cl": level, "mod": 1, **dict.fromkeys(ABILITIES, 1)}
         for dice in (spell.damage, spell.healing, spell.temp_hp, spell.restores, *spell.ability_damage.values()):
-            if dice:
-                parse(work_out(dice, values))
+            if dice and parse(work_out(dice, values)).maximum < 0:
+                raise Refusal(f"'{dice}' is negative.")
         for number in (spell.bolts, spell.repeats, spell.follow_ups, spell.targets):
             if number not in ("self", "area") and count(work_out(number, values)) > MAX_COUNT:
                 raise Refusal(f"The limit is {MAX_COUNT:,} targets, bolts or repeats.")
-        for text in spell.modifiers:
-            rules.modifier(work_out(text, values))
+        modifiers = [work_out(text, values) for text in spell.modifiers]
+        check_parts(rules, modifiers, (*spell.conditions, *spell.saved_conditions), spell.flags)
         read_span(work_out(spell.duration, values) or "1r")
         work_out(spell.note, values)
-        for words, known, what in (
-            ((*spell.conditions, *spell.saved_conditions), rules[CONDITIONS], "condition"),
-            (filter(None, [spell.type]), (*ENERGY, *PHYSICAL), "type of damage"),
-            (spell.ability_damage, ABILITIES, "ability"),
-        ):
-            for word in words:
-                if word not in known:
-                    raise Refusal(f"Write '{word}' as '{pick(word, known, what)}'.")
-        if not all(0 <= level <= 9 for level in (spell.usual_level, *spell.levels.values())):
-            raise Refusal("A spell's level is from 0 to 9.")
-    except Refusal as refusal:
-        raise Refusal(f"The spell {name} is not right. {refusal}") from None
+    if spell.type:
+        among(spell.type, (*ENERGY, *PHYSICAL), "type of damage")
+    for ability in spell.ability_damage:
+        among(ability, ABILITIES, "ability")
+    if spell.damage and spell.healing:
+        raise Refusal("A spell has damage or healing, and not both.")
+    if not all(0 <= level <= 9 for level in (spell.usual_level, *spell.levels.values())):
+        raise Refusal("A spell's level is from 0 to 9.")
     if spell.follow_up:
-        check_spell(rules, name, spell.follow_up, values)
+        if not spell.duration:
+            raise Refusal("A spell with a follow-up needs a duration.")
+        check_spell(rules, name, spell.follow_up)

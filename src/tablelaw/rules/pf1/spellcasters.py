@@ -15,10 +15,13 @@ from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.parts import Book
 from tablelaw.engine.rule import Rule
+from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
+from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.steps import REST, Resting
 from tablelaw.rules.pf1.spellbook import Spell, key_of
+from tablelaw.sheets.sheet import ABILITIES
 
 rule = Rule(
     "spellcasters",
@@ -71,6 +74,11 @@ class Training(NamedTuple):
 
     def level_of(self, spell: Spell) -> int:
         return spell.levels.get(self.name, spell.levels.get(self.list, spell.usual_level))
+
+
+@CASTERS.checks
+def check_caster(rules: Ruleset, name: str, caster: Caster) -> None:
+    among(caster.ability, ABILITIES, "ability")
 
 
 @derived

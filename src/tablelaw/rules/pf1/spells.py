@@ -73,12 +73,13 @@ def spared(spell: Spell, target: Creature) -> bool:
 def unleash(table: Table, casting: Casting, targets: Sequence[Creature]) -> None:
     """Roll what the targets share, and reach them all at once."""
     spell, caster = casting.spell, table.creature(casting.who)
-    bolts = max(1, count(casting.scaled(spell.bolts))) if spell.bolts else len(set(targets))
-    shares = Counter(targets[bolt % len(targets)].id for bolt in range(bolts)) if spell.bolts else None
-    shares = shares or Counter({target.id: 1 for target in targets})
+    bolts = count(casting.scaled(spell.bolts))
+    shares = Counter(targets[bolt % len(targets)].id for bolt in range(bolts)) or {each.id: 1 for each in targets}
     amount = None
     if len(shares) > 1 and not (spell.attack or spell.bolts) and (spell.damage or spell.healing):
-        amount = _roll(table, casting, caster, None, bool(spell.healing))
+        seen = [each for each in targets if not each.hidden]  # destiny is judged against the mightiest
+        mightiest = max(seen, key=lambda each: each.sheet.rank in ("elite", "boss"), default=None)
+        amount = _roll(table, casting, caster, mightiest, bool(spell.healing))
     tasks, number = [], 1
     for key, share in shares.items():
         tasks.append(Reach(casting, key, amount, number, share))
