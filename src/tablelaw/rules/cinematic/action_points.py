@@ -10,16 +10,8 @@ from tablelaw.engine.rolls import OFFER, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, derived
 from tablelaw.engine.table import Table
-from tablelaw.rules.cinematic.points import (
-    DAMAGE,
-    EXTRA_ACTION,
-    RULINGS,
-    Points,
-    extra_action,
-    holds_points,
-    tell_spend,
-)
-from tablelaw.rules.core.spending import SPEND, Wares
+from tablelaw.rules.cinematic.points import DAMAGE, EXTRA_ACTION, RULINGS, Points, extra_action, holds_points
+from tablelaw.rules.core.spending import SPEND, Wares, tell_spend
 
 rule = Rule(
     "action-points",
@@ -49,7 +41,7 @@ def add_die(table: Table, roll: Roll) -> None:
     rolled = table.roll(DICE[_tier(roll.who.stats)], "action", roll.who)
     roll.add(-rolled if roll.low else rolled, "action point")
     if table.listening:
-        tell_spend(table, roll, f"spends an action point{veil(roll.who, f': {table.shown()}')}, for {roll.total}")
+        tell_spend(table, roll, f"spends an action point{veil(roll.who, f': {table.shown()}')}, making {roll.total}")
 
 
 _ADD, _SUBTRACT = ([ACTION.option(f"{verb} {dice}", add_die) for dice in DICE] for verb in ("add", "subtract"))

@@ -13,18 +13,19 @@ from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
 from tablelaw.engine.table import Table
-from tablelaw.rules.cinematic.points import (
-    DAMAGE,
+from tablelaw.rules.cinematic.points import DAMAGE, RULINGS, Points, holds_points
+from tablelaw.rules.cinematic.ranks import is_mighty
+from tablelaw.rules.core.spending import (
     DAMAGE_ROLLS,
-    RULINGS,
-    Points,
-    holds_points,
+    SPEND,
+    Purchase,
+    Wares,
     is_trial,
+    readied,
+    ready,
     reroll,
     tell_spend,
 )
-from tablelaw.rules.cinematic.ranks import is_mighty
-from tablelaw.rules.core.spending import SPEND, Purchase, Wares, readied, ready
 from tablelaw.rules.d20.blow import Blow
 
 rule = Rule(
@@ -53,7 +54,8 @@ _MAXIMUM = Effect("destined blow", rule.name, quiet=True)
 
 
 def _judged(table: Table, who: Creature, what: str, default: str) -> str:
-    ruling = table.ruling(who, RULING, f"{who.name} calls on destiny {what}. How does it answer?", default)
+    prompt = f"{who.name} calls on destiny {what}. The usual ruling is {default}."
+    ruling = table.ruling(who, RULING, prompt, default)
     if ruling == "refuse":
         table.spend(who, "destiny", -1)
         table.tell(f"The GM refuses, and {who.name} keeps the destiny point.", who, secret=who.player is None)
@@ -63,8 +65,9 @@ def _judged(table: Table, who: Creature, what: str, default: str) -> str:
 def invoke(table: Table, roll: Roll) -> None:
     aiding = roll.kind == "attack" and not isinstance(roll, Blow)  # its `against` is the ally
     foe = None if aiding else roll.against
-    what = f"on the {roll.kind} roll" + (f" against {foe.name}" if foe else "")
-    ruling = _judged(table, roll.who, what, "reduced" if foe and is_mighty(foe.stats) else "full")
+    mighty = foe.sheet.rank if foe and is_mighty(foe.stats) else ""
+    what = f"for the {roll.kind} roll" + (f" against {f'the {mighty} ' if mighty else ''}{foe.name}" if foe else "")
+    ruling = _judged(table, roll.who, what, "reduced" if mighty else "full")
     if ruling == "refuse":
         return
     if ruling == "full" and roll.kind in DAMAGE_ROLLS:
@@ -83,17 +86,19 @@ def invoke(table: Table, roll: Roll) -> None:
         bonus = -table.rules[REDUCED_BONUS] if roll.low else table.rules[REDUCED_BONUS]
         roll.add(bonus, "destiny")
         if table.listening:
-            tell_spend(table, roll, f"spends a destiny point, reduced to {bonus:+}, for {roll.total}")
+            tell_spend(table, roll, f"spends a destiny point, reduced to {bonus:+}, making {roll.total}")
 
 
 _SUCCEED = DESTINY.option("succeed, if the GM allows", invoke)
 _HURT = DESTINY.option("maximum damage, if the GM allows", invoke)
 
 
-@rule.on(BEFORE_ROLL, when=holds_points)
+@rule.on(BEFORE_ROLL, order=50, when=holds_points)
 def take_readied(table: Table, roll: Roll) -> None:
+    if roll.fixed or roll.sure is not None:
+        return
     if roll.kind in DAMAGE_ROLLS:
-        found = not roll.fixed and readied(table, roll, "destiny-damage")
+        found = readied(table, roll, "destiny-damage")
     else:
         found = roll.kind == "confirm" and readied(table, roll, "destiny-critical")
         found = found or (is_trial(roll) and readied(table, roll, "destiny"))

@@ -13,17 +13,9 @@ from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.cinematic.points import (
-    EXTRA_ACTION,
-    RULINGS,
-    Points,
-    extra_action,
-    holds_points,
-    is_d20,
-    tell_spend,
-)
+from tablelaw.rules.cinematic.points import EXTRA_ACTION, RULINGS, Points, extra_action, holds_points
 from tablelaw.rules.core.news import settle
-from tablelaw.rules.core.spending import SPEND, Purchase, Wares, readied, ready
+from tablelaw.rules.core.spending import SPEND, Purchase, Wares, is_d20, readied, ready, tell_spend
 from tablelaw.rules.d20.hit_points import stabilize
 from tablelaw.rules.d20.uses import POWERS, Power, Powers, limits, regain_use
 
@@ -53,7 +45,7 @@ def announced(table: Table, roll: Roll) -> None:
 def add_four(table: Table, roll: Roll) -> None:
     roll.add(4, "hero point")
     if table.listening:
-        tell_spend(table, roll, f"spends a hero point: +4, for {roll.total}")
+        tell_spend(table, roll, f"spends a hero point: +4, making {roll.total}")
 
 
 def pull_through(table: Table, roll: Roll) -> None:

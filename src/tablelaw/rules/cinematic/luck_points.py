@@ -18,9 +18,9 @@ from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, ROLLED, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
-from tablelaw.rules.cinematic.points import DAMAGE, RULINGS, Points, holds_points, is_d20, is_trial, reroll, tell_spend
+from tablelaw.rules.cinematic.points import DAMAGE, RULINGS, Points, holds_points
 from tablelaw.rules.cinematic.ranks import is_mighty
-from tablelaw.rules.core.spending import SPEND, Purchase, Wares, readied, ready
+from tablelaw.rules.core.spending import SPEND, Purchase, Wares, is_d20, is_trial, readied, ready, reroll, tell_spend
 from tablelaw.rules.core.steps import review
 from tablelaw.rules.d20.abilities import D20
 
@@ -107,7 +107,7 @@ def fortune_turns(table: Table, roll: Roll) -> None:
         table.tell(f"A natural 1, with no luck left: the GM gains 1 bad luck against {who.name}.", who)
 
 
-@rule.shows(order=21)
+@rule.shows(order=66)
 def show(who: Creature) -> Iterator[Figure]:
     owed = who["bad_luck"]
     yield Figure("points.bad_luck", "bad luck" if owed else "", owed, pool="bad_luck", brief=True)

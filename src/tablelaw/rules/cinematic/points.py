@@ -7,18 +7,15 @@ from msgspec.structs import replace
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.narration import veil
 from tablelaw.engine.orders import NEVER, Decision
 from tablelaw.engine.rolls import Offer, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.actions import take_action
-from tablelaw.rules.core.spending import Purchase
+from tablelaw.rules.core.spending import AMOUNTS, Purchase
 from tablelaw.rules.core.steps import ENLIST
 
-DAMAGE_ROLLS = frozenset(("damage", "extra"))
-AMOUNTS = DAMAGE_ROLLS | {"healing"}
 DAMAGE = Decision("damage", "spending points on damage and healing", NEVER, NEVER, on_die=True)
 _LOW_ROLL = Decision("stabilize", "spending points on a roll where low is good")
 _HOLDER = Effect("has points", quiet=True)
@@ -32,33 +29,6 @@ EXTRA_ACTION = "An extra action is one standard or move action on the spender's 
 
 def holds_points(stats: Stats) -> bool:
     return stats.pc or _HOLDER.name in stats.flags
-
-
-def is_trial(roll: Roll) -> bool:
-    """A die that is rolled to succeed: a d20, or a stabilize roll."""
-    return not roll.fixed and roll.kind != "initiative" and roll.kind not in AMOUNTS
-
-
-def is_d20(roll: Roll) -> bool:
-    return not roll.low and is_trial(roll)
-
-
-def tell_spend(table: Table, roll: Roll, text: str) -> None:
-    """While listening: `text` follows the roller's name."""
-    who = roll.who
-    about = (who, roll.against) if roll.against else (who,)
-    table.tell(f"{who.name} {text}.", *about, secret=roll.secret and who.player is None)
-
-
-def reroll(table: Table, roll: Roll, why: str) -> None:
-    """Roll again, and keep the better. Bonuses stay."""
-    again = table.roll(roll.dice, "reroll", roll.who)
-    better = again < roll.die if roll.low else again > roll.die
-    if better:
-        roll.die = again
-    if table.listening:
-        kept = f"the {'new' if better else 'first'} roll stands, for {roll.total}"
-        tell_spend(table, roll, f"{why}{veil(roll.who, f': {table.shown()}')}, and {kept}")
 
 
 def extra_action(point: str) -> Purchase:
@@ -81,7 +51,7 @@ class Points:
         self.decision = rule.decision(Decision(name, f"spending {name} points on a roll", on_die=True))
         self._on_level = rule.setting("on_level", "add", "Whether a level's grant adds to unspent points.", "reset")
         rule.on(ENLIST, order=10)(self._catch_up)
-        rule.shows(order=20)(self._show)
+        rule.shows(order=65)(self._show)
         rule.names("point")(lambda who: [name])
 
     def _catch_up(self, table: Table, who: Creature) -> None:

@@ -19,9 +19,9 @@ from tablelaw.engine.rolls import BEFORE_ROLL, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, flagged
 from tablelaw.engine.table import Table
-from tablelaw.rules.cinematic.points import DAMAGE_ROLLS
 from tablelaw.rules.core.audit import AUDIT, Findings
 from tablelaw.rules.core.harm import HEAL, MITIGATE, SOAK, Harm, Healing
+from tablelaw.rules.core.spending import DAMAGE_ROLLS
 from tablelaw.rules.core.steps import ENLIST, RANKS, REST, SETTLE, Resting
 from tablelaw.rules.d20.blow import DECLARE, HIT, Blow, blow_at
 from tablelaw.rules.d20.hit_points import die

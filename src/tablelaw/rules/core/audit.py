@@ -23,7 +23,7 @@ class Findings(NamedTuple):
 AUDIT = Step[Findings]("audit")
 
 
-@rule.command("audit", group="Set up", example="audit ayla", for_players=True, holds_turn=False)
+@rule.command("audit", group="Set up", example="audit ayla", holds_turn=False)
 class Audit(Command, frozen=True):
     """Check a creature's sheet, or everyone's, against the rules for building characters."""
 
@@ -38,7 +38,7 @@ class Audit(Command, frozen=True):
                 verdict = counted(len(found.problems), "problem") if found.problems else "nothing amiss"
                 lines = [*(f"  ! {text}" for text in found.problems), *(f"  - {text}" for text in found.notes)]
                 for line in (f"Audit of {who.name}: {verdict}.", *lines):
-                    table.tell(line, who, secret=who.player is None)
+                    table.tell(line, who, secret=True)
                 report.append({"name": who.name, "problems": found.problems, "notes": found.notes})
         if not report:
             table.tell("There is nobody to audit.", secret=True)

@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple
 from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.narration import veil
 from tablelaw.engine.parts import Step
 from tablelaw.engine.rolls import Roll
 from tablelaw.engine.rule import Rule
@@ -21,6 +22,8 @@ rule = Rule(
     __doc__,
     rulings=["A readied point is paid for at once, and waits for the next roll that it fits, never one already made."],
 )
+DAMAGE_ROLLS = frozenset(("damage", "extra"))
+AMOUNTS = DAMAGE_ROLLS | {"healing"}
 READIED = "readied."  # begins the tally of a point that waits for a roll
 
 
@@ -42,6 +45,33 @@ class Wares(NamedTuple):
 
 
 SPEND = Step[Wares]("spend")  # list what a creature could buy, whether or not it can pay
+
+
+def is_trial(roll: Roll) -> bool:
+    """A die that is rolled to succeed: a d20, or a stabilize roll."""
+    return not roll.fixed and roll.kind != "initiative" and roll.kind not in AMOUNTS
+
+
+def is_d20(roll: Roll) -> bool:
+    return not roll.low and is_trial(roll)
+
+
+def tell_spend(table: Table, roll: Roll, text: str) -> None:
+    """While listening: `text` follows the roller's name."""
+    who = roll.who
+    about = (who, roll.against) if roll.against else (who,)
+    table.tell(f"{who.name} {text}.", *about, secret=roll.secret and who.player is None)
+
+
+def reroll(table: Table, roll: Roll, why: str) -> None:
+    """Roll again, and keep the better. Bonuses stay."""
+    again = table.roll(roll.dice, "reroll", roll.who)
+    better = again < roll.die if roll.low else again > roll.die
+    if better:
+        roll.die = again
+    if table.listening:
+        kept = f"the {'new' if better else 'first'} roll stands, at {roll.total}"
+        tell_spend(table, roll, f"{why}{veil(roll.who, f': {table.shown()}')}, and {kept}")
 
 
 def ready(name: str) -> Callable[[Table, Creature], None]:
@@ -93,8 +123,11 @@ class Spend(Command, frozen=True):
         SPEND.run(table, who, wares)
         if not wares.purchases:
             raise Refusal(f"{who.name} has no points to spend.")
-        point = pick(self.point, [each.point for each in wares.purchases], "point called")
+        on_rolls = [name for name, decision in table.rules.decisions.items() if decision.on_die and who[name] > 0]
+        point = pick(self.point, [*(each.point for each in wares.purchases), *on_rolls], "point called")
         uses = {each.use: each for each in wares.purchases if each.point == point}
+        if not uses:
+            raise Refusal(f"{who.name} spends {point} once the die is seen: `answer` with it, or leave an `order`.")
         if all(each.gm_only for each in uses.values()):
             table.require_gm(f"How {point} is spent")
         named = [use for use in uses if use]
@@ -110,7 +143,7 @@ class Spend(Command, frozen=True):
         return bought
 
 
-@rule.shows(order=22)
+@rule.shows(order=67)
 def show(who: Creature) -> Iterator[Figure]:
     if names := [pool.removeprefix(READIED) for pool, count in who.tally.items() if pool.startswith(READIED) and count]:
         yield Figure("readied", "readied", names, brief=True)

@@ -77,10 +77,10 @@ def worth(stats: Stats, total: Sum) -> None:
 @rule.on(ENLIST, when=lambda stats: stats.pc)
 def start(table: Table, who: Creature) -> None:
     """Its XP follow the sheet and the track until it has earned any, and afterwards only a newly stated figure."""
-    stated, began = who.sheet.xp, who.tally.get("starting_xp")
+    stated, began = who.sheet.xp, who["starting_xp"] - 1  # a tally of 0 is none
     opening = mark(table.rules, who.stats.base["level"]) if stated is None else stated
-    if began is None or who["xp"] == began or stated not in (None, began):
-        who["xp"] = who["starting_xp"] = opening
+    if began < 0 or who["xp"] == began or stated not in (None, began):
+        who["xp"], who["starting_xp"] = opening, opening + 1
 
 
 @rule.on(LEVEL_UP, order=-50, when=lambda stats: stats.pc)

@@ -47,5 +47,5 @@ class Purse(Command, frozen=True):
             transact(table, amount, because(self.reason))
         held = table.world.tally.get("purse", 0)
         if not (self.add or self.pay):
-            table.tell(f"The purse holds {held:,} {table.rules[COIN]}.")
+            table.tell(f"The purse holds {held:,} {table.rules[COIN]}.", secret=True)
         table.report("purse", held)

@@ -15,7 +15,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.steps import FIGHT_END, review
+from tablelaw.rules.core.steps import FIGHT_END, LEAVING, review
 from tablelaw.rules.core.turns import named
 from tablelaw.rules.d20.experience import earn
 from tablelaw.rules.d20.purse import COIN, Reason, because, not_negative, transact
@@ -53,6 +53,12 @@ def _count(table: Table, foe: Creature) -> None:
 
 def _take_spoils(table: Table) -> tuple[int, ...]:
     return tuple(table.world.tally.pop(f"spoils.{what}", 0) for what in ("foes", "xp", "steps"))
+
+
+@rule.on(LEAVING)
+def carried_off(table: Table, who: Creature) -> None:
+    if table.world.fight and who.id in table.world.fight.members and who.has("down"):
+        _count(table, who)
 
 
 @rule.on(FIGHT_END)

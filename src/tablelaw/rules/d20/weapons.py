@@ -52,7 +52,7 @@ def strength_share(stats: Stats, attack: Attack) -> float:
     return 1.5 if attack.grip == "two-handed" or (attack.grip == "natural" and naturals == 1) else 1
 
 
-def _strength_damage(modifier: int, share: float) -> int:
+def strength_damage(modifier: int, share: float) -> int:
     return int(modifier * share) if modifier > 0 or not share else modifier
 
 
@@ -71,7 +71,7 @@ def _weapon(stats: Stats, attack: Attack, ranged: bool, index: int) -> Weapon:
     reach = "ranged" if ranged else "melee"
     broken = f"broken {attack.name.lower()}" in stats.flags
     share = 0 if attack.touch else strength_share(stats, attack)
-    strength = _strength_damage(stats["mod.str"], share) - _strength_damage(stats.base["mod.str"], share)
+    strength = strength_damage(stats["mod.str"], share) - strength_damage(stats.base["mod.str"], share)
     return Weapon(
         attack,
         ranged,

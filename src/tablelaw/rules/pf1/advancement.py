@@ -23,6 +23,7 @@ rule = Rule(
     needs=["hit-dice"],
     rulings=[
         "`level` adds a favored-class hit point only when asked.",
+        "An ability increase that is not taken can be taken with a later level.",
         "A weapon that the sheet gives fewer attacks than its BAB allows, such as a crossbow, gains no more.",
     ],
 )
@@ -45,7 +46,9 @@ def grow(table: Table, gain: Gain) -> None:
     if sheet.hit_dice or not gain.before.sheet.classes:
         dice = [*hit_dice(gain.before), gain.kind.die]
         sheet = replace(sheet, hit_dice=tuple((dice.count(sides), sides) for sides in dict.fromkeys(dice)))
-    if len(gain.abilities) > (gain.level % 4 == 0):
+    due = gain.who["ability_due"] + (gain.level % 4 == 0) - len(gain.abilities)
+    gain.who["ability_due"] = max(0, due)
+    if due < 0:
         table.forbid(f"Every fourth level raises one ability score, and this is level {gain.level}", rule.name)
     for ability in gain.abilities:
         if (score := sheet.abilities.get(ability, 10)) is None:
@@ -57,7 +60,7 @@ def grow(table: Table, gain: Gain) -> None:
         sheet = replace(sheet, caster_level=sheet.caster_level + 1)
     gain.sheet = sheet
     if gain.level % 4 == 0 and not gain.abilities:
-        gain.reminders.append("This level raises an ability score: `undo`, and give `level` an --ability.")
+        gain.reminders.append("This level raises an ability score, which --ability can still do at the next.")
     if gain.level % 2 and not gain.asked.feat:
         gain.reminders.append("This level brings a feat, which --feat or `add --update` puts on the sheet.")
 
