@@ -60,9 +60,9 @@ def test_every_pool_from_level_1_to_20(new_game):
 
 def test_a_sheet_of_a_higher_level_brings_each_grant_between(new_game):
     game = new_game("cinematic")
-    game.add(SHEET, "--dice", "luck=2")
-    game.add(SHEET.replace("fighter = 1", "fighter = 3"), "--update", "--dice", "luck=2,2")
-    assert game["rook"]["points"] == {"destiny": 3, "action": 18, "hero": 15, "luck": 15, "bad_luck": 0}
+    game.add(SHEET.replace("fighter = 1", "rogue = 1"))
+    game.add(SHEET.replace("fighter = 1", "rogue = 3"), "--update")
+    assert game["rook"]["points"] == {"destiny": 3, "action": 18, "hero": 15, "luck": 27, "bad_luck": 0}
 
 
 @pytest.mark.parametrize(("cr", "xp", "treasure"), [("1/3", 675, 1), ("1/8", 250, "1/4"), ("25", 8_192_000, 27)])

@@ -20,10 +20,9 @@ from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.cinematic.points import is_d20, reroll, tell_spend
 from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.own_entries import among
-from tablelaw.rules.core.spending import SPEND, Purchase, Wares, readied, ready
+from tablelaw.rules.core.spending import SPEND, Purchase, Wares, is_d20, readied, ready, reroll, tell_spend
 from tablelaw.rules.core.steps import ENLIST, JOIN_FIGHT, REST, Resting
 from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import listed, slug

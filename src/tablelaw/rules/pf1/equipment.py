@@ -3,10 +3,12 @@
 Armor counts once it is put on, and a weapon is wielded with its new owner's bonuses.
 """
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
@@ -190,3 +192,10 @@ class Repair(Command, frozen=True):
         _look_over(table, who)
         if self.price:
             transact(table, -self.price, " for repairs")
+
+
+@rule.shows(order=31)
+def show(who: Creature) -> Iterator[Figure]:
+    for item in (Item("pack", entry) for entry in who.sheet.gear):
+        if wear := -who.tally.get(item.pool, 0):
+            yield Figure(f"packed_wear.{slug(item.name)}", f"HP lost by the packed {item.name}", wear)
