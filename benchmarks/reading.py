@@ -40,10 +40,14 @@ def _many_blocks(samples: list[str]) -> Figure:
 
 
 def _growth(block: str) -> Figure:
-    def read(unit: str, size: int) -> None:
-        with suppress(Refusal):
-            read_sheets(block + unit * (size // len(unit)))
+    """Both jobs read as much text, so that a busy machine slows them alike."""
 
-    times = [best_times(partial(read, unit, 25_000), partial(read, unit, 200_000), repeat=3) for unit in HOSTILE]
-    worst = max(large / small for small, large in times)
-    return Figure("Time for 8 times as much hostile text, at worst", worst, at_most=16, detail="quadratic would be 64x")
+    def read(unit: str, pastes: int) -> None:
+        for _ in range(pastes):
+            with suppress(Refusal):
+                read_sheets(block + unit * (200_000 // pastes // len(unit)))
+
+    times = [best_times(partial(read, unit, 8), partial(read, unit, 1), repeat=3) for unit in HOSTILE]
+    worst = max(whole / parted for parted, whole in times)
+    name = "Hostile text in one paste, against eight small ones, at worst"
+    return Figure(name, worst, at_most=2, detail="quadratic time would be 8x")
