@@ -28,7 +28,7 @@ class Occasion(NamedTuple):
 OCCASION = Step[Occasion]("occasion")  # hooks change things quietly, and the changed pools are told
 
 
-def mark(table: Table, who: Creature, name: str) -> None:
+def _mark(table: Table, who: Creature, name: str) -> None:
     with changes_told(table, who):
         OCCASION.run(table, who, Occasion(who, name))
         SETTLE.run(table, who, who)
@@ -38,7 +38,8 @@ def _begin(table: Table, name: str) -> None:
     table.require_free()
     table.headline(f"A new {name} begins.")
     for who in table.world.creatures.values():
-        mark(table, who, name)
+        if not who.has("dead"):
+            _mark(table, who, name)
 
 
 @rule.command("scene", group="Time", example="scene")

@@ -15,11 +15,21 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.actions import take_action
-from tablelaw.rules.core.clock import lapse, read_span, write_span
+from tablelaw.rules.core.clock import read_span, write_span
 from tablelaw.rules.core.occasions import OCCASION, Occasion
-from tablelaw.rules.ratings.character_points import links, own_ratings, rating_for, read_rating, spare, spoken, to_next
+from tablelaw.rules.ratings.character_points import (
+    BOOSTED,
+    items,
+    links,
+    own_ratings,
+    rating_for,
+    read_rating,
+    spare,
+    spoken,
+    to_next,
+)
 from tablelaw.rules.ratings.efforts import GATHER, Effort, whose
-from tablelaw.sheets.checks import MAX_POOL
+from tablelaw.sheets.checks import MAX_NAME, MAX_POOL
 from tablelaw.text import listed, one_line, plain_dashes, slug
 
 rule = Rule(
@@ -80,7 +90,7 @@ def lasting(table: Table, span: str) -> Ends | None:
 def grant(table: Table, who: Creature, source: str, name: str, points: dict[str, int], ends: Ends | None) -> None:
     before = {rating: who.stats[f"rating.{rating}"] for rating in points}
     modifiers = tuple(Modifier(f"cp.{rating}", cp) for rating, cp in points.items())
-    who.add(Effect(name, f"{rule.name}/{source}", modifiers, ends=ends))
+    who.add(Effect(BOOSTED + name, f"{rule.name}/{source}", modifiers, ends=ends))
     tell_gains(table, who, before)
 
 
@@ -117,14 +127,12 @@ class Boost(Command, frozen=True):
         given = self._split(caster, spell, points, shares)
         targets = [who for who in given if not who.hidden] or list(given)
         text = f"{caster.name} {'could boost' if self.propose else 'boosts'} {listed(who.name for who in targets)}"
-        text += veil(caster, f" with {points} CP from {spoken(spell)}")
+        text += veil(caster, f" with {points} CP from {spell}")
         text += f" for {write_span(read_span(span))}" if span else ""
         text += veil(caster, ", in place of the last casting") if replaced else ""
         table.tell(f"{text}.", caster, *targets)
         for who, gains in given.items():
-            grant(
-                table, who, source, f"{spoken(spell)} boost" + f" from {caster.name}" * (not caster.hidden), gains, ends
-            )
+            grant(table, who, source, _giver(caster, spell), gains, ends)
         if left := points - sum(sum(gains.values()) for gains in given.values()):
             table.tell(f"{left} CP left unused.", caster, secret=caster.player is None)
         split = {f"{who.name}.{rating}": cp for who, gains in given.items() for rating, cp in gains.items()}
@@ -134,18 +142,21 @@ class Boost(Command, frozen=True):
             table.tell(f"Nothing is cast yet. That split is: {shown}", *given, secret=caster.player is None)
 
     def _source(self, table: Table, caster: Creature) -> tuple[str, str]:
-        """The spell, and the ability that powers it."""
-        typed = slug(one_line(self.ability)[:80])
+        """The spell as people write it, and the ability that powers it."""
+        typed, spells = slug(self.ability), {slug(name): name for name in caster.sheet.links}
         if self.cp is not None:
             table.require_gm("A boost of stated CP")
-            return typed, typed
-        if typed in links(caster.stats):
-            return typed, links(caster.stats)[typed]
-        spells = [name for name in links(caster.stats) if typed and name.startswith(typed)]
-        if len(spells) == 1 and not any(name.startswith(typed) for name in own_ratings(caster)):
-            return spells[0], links(caster.stats)[spells[0]]
+            if not 0 < len(typed) <= MAX_NAME:
+                raise Refusal(f"Name the boost in 1 to {MAX_NAME} characters.")
+            return one_line(self.ability).lower(), typed
+        begun = [name for name in [*spells, *own_ratings(caster)] if typed and name.startswith(typed)]
+        spell = typed if typed in spells or len(begun) != 1 else begun[0]
+        if spell in spells and spell not in items(caster.stats):
+            return spells[spell], links(caster.stats)[spell]
         ability = read_rating(table, caster, self.ability)
-        return ability, ability
+        if ability in items(caster.stats):
+            table.forbid(f"A spell is linked to an ability, and {spoken(ability)} is an item", rule.name)
+        return spoken(ability), ability
 
     def _shares(self, table: Table) -> list[Share]:
         if not 0 < len(self.shares) <= MAX_SHARES:
@@ -159,9 +170,9 @@ class Boost(Command, frozen=True):
     def _split(caster: Creature, spell: str, points: int, shares: list[Share]) -> dict[Creature, dict[str, int]]:
         stated = sum(share.points or 0 for share in shares)
         if not 0 < points <= MAX_POOL:
-            raise Refusal(f"{caster.name}'s {spoken(spell)} must give from 1 to {MAX_POOL:,} CP, and gives {points}.")
+            raise Refusal(f"{caster.name}'s {spell} must give from 1 to {MAX_POOL:,} CP, and gives {points}.")
         if stated > points:
-            raise Refusal(f"Those shares come to {stated} CP, but {caster.name}'s {spoken(spell)} gives {points}.")
+            raise Refusal(f"Those shares come to {stated} CP, but {caster.name}'s {spell} gives {points}.")
         unstated = [share for share in shares if share.points is None]
         best = best_split(points - stated, [share.who.stats[f"cp.{share.rating}"] for share in unstated])
         if best:  # what gains nothing now may yet join another boost
@@ -171,6 +182,13 @@ class Boost(Command, frozen=True):
             if cp := best.pop(0) if share.points is None else share.points:
                 given.setdefault(share.who, {})[share.rating] = cp
         return given
+
+
+def _giver(caster: Creature, spell: str) -> str:
+    """Whoever is boosted sees this, so it keeps a foe's abilities to itself."""
+    if caster.hidden:
+        return "someone unseen"
+    return caster.name if caster.player is None else f"{caster.name}'s {spell}"
 
 
 def _read_share(table: Table, typed: str) -> Share:
@@ -198,5 +216,4 @@ def teamwork(table: Table, effort: Effort) -> None:
 @rule.on(OCCASION)
 def end_with_the_scene(table: Table, occasion: Occasion) -> None:
     if occasion.name == "scene":
-        who = occasion.who
-        lapse(table, who, who.drop(lambda effect: effect.source.startswith(f"{rule.name}/") and not effect.ends))
+        occasion.who.drop(lambda effect: effect.source.startswith(f"{rule.name}/") and not effect.ends)

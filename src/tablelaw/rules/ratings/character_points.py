@@ -14,7 +14,6 @@ from tablelaw.engine.figures import Figure
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived, modifiers
 from tablelaw.engine.table import Table
-from tablelaw.errors import Refusal
 from tablelaw.text import pick, slug
 
 rule = Rule(
@@ -29,6 +28,7 @@ rule = Rule(
 )
 DICE = rule.setting("dice", "2d6", "What a check rolls, before the rating is added.", check=parse)
 
+BOOSTED = "boosted by "  # begins the name of a boost's effect
 COMMON = ("fighting", "focus", "intuition", "might", "precision", "resolve", "stamina", "stealth")
 rule.fills(STATS, {"rating": "rating", "ratings": "rating", "cp": "cp"} | {name: f"rating.{name}" for name in COMMON})
 
@@ -103,12 +103,7 @@ def read_rating(table: Table, who: Creature, typed: str) -> str:
     heard_of = [name for each in table.world.creatures.values() if each.player for name in abilities(each.stats)]
     known = [*own, *COMMON, *heard_of, *links(who.stats).values()]
     begun = slug(typed) not in known and any(name.startswith(slug(typed)) for name in own)
-    try:
-        return pick(typed, own if begun else known, f"rating of {who.name}'s called")
-    except Refusal:
-        if who.player is None:
-            table.require_gm(f"Whether {who.name} has '{typed}'")
-        raise
+    return pick(typed, own if begun else known, f"rating of {who.name}'s called")
 
 
 @rule.derives("cp", order=-10)
@@ -123,10 +118,10 @@ def from_points(stats: Stats, total: Sum) -> None:
 
 
 def explained(stats: Stats, name: str) -> str:
-    """`bought +3 (4 CP); boosted to +6 (12 CP: +8 lightning from Sela); 4 CP to the next`."""
+    """`bought +3 (4 CP); boosted to +6 (12 CP: +8 from Sela's lightning); 4 CP to the next`."""
     paid, points = bought(stats).get(name, 0), stats[f"cp.{name}"]
     words = [f"bought {rating_for(paid):+} ({paid} CP)"]
-    if boosts := [str(part) for part in stats.parts(f"cp.{name}")][bool(paid) :]:
+    if boosts := [str(part).replace(BOOSTED, "from ") for part in stats.parts(f"cp.{name}")][bool(paid) :]:
         words.append(f"boosted to {rating_for(points):+} ({points} CP: {', '.join(boosts)})")
     words += [str(part) for part in stats.parts(f"rating.{name}") if part.source != "CP"]
     return "; ".join([*words, f"{to_next(points)} CP to the next"])

@@ -106,8 +106,8 @@ def add_up(table: Table, effort: Effort) -> None:
         if stack and not _costs(who.stats, plan, stack):
             _join(effort, stack)
         elif stack and (who["resolve"] > 0 or table.forced):
-            table.spend(who, "resolve", int(who["resolve"] > 0))
-            _put_to_the_gm(table, effort, stack)
+            table.spend(who, "resolve", paid := int(who["resolve"] > 0))
+            _put_to_the_gm(table, effort, stack, paid)
         else:
             table.tell(f"{who.name} can no longer stack, and rolls without it.", who, secret=who.player is None)
     elif effort.kind == "defense" and who["resolve"] > 0 and (stack := best_other(who.stats, plan)):
@@ -125,13 +125,13 @@ def _offer_on_defense(table: Table, effort: Effort, stack: str) -> None:
         _put_to_the_gm(table, effort, stack)
 
 
-def _put_to_the_gm(table: Table, effort: Effort, stack: str) -> None:
+def _put_to_the_gm(table: Table, effort: Effort, stack: str, paid: int = 1) -> None:
     """The Resolve is spent first, so that it stays reserved while the GM thinks."""
     who, reason, what = effort.who, effort.plan.reason, ""
     if table.listening:
         what = f"{spoken(stack)} on {spoken(effort.plan.rating)}" + (f" ({reason})" if reason else "")
     if table.ruling(who, APPROVAL, f"{who.name} would stack {what}. Allow it?", "approve") == "deny":
-        who.regain("resolve", 1)
+        who.regain("resolve", paid)
         table.tell(f"The GM denies {who.name}'s stack of {what}.", who, secret=who.player is None)
         return
     _join(effort, stack)

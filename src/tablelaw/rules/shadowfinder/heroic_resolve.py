@@ -7,15 +7,17 @@ The choice comes after seeing the die and before the GM reveals the outcome. The
 from collections.abc import Iterator
 
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.figures import Figure
+from tablelaw.engine.figures import Figure, figures
 from tablelaw.engine.orders import Decision
 from tablelaw.engine.rolls import OFFER, Offer, Roll
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.shadowfinder.boosted_reroll import HEROIC_KINDS, can_reroll, reroll
-from tablelaw.text import slug
+from tablelaw.text import slug, suggestion
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.steps import ENLIST
 
 rule = Rule(
     "heroic-resolve",
@@ -39,13 +41,25 @@ def first_use(stats: Stats, total: Sum) -> None:
     total.add(1, "the first use")
 
 
-def pool_name(stats: Stats) -> str:
-    return slug(stats.rules[POOL].removeprefix("points."))
+@derived
+def paid_from(stats: Stats) -> tuple[str, str]:
+    """The pool as people name it, and as it is tallied: a table's own pools are kept apart from the rest."""
+    name = slug(stats.rules[POOL].removeprefix("points."))
+    return name, f"pool.{name}" if stats.rules.has(f"{name}-pool") else name.replace("-", "_")
+
+
+@rule.on(ENLIST, order=90, when=lambda stats: stats.pc and stats.rules[POOL] != POOL.default)
+def must_be_a_pool(table: Table, who: Creature) -> None:
+    pools = {each.pool: each.key.rpartition(".")[2] for each in figures(who) if each.pool and each.pool != PRICE}
+    name, pool = paid_from(who.stats)
+    if pool not in pools:
+        hint = suggestion(name, pools.values())
+        raise Refusal(f"The setting {POOL.key} needs a pool called '{name}', and {who.name} would have none.{hint}")
 
 
 def _apply(table: Table, roll: Roll) -> None:
-    who, pool = roll.who, pool_name(roll.who.stats)
-    paid = f"Heroic Resolve for {who[PRICE]} {pool}, leaving {who[pool]}" if table.listening else ""
+    who, (name, pool) = roll.who, paid_from(roll.who.stats)
+    paid = f"Heroic Resolve for {who[PRICE]} {name}, leaving {who[pool]}" if table.listening else ""
     table.spend(who, PRICE, -1)  # as a spend, so that the price has risen for other rolls while this one is paused
     reroll(table, roll, paid)
 
@@ -54,7 +68,7 @@ def _apply(table: Table, roll: Roll) -> None:
 def offer(table: Table, roll: Roll) -> None:
     if roll.kind in HEROIC_KINDS and can_reroll(roll):
         who = roll.who
-        roll.offer(Offer("resolve", RESOLVE, "a boosted reroll", who[PRICE], pool_name(who.stats), apply=_apply))
+        roll.offer(Offer("resolve", RESOLVE, "a boosted reroll", who[PRICE], paid_from(who.stats)[1], apply=_apply))
 
 
 @rule.on(OCCASION)
@@ -66,5 +80,6 @@ def start_counting_afresh(table: Table, occasion: Occasion) -> None:
 @rule.shows(order=23)
 def show(who: Creature) -> Iterator[Figure]:
     if who.pc:
-        why = f"in {pool_name(who.stats)}, of which {who.name} has {who[pool_name(who.stats)]}"
+        name, pool = paid_from(who.stats)
+        why = f"in {name}, of which {who.name} has {who[pool]}"
         yield Figure(PRICE, "next reroll costs", who[PRICE], pool=PRICE, least=1, brief=True, why=why)
