@@ -7,6 +7,7 @@ from tablelaw.campaign.records import Entered
 from tablelaw.dice import Dice, read_pasted
 from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
+from tablelaw.rules.catalog import known_rules
 from tablelaw.text import plain_dashes, slug, suggestion
 
 MAX_FACES = 100_000
@@ -44,7 +45,9 @@ def read_entered(typed: Iterable[str], labels: Mapping[str, int | None], world: 
         first, _, rest = label.strip().lower().partition(".")
         prefix = f"{first}." if first in PREFIXES and rest else ""
         name, _, whose = (rest if prefix else label.strip().lower()).partition(".")
-        if (name := slug(name)) not in labels:
+        if (name := slug(name)) not in labels:  # those of a rule that is off are known, and go unused
+            labels = {key: None for rule in known_rules().values() for key in rule.labels} | dict(labels)
+        if name not in labels:
             raise Refusal(f"There are no dice called '{name}'.{suggestion(name, labels)}")
         if whose and not whose.isdigit():
             whose = world.find(whose).id

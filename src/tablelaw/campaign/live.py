@@ -168,7 +168,7 @@ class LiveTable(Table):
         return answers[self.asked[key] - 1] if self.asked[key] <= len(answers) else None
 
     def decide(self, who: Creature, options: Sequence[Chosen], prompt: str, roll: Roll | None) -> Chosen | None:
-        key = _key(who, options[0].decision, roll)
+        key = question_key(who, options[0].decision, roll)
         if (answer := self._taped(key)) is not None:
             chosen = next((option for option in options if option.name == answer), None)
             if chosen is None and answer != PASS and answer == self.referee.just_answered:
@@ -182,10 +182,10 @@ class LiveTable(Table):
         choices = (Choice(PASS), *(Choice(each.name, each.says, each.cost, each.pool) for each in options))
         if roll is not None and not prompt:
             prompt = f"{_title(roll)} stands at {roll.total}. Spend on it?"
-        raise Pause(Question(who.id, _key(who, options[0].decision, roll), event(prompt), choices))
+        raise Pause(Question(who.id, question_key(who, options[0].decision, roll), event(prompt), choices))
 
     def ruling(self, about: Creature, decision: Decision, prompt: str, default: str) -> str:
-        key = _key(about, decision, None)
+        key = question_key(about, decision, None)
         answer = self._taped(key)
         if answer is None:
             answer = self.order(about, decision).rule
@@ -268,7 +268,7 @@ class LiveTable(Table):
         self.referee.reported[key] = value
 
 
-def _key(who: Creature, decision: Decision, roll: Roll | None) -> str:
+def question_key(who: Creature, decision: Decision, roll: Roll | None) -> str:
     return f"{who.id}/{f'on {roll.label}' if roll else decision.name}"
 
 

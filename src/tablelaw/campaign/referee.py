@@ -141,7 +141,7 @@ class Referee:
     def _attempt(self, action: Action, job: Job) -> bool:
         """Run a job's own task from its start. It commits whole, or leaves only its reservations."""
         state, tape = self.state, job.tape or Tape()
-        self._reserve(tape, -1)
+        reserve(state.world, tape, -1)
         before = state.world.copy()
         known = state.rules.tasks.get(job.kind)
         task = revive(job.task, known) if known else Task()
@@ -169,17 +169,8 @@ class Referee:
             return True
         state.world, job.tape = before, tape
         tape.question, tape.rolls, tape.spent, tape.used = question, table.rolls(), table.spent, table.used
-        self._reserve(tape, 1)
+        reserve(state.world, tape, 1)
         return False
-
-    def _reserve(self, tape: Tape, sign: int) -> None:
-        creatures = self.state.world.creatures
-        for key, pool, amount in tape.spent:
-            if who := creatures.get(key):
-                who.tally[pool] = who.tally.get(pool, 0) - sign * amount
-        for key, what in tape.used:
-            if (who := creatures.get(key)) and (count := who.used.pop(what, 0) + sign) > 0:
-                who.used[what] = count
 
     def _void(self, action: Action, job: Job, tape: Tape, why: Exception) -> None:
         creatures = self.state.world.creatures
@@ -204,6 +195,17 @@ class Referee:
             if old[each.text] < 0:
                 self.entry.events.append(each)
                 tape.told.append(each.text)
+
+
+def reserve(world: World, tape: Tape, sign: int) -> None:
+    """Set aside what a paused task has spent or, with a sign of -1, give it back."""
+    creatures = world.creatures
+    for key, pool, amount in tape.spent:
+        if who := creatures.get(key):
+            who.tally[pool] = who.tally.get(pool, 0) - sign * amount
+    for key, what in tape.used:
+        if (who := creatures.get(key)) and (count := who.used.pop(what, 0) + sign) > 0:
+            who.used[what] = count
 
 
 def _job(task: Task, prefix: str = "") -> Job:

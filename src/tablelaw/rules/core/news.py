@@ -54,10 +54,13 @@ def changes_told(table: Table, who: Creature) -> Iterator[None]:
     if not table.listening:
         yield
         return
-    conditions, before = who.stats.conditions, {figure.key: figure.value for figure in figures(who)}
+    was = who.copy()
     yield
+    if who.stats is was.stats and all(who.tally[pool] == was.tally.get(pool, 0) for pool in who.tally):
+        return
+    before = {figure.key: figure.value for figure in figures(was)}
     moved = [each for each in figures(who) if each.pool and each.label and each.value != before.get(each.key)]
     if moved:
         changes = ", ".join(f"{each.label} {before.get(each.key, 0)} → {each.value}" for each in moved)
         table.tell(f"{who.name}: {changes}.", who, secret=who.player is None)
-    tell_conditions(table, who, conditions)
+    tell_conditions(table, who, was.stats.conditions)

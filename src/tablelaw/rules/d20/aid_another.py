@@ -37,7 +37,7 @@ class Aid(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         who, (weapon_of, dc) = table.find(self.name), table.rules[AIDING]
-        ally, target, weapon = table.find(self.ally), target_named(table, who, self.target), weapon_of(who.stats)
+        ally, target, weapon = table.find(self.ally), target_named(table, self.target), weapon_of(who.stats)
         if ally in (who, target):
             raise Refusal("Aid needs three creatures: the aider, the ally and their foe.")
         if weapon is None:

@@ -23,7 +23,7 @@ from tablelaw.rules.core.actions import Kind, because, limited, take_action
 from tablelaw.rules.d20.abilities import shift
 from tablelaw.rules.d20.blow import PLAIN, How, blow_at, strike
 from tablelaw.rules.d20.opportunity import Provokers, provoke
-from tablelaw.rules.d20.weapons import Weapon, find_weapon, weapons
+from tablelaw.rules.d20.weapons import Weapon, by_name, find_weapon, weapons
 
 rule = Rule(
     "attacks",
@@ -40,7 +40,7 @@ rule.fills(
     STATS, {f"{reach}-{stat}": f"{stat}.{reach}" for reach in ("melee", "ranged") for stat in ("attack", "damage")}
 )
 rule.fills(STATS, {"melee": "attack.melee", "ranged": "attack.ranged"})
-rule.names("weapon")(lambda who: dict.fromkeys(weapon.name for weapon in weapons(who.stats)))
+rule.names("weapon")(lambda who: by_name(who.stats))
 
 
 class Assault(NamedTuple):
@@ -94,12 +94,10 @@ def ready_to_attack(table: Table, who: Creature, weapon: Weapon, kind: Kind) -> 
         table.forbid(f"{who.name}'s {weapon.name} is dropped or destroyed", rule.name)
 
 
-def target_named(table: Table, who: Creature, name: str) -> Creature:
+def target_named(table: Table, name: str) -> Creature:
     target = table.find(name)
     if "dead" in target.stats.flags:
         raise Refusal(f"{target.name} is already dead.")
-    if target is who:
-        table.forbid(f"{who.name} is the attacker", rule.name)
     return target
 
 
@@ -132,7 +130,7 @@ class Attack(Command, frozen=True):
         keys: tuple[str, ...] = ()
         finish = True
         for name in self.targets:
-            target = target_named(table, who, name)
+            target = target_named(table, name)
             keys, finish = (*keys, target.id), finish and "down" in target.stats.flags
         if len(keys) != 1 and not (keys and self.full):
             raise Refusal("One attack has one target. Use --full for several.")

@@ -34,7 +34,7 @@ class Coup(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
-        target, weapon = target_named(table, who, self.target), find_weapon(who, self.weapon)
+        target, weapon = target_named(table, self.target), find_weapon(who, self.weapon)
         if not target.has("helpless"):
             table.forbid(f"{target.name} is not helpless", rule.name)
         ready_to_attack(table, who, weapon, "full")

@@ -107,22 +107,28 @@ def best_melee(stats: Stats) -> Weapon | None:
 
 
 @derived
-def _by_name(stats: Stats) -> dict[str, Weapon]:
-    return {weapon.name: weapon for weapon in reversed(weapons(stats))}
+def by_name(stats: Stats) -> dict[str, Weapon]:
+    """A name that stands on several lines is `dagger`, `dagger 2` or `dagger ranged`."""
+    found: dict[str, Weapon] = {}
+    for weapon in weapons(stats):
+        endings = ["", *[" ranged"] * weapon.ranged, *(f" {number}" for number in range(2, len(found) + 2))]
+        found[next(name for ending in endings if (name := weapon.name + ending) not in found)] = weapon
+    return found
 
 
 def find_weapon(who: Creature, typed: str) -> Weapon:
     """By its name or any word of it; with no name, the first that is in hand."""
-    if found := _by_name(who.stats).get(typed):
+    if found := by_name(who.stats).get(typed):
         return found
     all_of_them = weapons(who.stats)
     if not all_of_them:
         raise Refusal(f"{who.name} has no attack on the sheet.")
     if not typed:
         return next((weapon for weapon in all_of_them if weapon.held), all_of_them[0])
-    names = _by_name(who.stats)
+    names = by_name(who.stats)
     by_word = [name for name in names if f"-{slug(typed)}" in f"-{slug(name)}"]
-    return names[by_word[0] if len(by_word) == 1 else pick(typed, reversed(names), f"weapon of {who.name}'s called")]
+    one_weapon = len({names[name].name for name in by_word}) == 1
+    return names[by_word[0] if one_weapon else pick(typed, names, f"weapon of {who.name}'s called")]
 
 
 def drop_weapon(table: Table, who: Creature, weapon: Weapon) -> None:

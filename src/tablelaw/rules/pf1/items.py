@@ -108,6 +108,7 @@ def damage_item(table: Table, who: Creature, pool: str, amount: int, name: str) 
 
 @rule.shows(order=30)
 def show(who: Creature) -> Iterator[Figure]:
+    yield from (Figure(f"{place}_hp", "", None) for place in ("armor", "shield"))
     for pool, (name, _, _) in breakable(who.stats).items():
         if item := worn(who.stats).get(name):
             whole = max(0, who[pool])

@@ -96,7 +96,7 @@ class Maneuver(Command, frozen=True):
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
         name, typed = (self.kind, self.target) if slug(self.target) in KINDS else (self.target, self.kind)
-        target, kind = target_named(table, who, name), pick(typed, KINDS, "maneuver")
+        target, kind = target_named(table, name), pick(typed, KINDS, "maneuver")
         weapon = find_weapon(who, self.weapon) if self.weapon else _first_melee(who)
         if weapon.ranged or (kind == "sunder" and weapon.dice is None):
             raise Refusal(f"A {kind} needs a melee weapon.")

@@ -177,7 +177,7 @@ def _follow_up(kept: Effect, casting: Casting, table: Table, who: Creature, use:
     if bearer is None or spell is None or all(each.source != kept.source for each in spells_on(bearer)):
         raise Refusal(f"That {casting.name} has ended.")
     if not use.off:
-        targets = [target_named(table, who, name) for name in use.targets or (bearer.id,) * (bearer is not who)]
+        targets = [target_named(table, name) for name in use.targets or (bearer.id,) * (bearer is not who)]
         if len(targets) != 1 or bearer not in (who, *targets):
             raise Refusal(f"Name {'one target' if bearer is who else bearer.name} for {casting.name}.")
         take_action(table, who, use.kind(spell.action), openly=True)

@@ -65,7 +65,7 @@ class Maneuver(Command, frozen=True):
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
         name, typed = (self.kind, self.target) if slug(self.target) in KINDS else (self.target, self.kind)
-        target, kind = target_named(table, who, name), pick(typed, KINDS, "maneuver")
+        target, kind = target_named(table, name), pick(typed, KINDS, "maneuver")
         trick, taken = pick(self.trick, TRICKS, "dirty trick"), self._to_take(target) if kind == "disarm" else None
         weapon = find_weapon(who, self.weapon) if self.weapon else best_melee(who.stats) or _bare_hands(who.stats)
         if weapon.ranged or not weapon.bonuses or (kind == "sunder" and weapon.dice is None):
