@@ -8,7 +8,7 @@ import pytest
         ('species = "human"\nclasses = { soldier = 2 }\nabilities = { con = 14, dex = 14 }', 18, 18, 3),
         ('species = "shirren"\nclasses = { mystic = 1 }\nabilities = { wis = 16 }', 12, 6, 4),
         ('species = "Ysoki"\nclasses = { technomancer = 3 }\nabilities = { con = 0, int = 6 }', 17, 0, 1),
-        ('classes = { envoy = 2, solarian = 3 }\nabilities = { cha = 14 }', 37, 33, 4),
+        ("classes = { envoy = 2, solarian = 3 }\nabilities = { cha = 14 }", 37, 33, 4),
         ('classes = { soldier = 2 }\nkey_ability = "str"\nabilities = { dex = 18 }', 18, 14, 1),
         ('classes = { mechanic = 4 }\nfeats = ["Toughness", "Extra Resolve"]', 28, 28, 4),
         ("classes = { operative = 4 }\nhp = 9\nstamina = 8\nresolve = 7", 9, 8, 7),

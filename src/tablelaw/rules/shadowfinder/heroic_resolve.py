@@ -13,11 +13,11 @@ from tablelaw.engine.rolls import OFFER, Offer, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
 from tablelaw.rules.core.occasions import OCCASION, Occasion
+from tablelaw.rules.core.steps import ENLIST
 from tablelaw.rules.shadowfinder.boosted_reroll import HEROIC_KINDS, can_reroll, reroll
 from tablelaw.text import slug, suggestion
-from tablelaw.errors import Refusal
-from tablelaw.rules.core.steps import ENLIST
 
 rule = Rule(
     "heroic-resolve",
