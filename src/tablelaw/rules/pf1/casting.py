@@ -140,12 +140,12 @@ def terms(plan: Plan) -> str:
     words += [f"{plan.spell.save.capitalize()} DC {plan.dc}"] * bool(plan.spell.save and not plan.spell.harmless)
     words += [f"a {plan.action} action"] * (plan.action != "standard")
     words += [f"Use Magic Device DC {plan.attempt_dc}"] * bool(plan.attempt)
-    words += [f"for {counted(plan.cost, plan.unit)} of the {who[plan.pool]} left"] * bool(plan.pool)
+    words += [f"costs {plan.cost} of {counted(max(0, who[plan.pool]), plan.unit)}"] * bool(plan.pool)
     return ", ".join(words).replace("full action", "full-round action")
 
 
 def spell_title(plan: Plan) -> str:
-    return f"{plan.name} ({', '.join(plan.feats)})" if plan.feats else plan.name
+    return f"{plan.name} ({', '.join(plan.feats)})" if plan.aim.meta else plan.name
 
 
 def carry_out(table: Table, plan: Plan) -> None:

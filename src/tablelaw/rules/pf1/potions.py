@@ -54,7 +54,7 @@ class Drink(Command, frozen=True):
         who = table.find(self.name)
         drinker = table.find(self.feed) if self.feed else who
         item = find_item(who, "potion", who.sheet.potions, self.potion)
-        spell = look_up(who.stats, item) or Spell(harmless=True, note="what it does")
+        spell = look_up(who.stats, item) or Spell(harmless=True, note="its effect")
         aim = Aim((drinker.id,), self.provokes, self.at, self.wounds)
         plan = plan_item(who, "potion", item, replace(spell, attack=""), aim)
         plan.unit, plan.deed = "potion", "drinks a potion of {spell}"

@@ -51,8 +51,10 @@ def offer(table: Table, powers: Powers) -> None:
 
 
 def _rage(table: Table, who: Creature, use: Use) -> None:
-    if not (use.off or switched_on(who, "rage")) and (who.has("fatigued") or who.has("exhausted")):
-        table.forbid(f"{who.name} is too tired to rage", rule.name)
+    if not (use.off or switched_on(who, "rage")):
+        if who.has("fatigued") or who.has("exhausted"):
+            table.forbid(f"{who.name} is too tired to rage", rule.name)
+        table.tell(f"{who.name} flies into a rage.", who)
     will = 2 + (_level(who.stats) >= 11) + (_level(who.stats) >= 20)
     modifiers = (f"+{2 * will} morale str", f"+{2 * will} morale con", f"+{will} morale will", "-2 ac")
     switch("rage", Toggle(modifiers, who.stats[ROUNDS]), table, who, use, "raging", by=rule)

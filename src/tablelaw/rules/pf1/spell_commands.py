@@ -139,7 +139,7 @@ class Cast(Command, frozen=True):
             changes["sr"] = False
         if listed is None:
             hostile = self.damage or self.save or self.touch or self.ray or self.condition
-            listed = Spell(targets="area", harmless=not hostile, note="" if changes else "what it does")
+            listed = Spell(targets="area", harmless=not hostile, note="" if changes else "its effect")
         if self.level is not None:
             changes |= {"level": self.level, "levels": dict.fromkeys(listed.levels, self.level)}
         if not changes:
