@@ -72,7 +72,7 @@ def test_a_rules_file_adds_and_replaces_spells(new_game, tmp_path):
     assert (game["tusker"]["hp"], game["tusker"]["conditions"]) == (57, ["entangled"])
     for right, wrong in (("{cl/2, max 4}", "{cl/2, most 4}"), ("entangled", "tangled"), ("Cold", "ice"), ("}r", "}x")):
         file.write_text(good.replace(right, wrong))
-        with pytest.raises(Refusal, match="(?i)frost nova"):
+        with pytest.raises(Refusal, match=r"(?i)frost nova"):
             new_game(file)
         (tmp_path / "game-1").rename(tmp_path / f"refused-{len(wrong)}")
 

@@ -34,9 +34,9 @@ from tablelaw.engine.stats import Stats, Sum, derived, flagged
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import DAY
 from tablelaw.errors import Refusal
-from tablelaw.rules.cinematic.points import is_trial
 from tablelaw.rules.core.actions import ACTING, Act, take_action
 from tablelaw.rules.core.own_entries import among
+from tablelaw.rules.core.spending import is_trial
 from tablelaw.rules.core.steps import ENLIST, REST, Resting
 from tablelaw.rules.d20.abilities import D20
 from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use, spend_use

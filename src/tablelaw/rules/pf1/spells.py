@@ -123,8 +123,8 @@ class Reach(Task, frozen=True):
     through: bool = False  # an earlier ray has got past its resistance
 
     def dice_suffix(self) -> str:
-        """`save.goblin-3` names a target, and `damage.2` the second ray."""
-        return str(self.number)
+        """`damage.2` names the second ray, and for any other spell `damage.goblin-3` names a target."""
+        return str(self.number) if self.casting.spell.attack and self.casting.spell.bolts else self.target
 
     def perform(self, table: Table) -> None:
         casting, spell = self.casting, self.casting.spell
