@@ -2,12 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from tablelaw.api import Campaign
+from tablelaw.campaign import state
 from tablelaw.campaign.streams import Streams
+from tablelaw.engine.rule import Rule
 from tablelaw.errors import Refusal
+from tablelaw.rules.plugins import ON_TRIAL
+
+__all__ = ["Game", "installed"]
+
+
+@contextmanager
+def installed(*rules: Rule) -> Iterator[None]:
+    """Within this block the rules can be switched on, as if a package had installed them."""
+    before = dict(ON_TRIAL)
+    ON_TRIAL.update({rule.name: rule for rule in rules})
+    state._assembled.cache_clear()
+    try:
+        yield
+    finally:
+        ON_TRIAL.clear()
+        ON_TRIAL.update(before)
+        state._assembled.cache_clear()
 
 
 class Game(Campaign):

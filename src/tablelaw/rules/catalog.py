@@ -1,7 +1,7 @@
 """The shipped rulesets, and how a campaign's stored choice of rules becomes a Ruleset."""
 
 import importlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,19 +16,22 @@ from tablelaw.errors import Refusal
 from tablelaw.rules import plugins
 from tablelaw.rules.core.custom_pools import POOLS, Pool, pool_rule
 from tablelaw.rules.rules_file_entries import check_entries
-from tablelaw.text import pick, slug
+from tablelaw.text import listed, pick, slug
+
+MAX_HINTED = 8  # rules that a refusal lists
 
 
 class Preset(NamedTuple):
     game: str
     folders: tuple[str, ...]
     about: str
+    health: str = "hit-points"  # the rule without which damage would come to nothing
 
 
 RULESETS = {
     "cinematic": Preset("pf1", ("core", "d20", "pf1", "cinematic"), "Pathfinder 1e with parries, wounds and points"),
     "shadowfinder": Preset("sf1", ("core", "d20", "sf1", "shadowfinder"), "Starfinder 1e with Heroic Resolve"),
-    "ratings": Preset("ratings", ("core", "ratings"), "a point-buy game of ratings, boosts and stacks"),
+    "ratings": Preset("ratings", ("core", "ratings"), "a point-buy game of ratings, boosts and stacks", "health"),
     "pf1": Preset("pf1", ("core", "d20", "pf1"), "stock Pathfinder 1e"),
     "sf1": Preset("sf1", ("core", "d20", "sf1"), "stock Starfinder 1e"),
 }
@@ -83,7 +86,7 @@ def usual_rules(config: Config) -> dict[str, Rule]:
 
 def rule_name(typed: str, config: Config) -> str:
     """The rule that a user means. Plug-ins are looked through only for a name that nothing else has in full."""
-    names = [*known_rules(), *usual_rules(config), *config.on]
+    names = [*known_rules(), *usual_rules(config), *config.on, *plugins.ON_TRIAL]
     return pick(typed, names if slug(typed) in names else [*names, *plugins.installed()], "rule")
 
 
@@ -104,7 +107,11 @@ def assemble(config: Config) -> Ruleset:
             rules[name] = find_rule(name, config)
         except Refusal:
             missing.append(name)
-    return Ruleset(config, rules.values(), RULESETS[config.base].game, missing)
+    base = RULESETS[config.base]
+    assembled = Ruleset(config, rules.values(), base.game, missing)
+    if not (assembled.has(base.health) or missing):
+        raise Refusal(f"Damage needs the rule {base.health}, or one that replaces it, so it stays on.")
+    return assembled
 
 
 def switched(config: Config, on: Iterable[str] = (), off: Iterable[str] = ()) -> Config:
@@ -118,16 +125,35 @@ def switched(config: Config, on: Iterable[str] = (), off: Iterable[str] = ()) ->
         on=tuple(sorted({*config.on, *gained} - {*lost, *usual})),
         off=tuple(sorted({*config.off, *lost}.difference(gained).intersection(usual))),
     )
-    wanted = [find_rule(name, config) for name in sorted(gained)]
-    rules = assemble(config)
-    replaced = rules.replaced
+    for name in sorted(gained):
+        find_rule(name, config)  # or say why its plug-in cannot be had
+    try:
+        rules = assemble(config)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}{_way_out(config, lost)}") from None
+    if name := min(gained.intersection(rules.replaced), default=""):
+        raise Refusal(f"The rule {rules.replaced[name]} replaces {name}. Switch it off, and {name} comes back.")
     check_entries(rules)
-    for rule in wanted:
-        if rule.name in replaced:
-            raise Refusal(
-                f"The rule {replaced[rule.name]} replaces {rule.name}. Switch it off, and {rule.name} comes back."
-            )
     return config
+
+
+def dependents(rules: Mapping[str, Rule], off: Iterable[str]) -> list[str]:
+    """The other rules that cannot stay without these."""
+    left = {name: rule for name, rule in rules.items() if name not in off}
+    met = {name for rule in left.values() for name in (rule.name, *rule.replaces)}
+    asleep = {name for rule in left.values() for name in rule.replaces}
+    lacking = [name for name, rule in left.items() if name not in asleep and not met.issuperset(rule.needs)]
+    return sorted([*lacking, *dependents(left, lacking)]) if lacking else []
+
+
+def _way_out(config: Config, lost: set[str]) -> str:
+    rules = usual_rules(config) | {name: rule for name, rule in known_rules().items() if name in config.on}
+    others = [name for name in dependents(rules, config.off) if name not in dependents(rules, {*config.off} - lost)]
+    if not others:
+        return ""
+    if len(others) > MAX_HINTED:
+        return f" {len(others)} rules rest on {listed(sorted(lost))}."
+    return f" To do without {listed(sorted(lost))}, also switch off {listed(others)}."
 
 
 def find_setting(rules: Ruleset, typed: str) -> Setting[Any]:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 GROUP = "tablelaw.rules"
+ON_TRIAL: dict[str, Rule] = {}  # those that a test has handed over, without installing them
 
 
 @cache
@@ -21,6 +22,8 @@ def installed() -> dict[str, "EntryPoint"]:
 
 
 def load(name: str) -> Rule:
+    if name in ON_TRIAL:
+        return ON_TRIAL[name]
     point = installed().get(name)
     if point is None:
         raise Refusal(f"The rule {name} is a plug-in that is not installed.")

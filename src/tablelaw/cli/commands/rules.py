@@ -17,7 +17,7 @@ from tablelaw.rules.rules_file import read_rules, write_rules
 from tablelaw.text import listed, pick, slug
 from tablelaw.views.handout import write_handout
 from tablelaw.views.markup import FORMATS
-from tablelaw.views.rulebook import rule_view, rulebook, setting_line
+from tablelaw.views.rulebook import rule_view, rulebook, setting_line, word
 
 GROUP = "Set up"
 _source = click.option("--rules", "source", metavar="NAME|FILE", help="A ruleset or a rules file, not the campaign's.")
@@ -79,7 +79,7 @@ def _listed(title: str, views: list[dict[str, Any]]) -> Iterator[str]:
     yield from ["", title] if views else []
     for view in views:
         yield _wrapped(view["summary"], f"  {view['name']:19} ", 22)
-        yield from (_wrapped(setting_line(each), " " * 22 + "* ", 24) for each in view["settings"] if view["on"])
+        yield from (f"{'':24}{each['key']} = {word(each['value'])}" for each in view["settings"] if view["on"])
 
 
 @click.command("explain", epilog=example("rules explain parry"))
@@ -155,7 +155,7 @@ class _Rules(click.Group):
         if slug(first) in self.commands and not first.startswith("-"):
             words = [slug(first), *words[1:]]
         elif first not in context.help_option_names and not context.resilient_parsing:
-            named = [word for word in words if word != "--json"]
+            named = [each for each in words if each != "--json"]
             if named and named[0] in self.commands:
                 words = [*named, "--json"]
             else:

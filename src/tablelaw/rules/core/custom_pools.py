@@ -29,7 +29,8 @@ from tablelaw.text import listed, slug
 
 RULINGS = [
     "A refresh brings the pool up to its grant and never lowers it, unless the pool carries over: then it adds.",
-    "A roll takes one spend from each pool. A bonus never makes it natural, and is subtracted where low is good.",
+    "A roll takes one spend from each pool, and one reroll from them all.",
+    "A bonus or a die never makes a roll natural, and is subtracted where low is good.",
 ]
 rule = Rule("custom-pools", __doc__, rulings=RULINGS)
 
@@ -162,12 +163,13 @@ class _Points:
         return is_d20(roll)
 
     def offer(self, table: Table, roll: Roll) -> None:
-        if roll.sure is None and self._fits(roll):
+        if roll.sure is None and self._fits(roll) and not (self.pool.reroll and "reroll" in roll.spent):
             roll.offer(self._offer)
 
     def _spend_on(self, table: Table, roll: Roll) -> None:
         spends = f"spends {self.pool.cost} {self.name}"
         if self.pool.reroll:
+            roll.spent += ("reroll",)
             reroll(table, roll, spends)
             return
         gained = table.roll(parse(self.pool.die), self.name, roll.who) if self.pool.die else self.pool.bonus
