@@ -207,5 +207,8 @@ def _line(weapon: Weapon) -> str:
     damage += f" {' and '.join(weapon.energy)}" if weapon.energy else ""
     damage += f"/{weapon.threat}-20" if weapon.threat < 20 else ""
     damage += f"/x{weapon.multiplier}" if weapon.multiplier != 2 else ""
+    critical = f"; critical {weapon.attack.critical}" if weapon.attack.critical else ""
     more = [f"{dice.text} {kind}".strip() for dice, kind in weapon.extra] + list(weapon.attack.riders)
-    return " ".join(f"{count}{weapon.name} {bonuses} ({' plus '.join(filter(None, [damage, *more]))})".split())
+    return " ".join(
+        f"{count}{weapon.name} {bonuses} ({' plus '.join(filter(None, [damage, *more]))}{critical})".split()
+    )
