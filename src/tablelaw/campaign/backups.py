@@ -116,12 +116,11 @@ def _extend(db: sqlite3.Connection, backup: sqlite3.Connection, table: str, hurr
     """Copy a table's new rows, or in a hurry one step of them, and say whether that was all."""
     last = backup.execute(f"SELECT * FROM {table} ORDER BY id DESC LIMIT 1").fetchone()
     if last and _read(db, f"SELECT * FROM {table} WHERE id = ?", last[0]) != [last]:
-        if table != "posts":
-            _check_link(db, table, last[0])
+        _check_link(db, table, last[0])
         raise _Stranger
     while rows := _read(db, f"SELECT * FROM {table} WHERE id > ? ORDER BY id LIMIT {STEP}", last[0] if last else 0):
         for row in rows:
-            if table != "posts" and chain(last[-1] if last else "", row[-2]) != row[-1]:
+            if chain(last[-1] if last else "", row[-2]) != row[-1]:
                 raise Damage(f"entry {row[0]} of its {table.replace('_', ' ')} has been altered")
             last = row
         backup.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(last))})", rows)

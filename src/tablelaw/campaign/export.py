@@ -57,8 +57,9 @@ class Public(Line):
 
 class Post(Line):
     id: int
-    last_entry: int
+    hash: str
     body: Any
+    last_entry: int
 
 
 class Seen(Line, tag="creature"):
@@ -81,7 +82,7 @@ def whole_lines(store: Store) -> Iterator[Line]:
     public = (Public(key, its_hash, _read(body), of) for key, of, body, its_hash in _rows(store, "public_log"))
     both: list[Iterable[Logged | Public]] = [log, public]
     yield from heapq.merge(*both, key=lambda line: line.entry if isinstance(line, Public) else line.id)
-    yield from (Post(key, last, _read(body)) for key, last, body in _rows(store, "posts"))
+    yield from (Post(key, its_hash, _read(body), last) for key, last, body, its_hash in _rows(store, "posts"))
 
 
 def public_lines(store: Store, creatures: Iterable[dict[str, Any]]) -> Iterator[Line]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tablelaw.campaign import backups
 from tablelaw.campaign.export import Line, Logged, Meta, Post, Public, Value
-from tablelaw.campaign.layout import Damage, journal_of
+from tablelaw.campaign.layout import journal_of
 from tablelaw.campaign.store import drafting, encode, put, require_free
 from tablelaw.campaign.verify import Audit, audited, opened
 from tablelaw.errors import Refusal
@@ -56,7 +56,4 @@ def _insert(db: sqlite3.Connection, line: Line) -> None:
     elif isinstance(line, Public):
         db.execute("INSERT INTO public_log VALUES (?, ?, ?, ?)", (line.id, line.entry, encode(line.body), line.hash))
     elif isinstance(line, Post):
-        try:
-            db.execute("INSERT INTO posts VALUES (?, ?, ?)", (line.id, line.last_entry, encode(line.body)))
-        except (sqlite3.IntegrityError, OverflowError):
-            raise Damage(f"post {line.id} is misnumbered") from None
+        db.execute("INSERT INTO posts VALUES (?, ?, ?, ?)", (line.id, line.last_entry, encode(line.body), line.hash))

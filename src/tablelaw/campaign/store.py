@@ -262,12 +262,13 @@ class Store:
         body = encode(entry)
         self.db.execute("INSERT INTO log VALUES (?, ?, ?)", (entry.id, body, chain(self.head("log")[1], body)))
         if public := public_part(entry, self.public_number(entry.concerns)):
-            body = encode(public)
-            row = (entry.id, body, chain(self.head("public_log")[1], body))
-            self.db.execute("INSERT INTO public_log VALUES (NULL, ?, ?, ?)", row)
+            self._extend("public_log", entry.id, encode(public))
+
+    def _extend(self, table: str, entry: int, body: str) -> None:
+        self.db.execute(f"INSERT INTO {table} VALUES (NULL, ?, ?, ?)", (entry, body, chain(self.head(table)[1], body)))
 
     def head(self, table: str) -> tuple[int, str]:
-        """The number and the hash of the last entry in `log` or `public_log`."""
+        """The number and the hash of the last row in `log`, `public_log` or `posts`."""
         row = self.db.execute(f"SELECT id, hash FROM {table} ORDER BY id DESC LIMIT 1").fetchone()
         return (row[0], str(row[1])) if row else (0, "")
 
@@ -277,7 +278,10 @@ class Store:
         rows = self.db.execute(wanted, (number or 2**62,)).fetchall()
         if not rows or number not in (0, rows[0][0]):
             return None
-        return StoredPost(*rows[0][:3])
+        found, last_entry, body, its_hash = rows[0]
+        if chain(rows[1][-1] if rows[1:] else "", body) != its_hash or not isinstance(last_entry, int):
+            raise Damage(f"post {found} has been altered")
+        return StoredPost(found, last_entry, body)
 
     def add_post(self, body: object) -> None:
-        self.db.execute("INSERT INTO posts VALUES (NULL, ?, ?)", (self.latest(), encode(body)))
+        self._extend("posts", self.latest(), encode(body))

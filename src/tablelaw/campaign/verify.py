@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from tablelaw.campaign.export import Header, Line, Logged, Meta, Public, Value, read_export, whole_lines
+from tablelaw.campaign.export import Header, Line, Logged, Meta, Post, Public, Value, read_export, whole_lines
 from tablelaw.campaign.layout import Damage, chain, require_whole
 from tablelaw.campaign.public import public_part
 from tablelaw.campaign.records import ENTERED, Entry
@@ -29,6 +29,7 @@ class Audit:
         self.entries = 0
         self.secret_dice: Counter[str] = Counter()
         self._hash = ""
+        self._post = (0, "")  # the number and the hash of the latest
         self._meta: dict[str, Any] = {}
         self._state: dict[str, Any] = {}
         self._replayed: dict[str, Any] = {}  # each value as the log so far has left it
@@ -46,6 +47,10 @@ class Audit:
             if self.secrets:
                 self._match(line.body, line.entry)
                 self._numbers[line.entry] = line.id
+        elif isinstance(line, Post):
+            self._post = (self._post[0] + 1, chain(self._post[1], encode(line.body)))
+            if (line.id, line.hash) != self._post or line.last_entry not in range(self.entries + 1):
+                raise Damage(f"post {self._post[0]} is missing or altered")
 
     def _match(self, public: object, entry: int) -> None:
         if public != self._due or (public is not None and entry != self.entries):
