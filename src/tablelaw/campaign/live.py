@@ -133,6 +133,9 @@ class LiveTable(Table):
             self.referee.notes.append(note)
         return face
 
+    def seen(self, roll: Roll) -> bool:
+        return any((draw.label, draw.who) == (self.prefix + roll.label, roll.who.id) for draw in self.unreplayed)
+
     def expect(self, label: str, *dice: Dice) -> None:
         most = max((sides for each in dice for sides in each.sides), default=None)
         for name, waiting in self.action.entered.items():

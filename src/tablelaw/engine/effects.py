@@ -46,6 +46,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
 class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     text: str = ""
+    phrase: str = ""  # to follow "is", if its name does not: "in shock"
     modifiers: tuple[str, ...] = ()  # "-2 attack"
     implies: tuple[str, ...] = ()  # other conditions, which are listed with it
     flags: tuple[str, ...] = ()  # what rules ask about, such as "no-actions"

@@ -52,6 +52,10 @@ class Table:
         if not roll.fixed:
             roll.die = self.roll(roll.dice, roll.label, roll.who)
 
+    def seen(self, roll: Roll) -> bool:
+        """Whether a roll's die was shown before this task paused."""
+        return False
+
     def expect(self, label: str, *dice: Dice) -> None:
         """Say which dice a label may need later, so that an impossible entered face is refused now."""
 

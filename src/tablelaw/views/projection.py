@@ -109,7 +109,7 @@ def table_view(state: State, viewer: Viewer) -> dict[str, Any]:
         "acting": [who.name for who in acting(world) if who.id in seen],
         "waiting": questions_view(state, state.questions(), viewer),
         "creatures": [creature_view(state, who, viewer) for who in seen.values()],
-        **world.tally,
+        "purse": world.tally.get("purse", 0),
     }
 
 

@@ -13,6 +13,7 @@ from tablelaw.campaign.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
 from tablelaw.rules.core.clock import write_span
+from tablelaw.rules.d20.purse import COIN
 from tablelaw.text import printable
 from tablelaw.views.projection import Viewer, creature_view, health, is_open
 from tablelaw.views.status import condition_list, in_brief, in_order, round_name, whose_move, written
@@ -87,8 +88,8 @@ def draw_table(state: State, viewer: Viewer) -> None:
             orders = creature_view(state, who, viewer)["orders"]
             if given := [f"{question} {order}" for question, order in orders.items() if question in who.orders]:
                 out.print(plain(f"{who.name}'s orders: {'; '.join(given)}", "dim"))
-    if world.tally:
-        out.print(plain("Party: " + ", ".join(f"{name} {amount:,}" for name, amount in world.tally.items()), "dim"))
+    if purse := world.tally.get("purse"):
+        out.print(plain(f"The party's purse: {purse:,} {state.rules[COIN]}", "dim"))
     for line in whose_move(state, viewer):
         out.print(plain(line, "cyan"))
 

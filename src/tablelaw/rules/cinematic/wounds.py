@@ -68,7 +68,12 @@ rule.fills(
     CONDITIONS,
     {
         "wounded": {"text": "At or under the wound threshold: acting costs 1 WP, and risks shock."},
-        "shock": {"text": "Wakes on a stabilize roll or any healing.", "implies": ["unconscious"], "visible": False},
+        "shock": {
+            "text": "Wakes on a stabilize roll or any healing.",
+            "phrase": "in shock",
+            "implies": ["unconscious"],
+            "visible": False,
+        },
     },
 )
 _AILING = ("wounded", "staggered", "fighting on", "down")

@@ -14,7 +14,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import DAY, HOUR, MINUTE, ROUND
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.news import changes_told, noticed
+from tablelaw.rules.core.news import changes_told, noticed, settle
 from tablelaw.rules.core.steps import EXPIRED, REST, SETTLE, TIME, TURN_END, TURN_START, Marked, Passing, Resting
 from tablelaw.text import counted, listed
 
@@ -57,7 +57,7 @@ def lapse(table: Table, who: Creature, gone: list[Effect]) -> None:
         for hook in who.stats.hooks[EXPIRED]:
             hook(table, Marked(who, effect))
     if gone and who.id in table.world.creatures:
-        SETTLE.run(table, who, who)
+        settle(table, who)
 
 
 def expire(table: Table, marks: Collection[str], at_end: bool) -> None:

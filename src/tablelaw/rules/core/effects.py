@@ -40,7 +40,8 @@ def afflict(table: Table, who: Creature, effect: Effect, regardless: bool = Fals
     if table.listening and not effect.quiet:
         details = [*filter(None, [effect.note]), *map(str, effect.modifiers)]
         rounds = effect.ends.round - table.world.clock if effect.ends else 0
-        text = f"{who.name} {'is' if effect.name in table.rules[CONDITIONS] else 'is under'} {effect.name}"
+        condition = table.rules[CONDITIONS].get(effect.name)
+        text = f"{who.name} is {condition.phrase or effect.name if condition else f'under {effect.name}'}"
         text += f" ({', '.join(details)})" if details and details != [effect.name] else ""
         text += f" for {write_span(rounds)}." if rounds > 0 else "."
         table.tell(text, who, secret=not noticed(who, effect.name))

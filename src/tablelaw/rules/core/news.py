@@ -32,10 +32,14 @@ def tell_conditions(table: Table, who: Creature, before: tuple[str, ...]) -> Non
     lost = worth_naming(who, [name for name in before if name not in now])
     if "dead" in gained:
         gained, lost = ["dead"], []
-    for names, verb in ((gained, "is"), (lost, "is no longer")):
+    book = table.rules[CONDITIONS]
+    for names, verb, label in ((gained, "is", "now has"), (lost, "is no longer", "no longer has")):
         for seen in (True, False):
-            if some := [name for name in names if noticed(who, name) == seen]:
-                table.tell(f"{who.name} {verb} {listed(some)}.", who, secret=not seen)
+            some = [name for name in names if noticed(who, name) == seen]
+            if phrases := [book[name].phrase or name for name in some if name in book]:
+                table.tell(f"{who.name} {verb} {listed(phrases)}.", who, secret=not seen)
+            if others := [name for name in some if name not in book]:
+                table.tell(f"{who.name} {label}: {listed(others)}.", who, secret=not seen)
 
 
 def settle(table: Table, who: Creature, before: tuple[str, ...] | None = None) -> None:

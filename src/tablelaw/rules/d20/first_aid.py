@@ -19,7 +19,10 @@ from tablelaw.rules.d20.checks import SKILLS, skill_check
 from tablelaw.rules.d20.hit_points import stabilize
 
 rule = Rule("first-aid", __doc__, needs=["checks", "hit-points"], rulings=["A bleed with no amount deals 1."])
-rule.fills(CONDITIONS, {"bleed": {"text": "Takes damage each turn.", "spares": ["undead", "construct", "bleed"]}})
+rule.fills(
+    CONDITIONS,
+    {"bleed": {"text": "Takes damage each turn.", "phrase": "bleeding", "spares": ["undead", "construct", "bleed"]}},
+)
 
 
 @rule.on(TURN_START, order=-5, when=flagged("bleed"))

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tablelaw.dice import Dice, parse
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
+from tablelaw.engine.parts import Slot
 from tablelaw.engine.stats import Stats, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
@@ -14,6 +15,7 @@ from tablelaw.sheets.sheet import PHYSICAL, Attack
 from tablelaw.text import pick, slug
 
 ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
+PLAIN_STRENGTH = Slot("whether Strength aims thrown weapons, and counts once whatever the grip", False)
 _COUNTS_AS = {1: ("magic",), 3: ("cold iron", "silver"), 4: ("adamantine",), 5: ALIGNMENTS, 6: ("epic",)}
 
 
@@ -44,6 +46,8 @@ class Weapon(Struct, frozen=True, eq=False):
 
 def strength_share(stats: Stats, attack: Attack) -> float:
     """How much of the Strength bonus goes to a weapon's damage."""
+    if stats.rules[PLAIN_STRENGTH]:
+        return float(attack.grip != "projectile")
     if attack.secondary:
         return 0.5
     if attack.grip == "projectile":
@@ -72,10 +76,13 @@ def _weapon(stats: Stats, attack: Attack, ranged: bool, index: int) -> Weapon:
     broken = f"broken {attack.name.lower()}" in stats.flags
     share = 0 if attack.touch else strength_share(stats, attack)
     strength = strength_damage(stats["mod.str"], share) - strength_damage(stats.base["mod.str"], share)
+    to_hit = stats[f"attack.{reach}"] - 2 * broken
+    if ranged and attack.grip == "thrown" and stats.rules[PLAIN_STRENGTH]:
+        to_hit += stats["mod.str"] - stats.base["mod.str"] - stats["mod.dex"] + stats.base["mod.dex"]
     return Weapon(
         attack,
         ranged,
-        tuple(bonus + stats[f"attack.{reach}"] - 2 * broken for bonus in attack.bonuses),
+        tuple(bonus + to_hit for bonus in attack.bonuses),
         parse(attack.damage) if attack.damage else None,
         stats[f"damage.{reach}"] + strength - 2 * broken,
         20 if broken else attack.threat,
