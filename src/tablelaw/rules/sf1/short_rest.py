@@ -17,7 +17,6 @@ from tablelaw.rules.core.harm import HARMED, Harm, living
 from tablelaw.rules.core.news import changes_told
 from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.turns import named
-from tablelaw.rules.d20.uses import refresh
 from tablelaw.text import listed
 
 rule = Rule(
@@ -83,4 +82,3 @@ class Rested(Task, frozen=True):
             who.lose("resolve", 1)
             who.tally.pop("stamina", None)
             OCCASION.run(table, who, Occasion(who, "recuperate"))
-            refresh(table, who, "recuperate")
