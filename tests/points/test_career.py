@@ -61,7 +61,7 @@ def test_every_pool_from_level_1_to_20(new_game):
 def test_a_sheet_of_a_higher_level_brings_each_grant_between(new_game):
     game = new_game("cinematic")
     game.add(SHEET.replace("fighter = 1", "rogue = 1"))
-    game.add(SHEET.replace("fighter = 1", "rogue = 3"), "--update")
+    game.add(SHEET.replace("fighter = 1", "rogue = 3"), "--update", "rook")
     assert game["rook"]["points"] == {"destiny": 3, "action": 18, "hero": 15, "luck": 27, "bad_luck": 0}
 
 

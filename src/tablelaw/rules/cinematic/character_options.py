@@ -16,8 +16,11 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.cinematic.sins import gift
+from tablelaw.rules.cinematic.traditions import TRADITIONS, tradition
 from tablelaw.rules.core.audit import AUDIT, Findings
-from tablelaw.text import counted, one_line, pick, slug
+from tablelaw.rules.pf1.spellcasters import is_caster
+from tablelaw.text import counted, listed, one_line, pick, slug
 
 rule = Rule(
     "character-options",
@@ -35,11 +38,11 @@ rule.names("option")(lambda who: who.sheet.sources)
 MAX_FLAWS = 2
 
 
-def _expect(found: Findings, listed: int, due: int, noun: str, key: str) -> None:
-    if listed < due:
-        found.problems.append(f"{counted(due - listed, noun)} to pick (`{key}`).")
-    elif listed > due:
-        found.problems.append(f"{counted(listed, noun)}, where {due} is the limit (`{key}`).")
+def _expect(found: Findings, picked: int, due: int, noun: str, key: str) -> None:
+    if picked < due:
+        found.problems.append(f"{counted(due - picked, noun)} to pick (`{key}`).")
+    elif picked > due:
+        found.problems.append(f"{counted(picked, noun)}, where {due} is the limit (`{key}`).")
 
 
 @rule.on(AUDIT, order=-10, when=lambda stats: stats.pc)
@@ -55,6 +58,16 @@ def count_choices(table: Table, found: Findings) -> None:
     _expect(found, bool(sheet.campaign_trait), 1, "campaign trait", "campaign_trait")
     if len(sheet.feats) > feats:
         found.notes.append(f"{counted(len(sheet.feats) - feats, 'feat')} must come from race or class.")
+
+
+@rule.on(AUDIT, when=lambda stats: stats.pc)
+def check_magic(table: Table, found: Findings) -> None:
+    stats = found.who.stats
+    if table.rules.has("sins") and not gift(stats):
+        found.problems.append("A sin and one of its two gifts to pick (`sin`).")
+    known = table.rules[TRADITIONS]
+    if known and (is_caster(stats) or tradition(stats)) and tradition(stats) not in known:
+        found.problems.append(f"A magic tradition to pick (`tradition`): {listed(known, 'or')}.")
 
 
 def _approved(who: Creature, option: str) -> bool:

@@ -9,7 +9,7 @@ from functools import partial
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.orders import Decision
-from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, Roll
+from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, THROWN, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
 from tablelaw.engine.table import Table
@@ -20,6 +20,7 @@ from tablelaw.rules.core.spending import (
     SPEND,
     Purchase,
     Wares,
+    has_readied,
     is_trial,
     readied,
     ready,
@@ -50,6 +51,7 @@ RULING = rule.decision(
     Decision("destiny-ruling", "the GM's say over a destiny point", rulings=("full", "reduced", "refuse"))
 )
 DESTINY = Points(rule, "destiny", lambda table, who, level: 1)
+_CALLED = Effect("destiny called", rule.name, quiet=True)
 _MAXIMUM = Effect("destined blow", rule.name, quiet=True)
 
 
@@ -93,7 +95,7 @@ _SUCCEED = DESTINY.option("succeed, if the GM allows", invoke)
 _HURT = DESTINY.option("maximum damage, if the GM allows", invoke)
 
 
-@rule.on(BEFORE_ROLL, order=50, when=holds_points)
+@rule.on(BEFORE_ROLL, order=50, when=has_readied)
 def take_readied(table: Table, roll: Roll) -> None:
     if roll.fixed or roll.sure is not None:
         return
@@ -103,15 +105,15 @@ def take_readied(table: Table, roll: Roll) -> None:
         found = roll.kind == "confirm" and readied(table, roll, "destiny-critical")
         found = found or (is_trial(roll) and readied(table, roll, "destiny"))
     if found:
-        roll.spent += ("readied destiny",)
+        roll.who.add(_CALLED)
 
 
-@rule.on(OFFER, order=-10, when=holds_points)
+@rule.on(THROWN, when=flagged(_CALLED.name))
 def fulfil(table: Table, roll: Roll) -> None:
     """A readied point is judged once the die is down, as any other is."""
-    if "readied destiny" in roll.spent and "destiny" not in roll.spent:
-        roll.spent += ("destiny",)
-        invoke(table, roll)
+    roll.who.remove(_CALLED.name)
+    roll.spent += ("destiny",)
+    invoke(table, roll)
 
 
 @rule.on(OFFER, order=40, when=holds_points)

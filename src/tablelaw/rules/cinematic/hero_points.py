@@ -15,7 +15,16 @@ from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.cinematic.points import EXTRA_ACTION, RULINGS, Points, extra_action, holds_points
 from tablelaw.rules.core.news import settle
-from tablelaw.rules.core.spending import SPEND, Purchase, Wares, is_d20, readied, ready, tell_spend
+from tablelaw.rules.core.spending import (
+    SPEND,
+    Purchase,
+    Wares,
+    has_readied,
+    is_d20,
+    readied,
+    ready,
+    tell_spend,
+)
 from tablelaw.rules.d20.hit_points import stabilize
 from tablelaw.rules.d20.uses import POWERS, Power, Powers, limits, regain_use
 
@@ -35,7 +44,7 @@ rule.names("purchase")(lambda who: ["action", "stabilize", *(each.name for each 
 HERO = Points(rule, "hero", lambda table, who, level: 5)
 
 
-@rule.on(BEFORE_ROLL, when=holds_points)
+@rule.on(BEFORE_ROLL, when=has_readied)
 def announced(table: Table, roll: Roll) -> None:
     if is_d20(roll) and readied(table, roll, "hero"):
         roll.add(8, "hero point")

@@ -16,11 +16,22 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, ROLLED, Roll
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.rules.cinematic.points import DAMAGE, RULINGS, Points, holds_points
 from tablelaw.rules.cinematic.ranks import is_mighty
-from tablelaw.rules.core.spending import SPEND, Purchase, Wares, is_d20, is_trial, readied, ready, reroll, tell_spend
+from tablelaw.rules.core.spending import (
+    NO_TRIALS,
+    SPEND,
+    Purchase,
+    Wares,
+    has_readied,
+    is_d20,
+    is_trial,
+    readied,
+    ready,
+    reroll,
+    tell_spend,
+)
 from tablelaw.rules.core.steps import review
 from tablelaw.rules.d20.abilities import D20
 
@@ -56,7 +67,8 @@ _REROLL = LUCK.option("reroll and keep the better", partial(reroll, why="spends 
 
 @rule.on(OFFER, order=10, when=holds_points)  # first, so that an order rerolls before others add to a poor die
 def offer(table: Table, roll: Roll) -> None:
-    LUCK.offer(table, roll, _REROLL)
+    if "boosted reroll" not in roll.spent:
+        LUCK.offer(table, roll, _REROLL)
 
 
 @rule.on(SPEND, when=holds_points)
@@ -78,11 +90,7 @@ def _favor(foe: Creature, pool: str, table: Table, who: Creature) -> None:
     review(table, foe)
 
 
-def _is_pc(stats: Stats) -> bool:
-    return stats.pc
-
-
-@rule.on(BEFORE_ROLL, when=_is_pc)
+@rule.on(BEFORE_ROLL, when=has_readied)
 def ill_starred(table: Table, roll: Roll) -> None:
     if is_trial(roll) and readied(table, roll, "bad-luck"):
         rolled = table.roll(D20, "bad-luck", roll.who)
@@ -91,9 +99,9 @@ def ill_starred(table: Table, roll: Roll) -> None:
             tell_spend(table, roll, f"has bad luck: {table.shown()}")
 
 
-@rule.on(ROLLED, when=_is_pc)
+@rule.on(ROLLED, when=lambda stats: stats.pc)
 def fortune_turns(table: Table, roll: Roll) -> None:
-    if not is_d20(roll):
+    if roll.kind in NO_TRIALS or 1 < roll.die < 20 or not is_d20(roll):
         return
     who = roll.who
     if roll.die == 20:

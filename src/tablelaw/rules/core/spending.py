@@ -8,11 +8,13 @@ from typing import Annotated, NamedTuple
 
 from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import Effect
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
 from tablelaw.engine.parts import Step
 from tablelaw.engine.rolls import Roll
 from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.text import listed, pick, slug
@@ -24,7 +26,10 @@ rule = Rule(
 )
 DAMAGE_ROLLS = frozenset(("damage", "extra"))
 AMOUNTS = DAMAGE_ROLLS | {"healing"}
+NO_TRIALS = AMOUNTS | {"initiative"}
 READIED = "readied."  # begins the tally of a point that waits for a roll
+_WAITING = "point readied"
+has_readied = flagged(_WAITING)
 
 
 class Purchase(NamedTuple):
@@ -49,7 +54,7 @@ SPEND = Step[Wares]("spend")  # list what a creature could buy, whether or not i
 
 def is_trial(roll: Roll) -> bool:
     """A die that is rolled to succeed: a d20, or a stabilize roll."""
-    return not roll.fixed and roll.kind != "initiative" and roll.kind not in AMOUNTS
+    return not roll.fixed and roll.kind not in NO_TRIALS
 
 
 def is_d20(roll: Roll) -> bool:
@@ -66,6 +71,7 @@ def tell_spend(table: Table, roll: Roll, text: str) -> None:
 def reroll(table: Table, roll: Roll, why: str) -> None:
     """Roll again, and keep the better. Bonuses stay."""
     again = table.roll(roll.dice, "reroll", roll.who)
+    roll.spent += ("reroll",)
     better = again < roll.die if roll.low else again > roll.die
     if better:
         roll.die = again
@@ -75,25 +81,25 @@ def reroll(table: Table, roll: Roll, why: str) -> None:
 
 
 def ready(name: str) -> Callable[[Table, Creature], None]:
-    """A purchase that waits until `readied` takes it."""
+    """A purchase that waits until `readied` takes it. The effect binds the hooks, and the tally can be reserved."""
 
     def apply(table: Table, who: Creature) -> None:
-        if who[READIED + name] > 0:
+        if who.has(READIED + name):
             raise Refusal(f"{who.name} has {name} readied already, and a roll takes one point of each kind.")
         who[READIED + name] = 1
+        who.add(Effect(READIED + name, conditions=(_WAITING,), quiet=True))
 
     return apply
 
 
 def readied(table: Table, roll: Roll, name: str) -> bool:
-    """In the BEFORE_ROLL step: use up a readied point, if there is one."""
+    """In a BEFORE_ROLL hook with `when=has_readied`: use up a readied point, if there is one."""
     who, pool = roll.who, READIED + name
-    waiting = who.tally.get(pool, 0) > 0
-    if table.listening:  # a paused roll must not pick up what was readied after its die was seen
-        waiting = table.freeze(f"{who.id}/{roll.label}/{pool}", waiting) and waiting
-    if waiting:
-        table.spend(who, pool, 1)
-    return waiting
+    if who.tally.get(pool, 0) <= 0 or table.freeze(f"{who.id}/{roll.label}/{pool}", table.seen(roll)):
+        return False
+    table.spend(who, pool, 1)
+    who.remove(pool)
+    return True
 
 
 @rule.command("spend", group="Decide", example="spend ayla hero --for action", for_players=True, holds_turn=False)

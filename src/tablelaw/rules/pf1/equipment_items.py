@@ -1,6 +1,7 @@
 """Taking an item off a creature's sheet and putting it on another's, with its wear and its charges."""
 
 import re
+from collections.abc import Iterable
 from itertools import count as counting
 from typing import Any, NamedTuple
 
@@ -25,6 +26,7 @@ from tablelaw.text import pick, slug
 
 PLACES = ("armor", "shield")
 _CONSUMABLES = {"wand": "wands", "potion": "potions"}
+_CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ?([0-9]{1,2})", re.IGNORECASE)
 _SPARE = re.compile(r" #[0-9]+$")
 _WITH_DICE = re.compile(r"([^(]+?) \(([0-9]{1,2}d[0-9].*)\)")
 
@@ -46,12 +48,18 @@ class Item(NamedTuple):
         return f"{self.place} of {self.name}" if self.place in _CONSUMABLES else self.name
 
 
+def _with_caster_level(spell: str, lines: Iterable[str]) -> str:
+    """A caster level in a line of gear goes into the name, so that it follows the item."""
+    stated = next(filter(None, map(_CASTER_LEVEL.search, lines)), None)
+    return f"{spell} (cl {stated[1]})" if stated else spell
+
+
 def described(text: str) -> Item:
     """A new item, from the words of a gear list."""
     found = read_consumables([text])
     for place, field in _CONSUMABLES.items():
         for spell, number in found[field].items():
-            return Item(place, spell, number)
+            return Item(place, _with_caster_level(spell, [text]), number)
     return Item("pack", text)
 
 
@@ -76,7 +84,7 @@ def _repeats(who: Creature, entry: str, item: Item) -> bool:
         return slug(entry) == slug(item.name) or (find_armor(entry) or False) == find_armor(item.name)
     if item.place == "weapon":
         return slug(entry).replace("masterwork", "mwk").startswith(slug(item.name).replace("masterwork", "mwk"))
-    return described(entry)[:2] == item[:2]
+    return item.name in read_consumables([entry])[_CONSUMABLES[item.place]]
 
 
 def belongings(who: Creature) -> dict[str, Item]:
@@ -111,7 +119,9 @@ def take(who: Creature, item: Item, number: int = 1) -> Item:
         who[item.pool] = who[f"stowed.{slug(item.name)}"] = 0
         _change(who, gear=sheet.gear[:at] + sheet.gear[at + 1 :])
         return item._replace(name=_SPARE.sub("", item.name))
-    _change(who, gear=tuple(entry for entry in sheet.gear if not _repeats(who, entry, item)))
+    lines = [entry for entry in sheet.gear if _repeats(who, entry, item)]
+    if item.place != "potion" or number == who[item.pool]:
+        _change(who, gear=tuple(entry for entry in sheet.gear if entry not in lines))
     who.tally.pop(item.pool, None)
     if item.place in PLACES:
         _wear(who, item.place, None)
@@ -120,7 +130,8 @@ def take(who: Creature, item: Item, number: int = 1) -> Item:
         return Item("pack", _disarm(who, item.name), wear=item.wear)
     field, left = _CONSUMABLES[item.place], item.number - item.wear - number if item.place == "potion" else 0
     _change(who, **{field: {name: n for name, n in (getattr(sheet, field) | {item.name: left}).items() if n}})
-    return Item("potion", item.name, number) if item.place == "potion" else item
+    name = _with_caster_level(item.name, lines)
+    return Item("potion", name, number) if item.place == "potion" else item._replace(name=name)
 
 
 def stow(who: Creature, item: Item) -> Item:
