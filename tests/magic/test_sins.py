@@ -122,7 +122,7 @@ def test_interrogation_allows_at_least_one_question(sinner):
 
 def test_pain_strike_hurts_once_a_round_for_each_level(sinner):
     game = sinner("wrath", "interrogation", 5, "tusker")
-    game.play("sin vice tusker --spell pain --dice save=2 --dice damage=2")
+    game.play("sin vice tusker --spell pain --dice save=1 --dice damage=2")
     assert "sickened" in game["tusker"]["conditions"]
     game.play("wait 8r --dice damage=2,2,2,2,6")
     assert (game["tusker"]["vigor"], game["tusker"]["conditions"]) == (58, [])

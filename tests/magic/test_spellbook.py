@@ -69,7 +69,7 @@ def test_a_rules_file_adds_and_replaces_spells(new_game, tmp_path):
     file.write_text(good)
     game = new_game(file, "nyra tusker")
     game.play("cast nyra frost tusker --dice save=5 --dice damage=1,1,1,1", "cast nyra fireball tusker", "wait 3r")
-    assert (game["tusker"]["hp"], game["tusker"]["conditions"]) == (57, ["entangled"])
+    assert (game["tusker"]["hp"], game["tusker"]["conditions"]) == (57, ["frost nova", "entangled"])
     for right, wrong in (("{cl/2, max 4}", "{cl/2, most 4}"), ("entangled", "tangled"), ("Cold", "ice"), ("}r", "}x")):
         file.write_text(good.replace(right, wrong))
         with pytest.raises(Refusal, match=r"(?i)frost nova"):
@@ -96,7 +96,7 @@ def test_players_learn_nothing_of_a_foes_magic_or_a_hidden_target(new_game):
         game.play(
             *secrets, "drink warder barkskin", "cast warder fireball nyra raider --dice damage=total:20 --dice save=1,1"
         )
-        game.play("cast nyra slow warder --dice check=19 --dice save=20")
+        game.play("cast nyra slow warder --dice check=1")
         return str(log_view(game._campaign, "player-eleven"))
 
     told = seen("set warder sr=21")

@@ -101,8 +101,10 @@ def _roll(
 
 def resists(table: Table, casting: Casting, target: Creature, save: str, dc: int) -> bool:
     """Make a saving throw against a spell. A persistent one has to be saved against twice."""
+    caster = table.world.creatures.get(casting.who)
     for _ in range(1 + ("persistent" in casting.feats)):
         roll = saving_throw(table, target, save, dc)
+        roll.against = caster if caster and not caster.hidden else None
         for descriptor in casting.spell.descriptors:
             if bonus := target.stats[f"against.{descriptor}"]:
                 roll.add(bonus, f"against {descriptor}")
