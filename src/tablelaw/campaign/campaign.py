@@ -101,7 +101,11 @@ class Campaign:
     def commit(self, entry: Entry, before: dict[str, Any], state: State) -> None:
         """Log the step from `before` to `state` as the next thing to undo. Call it inside a transaction."""
         self._number_questions(state.paused, entry)
-        entry.changes = _differences(before, flatten(state))
+        entry.changes = _differences(before, after := flatten(state))
+        try:
+            inflate(after)
+        except msgspec.ValidationError as error:  # stored, it would make the campaign unreadable
+            raise TypeError(f"A rule gave a value of the wrong type, so nothing has changed: {error}") from None
         if not (entry.changes or entry.events or entry.draws):
             entry.id = 0
             return
