@@ -5,6 +5,7 @@ from random import Random
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablelaw.analysis.unattended import SPENDING, RandomTable
 from tablelaw.campaign.state import State, flatten, inflate
@@ -22,7 +23,7 @@ from tablelaw.text import listed, pick
 MAX_FIGHTERS = 100
 MAX_ROUNDS = 1_000
 TARGETING = {
-    "focus": "all strike the foe that is nearest to dropping",
+    "focus": "all strike the weakest foe until it drops",
     "spread": "each takes a different foe",
     "random": "each picks a foe at random every turn",
 }
@@ -42,6 +43,10 @@ class Encounter(Struct, frozen=True):
     rounds: int
     unaware: tuple[str, ...]
 
+    @property
+    def party(self) -> str:
+        return self.targeting[0][0]
+
     def open(self) -> State:
         return inflate(msgspec.json.decode(self.state))
 
@@ -57,19 +62,28 @@ def encounter_of(state: State, tactics: Tactics) -> Encounter:
         raise Refusal(f"A fight can be given from 1 to {MAX_ROUNDS:,} rounds.")
     if tactics.unaware and state.world.fight:
         raise Refusal("The fight is under way, so nobody can be surprised.")
-    surprised = named(_scratch(state), tactics.unaware)
     return Encounter(
         msgspec.json.encode(flatten(State(state.world, state.rules))),
         _targeting(sides_of(present), tactics.targeting),
         pick(tactics.spending, SPENDING, "spending tactic"),
         tactics.rounds,
-        tuple(who.id for who in surprised),
+        ids_of(state, tactics.unaware),
     )
 
 
 def fighters(world: World) -> list[Creature]:
     keys = world.fight.members if world.fight else world.creatures
     return [who for who in world.creatures.values() if who.id in keys and not who.has("dead")]
+
+
+def kind_of(who: Creature) -> bytes:
+    """The same for creatures that differ only in name."""
+    return msgspec.json.encode([replace(who.sheet, name=""), who.pc])
+
+
+def unnumbered(name: str) -> str:
+    stem, _, number = name.rpartition(" ")
+    return stem if stem and number.isdigit() else name
 
 
 def sides_of(creatures: Sequence[Creature]) -> list[str]:
@@ -84,6 +98,11 @@ def _targeting(sides: list[str], typed: Iterable[str]) -> tuple[tuple[str, str],
         concerned = [pick(side, sides, "side")] if side else sides
         chosen |= dict.fromkeys(concerned, pick(way, TARGETING, "way of targeting"))
     return tuple(chosen.items())
+
+
+def ids_of(state: State, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Of the creatures and sides that a user named."""
+    return tuple(who.id for who in named(_scratch(state), names))
 
 
 def _scratch(state: State) -> RandomTable:

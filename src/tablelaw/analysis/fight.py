@@ -1,59 +1,28 @@
 """One unattended fight. Every move in it is a command that a player could have typed."""
 
-from collections import Counter
 from random import Random
 
-from tablelaw.analysis.encounter import Encounter, fighters
-from tablelaw.analysis.health import vital_pools
-from tablelaw.analysis.repertoire import Repertoire
-from tablelaw.analysis.unattended import RandomTable
+from tablelaw.analysis.arena import Arena
+from tablelaw.analysis.moves import CROWD, name_of
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.rolls import Roll
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.actions import lacks
-from tablelaw.rules.core.turns import FightNext, FightStart
+from tablelaw.rules.core.steps import VITALITY
+from tablelaw.rules.core.turns import FightNext
+from tablelaw.rules.d20.abilities import unliving
+from tablelaw.rules.d20.uses import Use
+from tablelaw.rules.pf1.potions import Drink
 
+LOW = 1 / 3  # of its health, below which a creature is healed
+WORTH_A_TURN = 1 / 10  # of its health, which a cure must restore unless it has fallen
 _NEXT = FightNext()
-
-
-class Arena:
-    """An encounter, with all that its fights share worked out once."""
-
-    def __init__(self, encounter: Encounter) -> None:
-        self.encounter, self.state = encounter, encounter.open()
-        self.fighters = fighters(self.state.world)
-        self.targeting = dict(encounter.targeting)
-        self.party = encounter.targeting[0][0]
-        allies = [who for who in self.fighters if who.side == self.party]
-        self.members = {who.id for who in allies if who.pc} or {who.id for who in allies}  # whose fate is counted
-        self.repertoire = Repertoire(self.state)
-        self.pools = {who.id: vital_pools(who) for who in self.fighters}
-        self.whole = {who.id: sum(who.stats[pool] for pool in self.pools[who.id]) or 1 for who in self.fighters}
-        self.start = FightStart(unaware=encounter.unaware)
 
 
 def dice_for(seed: int, number: int) -> Random:
     """Each fight has dice of its own, so it goes the same way wherever and whenever it is fought."""
     return Random(seed << 32 | number)
-
-
-class CountingTable(RandomTable):
-    def __init__(self, arena: Arena, source: Random, spent: Counter[tuple[str, str]]) -> None:
-        super().__init__(arena.state.world.copy(), arena.state.rules, arena.encounter.spending, source)
-        self.attacks = 0
-        self.spent = spent
-
-    def throw(self, roll: Roll) -> None:
-        if roll.label == "attack":
-            self.attacks += 1
-        if not roll.fixed:
-            roll.die = roll.dice.sample(self.random)
-
-    def spend(self, who: Creature, pool: str, amount: int) -> None:
-        super().spend(who, pool, amount)
-        self.spent[who.id, pool] += amount
 
 
 class Fight:
@@ -64,22 +33,26 @@ class Fight:
         self.used: list[tuple[str, str]] = []  # who, and which move
         self.rounds = 0
         self.winner: str | None = None  # none in a stalemate, or if nobody is left
+        self._standing: list[Creature] = []
+        self._foes: dict[str, list[Creature]] = {}  # by side, for the sides that are standing
+        self._focus: dict[str, Creature] = {}
 
     def play(self) -> None:
         table, world = self.table, self.table.world
         if world.fight is None:
             table.perform(self.arena.start)
-        first = max(1, world.round)
-        while len(sides := self._sides_standing()) > 1 and world.round - first < self.arena.encounter.rounds:
-            self.rounds = world.round - first + 1
+        first, most = max(world.clock, world.fight.began if world.fight else 0), self.arena.encounter.rounds
+        self._take_stock()
+        while len(self._foes) > 1 and world.clock - first < most:
+            self.rounds = world.clock - first + 1
             for key in world.whose_turn():
                 who = world.creatures.get(key)
-                if who is not None and "no-actions" not in who.stats.flags:
+                if who is not None and "no-actions" not in who.stats.flags and "down" not in who.stats.flags:
                     self._take_turn(who)
-            if len(sides := self._sides_standing()) < 2:
-                break
-            table.perform(_NEXT)
-        self.winner = sides.pop() if len(sides) == 1 else None
+            if len(self._foes) > 1:
+                table.perform(_NEXT)
+                self._take_stock()
+        self.winner = next(iter(self._foes)) if len(self._foes) == 1 else None
 
     def health(self, who: Creature) -> int:
         left, tally = self.arena.whole[who.id], who.tally
@@ -88,51 +61,71 @@ class Fight:
                 left += tally[pool]
         return left if left > 0 else 0
 
-    def _sides_standing(self) -> set[str]:
-        creatures, sides = self.table.world.creatures, set()
-        if len(creatures) < len(self.arena.state.world.creatures):  # a summoned one has gone
-            self.everyone = [who for who in self.everyone if who.id in creatures]
-        for who in self.everyone:
-            if "down" in who.stats.flags:
-                self.dropped.add(who.id)
-            else:
-                sides.add(who.side)
-        return sides
+    def _take_stock(self) -> None:
+        creatures = self.table.world.creatures  # a summoned one may have gone
+        standing = [who for who in self.everyone if "down" not in who.stats.flags and who.id in creatures]
+        if standing != self._standing:
+            self._standing = standing
+            self._foes = {who.side: [] for who in standing}
+            for side in self._foes:
+                self._foes[side] = [who for who in standing if who.side != side]
+            self.dropped.update([who.id for who in self.everyone if "down" in who.stats.flags])
 
     def _take_turn(self, who: Creature) -> None:
-        side, table = who.side, self.table
-        foes = [each for each in self.everyone if each.side != side and "down" not in each.stats.flags]
+        key, arena, foes = who.id, self.arena, self._foes.get(who.side)
         if not foes:
             return
         if who.effects:
             self._recover(who)
-        self._aim(who, foes)
-        hurried = None
-        for move in self.arena.repertoire[who.id, foes[0].id]:
-            if move.full and (hurried := hurried or lacks(table, who, "full")):
+        if key in arena.cures and self._heal(who):
+            return
+        if key in arena.raging and not who.has("rage") and self._attempt(who, Use(key, "rage")):
+            self.used.append((key, "rage"))
+        target = self._target(who, foes)
+        for name, command, most, full, _, pool, cost in arena.repertoire[key, target.id, len(foes)]:
+            if (pool and who[pool] < cost) or (full and lacks(self.table, who, "full")):
                 continue
-            targets = (foes[0].id,) if move.targets == 1 else tuple([foe.id for foe in foes[: move.targets]])
-            if self._attempt(who, move.command(name=who.id, targets=targets)):
-                self.used.append((who.id, move.name))
+            targets = (
+                (target.id, *[foe.id for foe in foes if foe is not target][: most - 1]) if most > 1 else (target.id,)
+            )
+            if self._attempt(who, command(name=key, targets=targets)):
+                self.used.append((key, name))
                 return
 
-    def _aim(self, who: Creature, foes: list[Creature]) -> None:
-        """Put the target first."""
+    def _target(self, who: Creature, foes: list[Creature]) -> Creature:
         way = self.arena.targeting[who.side]
         if way == "random":
-            chosen = int(self.random() * len(foes))
-        elif way == "spread":
-            chosen = [each for each in self.everyone if each.side == who.side].index(who) % len(foes)
-        else:
-            left = [self.health(foe) for foe in foes]
-            chosen = left.index(min(left))
-        foes[0], foes[chosen] = foes[chosen], foes[0]
+            return foes[int(self.random() * len(foes))]
+        if way == "spread":
+            return foes[self.arena.places[who.id] % len(foes)]
+        if self._focus.get(who.side) not in foes:
+            self._focus[who.side] = min(foes, key=self.health)
+        return self._focus[who.side]
 
     def _recover(self, who: Creature) -> None:
         move = self.table.rules.commands.get("move")
         for flag, field in (("dropped", "pick_up"), ("prone", "stand")):
             if move and flag in who.stats.flags:
                 self._attempt(who, move(**{"name": who.id, field: True}))
+
+    def _heal(self, who: Creature) -> bool:
+        cures = [each for each in self.arena.cures[who.id] if not each.pool or who[each.pool] >= each.cost]
+        vitality = self.table.rules[VITALITY]
+        allies = [each for each in self.everyone if each.side == who.side] if cures else []
+        needy = [each for each in allies if vitality(each) < LOW or "down" in each.stats.flags]
+        needy = [each for each in needy if not (each.has("dead") or unliving(each.stats))]
+        for patient in sorted(needy, key=lambda each: (not each.has("down"), vitality(each))):
+            for cure in cures:
+                potion = isinstance(cure.command, Drink)
+                if not patient.has("down") and (
+                    cure.mean < WORTH_A_TURN * patient.stats["hp"] or (potion and patient is not who)
+                ):
+                    continue
+                others = [each for each in needy if each is not patient][: min(CROWD, cure.targets) - 1]
+                if self._attempt(who, cure.aimed() if potion and patient is who else cure.aimed(patient, *others)):
+                    self.used.append((who.id, name_of(cure)))
+                    return True
+        return False
 
     def _attempt(self, who: Creature, command: Command) -> bool:
         used = who.used.copy()
@@ -141,4 +134,5 @@ class Fight:
         except Refusal:
             who.used = used
             return False
+        self._take_stock()
         return True

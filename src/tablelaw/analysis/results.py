@@ -2,8 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from random import Random
 
-from tablelaw.analysis.fight import Arena, CountingTable, Fight, dice_for
+from tablelaw.analysis.arena import Arena
+from tablelaw.analysis.fight import Fight, dice_for
+from tablelaw.analysis.unattended import RandomTable
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.rolls import Roll
 
 WHOLE = 1_000  # health is counted in thousandths
 
@@ -68,6 +73,26 @@ class Results:
                 "longest": (fight.rounds, -number),
             }
         )
+
+
+class CountingTable(RandomTable):
+    def __init__(self, arena: Arena, source: Random, spent: Counter[tuple[str, str]]) -> None:
+        super().__init__(arena.state.world.copy(), arena.state.rules, arena.encounter.spending, source)
+        self.attacks = 0
+        self.spent = spent
+
+    def throw(self, roll: Roll) -> None:
+        if roll.label == "attack":
+            self.attacks += 1
+        elif roll.label == "parry":
+            self.spent[roll.who.id, "parries"] += 1
+        if not roll.fixed:
+            roll.die = roll.dice.sample(self.random)
+
+    def spend(self, who: Creature, pool: str, amount: int) -> None:
+        super().spend(who, pool, amount)
+        if amount > 0:
+            self.spent[who.id, pool] += amount
 
 
 def fight_out(arena: Arena, seed: int, numbers: range) -> Results:

@@ -5,11 +5,10 @@ import signal
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
+from tablelaw.analysis.arena import arena_of
 from tablelaw.analysis.encounter import Encounter
-from tablelaw.analysis.fight import Arena
 from tablelaw.analysis.results import Results, fight_out
 from tablelaw.errors import Refusal
 
@@ -22,11 +21,6 @@ MAX_SEED = 2**53 - 1  # as much as JSON holds everywhere
 BATCH = 50
 
 Progress = Callable[[int, int], object]  # fights done and fights planned; a true result stops the run
-
-
-@lru_cache(maxsize=2)
-def arena_of(encounter: Encounter) -> Arena:
-    return Arena(encounter)
 
 
 def _batch(encounter: Encounter, seed: int, numbers: range) -> Results:
@@ -80,6 +74,10 @@ class Runner:
             self.stopped = True
         self.seconds += time.perf_counter() - began
         return results
+
+    def require(self, some: object) -> None:
+        if not some:
+            raise Refusal("It was stopped before any fight was over.")
 
     def _each(self, encounter: Encounter, batches: Iterator[range]) -> Iterator[Results]:
         if self.jobs == 1 or self.planned <= BATCH:

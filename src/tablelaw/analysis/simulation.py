@@ -4,15 +4,26 @@ from collections import Counter
 from typing import Any
 
 from tablelaw.analysis import estimates
-from tablelaw.analysis.encounter import TARGETING, Encounter, Tactics, encounter_of
+from tablelaw.analysis.arena import Arena, arena_of
+from tablelaw.analysis.encounter import TARGETING, Encounter, Tactics, encounter_of, unnumbered
 from tablelaw.analysis.estimates import Estimate
-from tablelaw.analysis.fight import Arena
+from tablelaw.analysis.moves import CROWD, left_out
+from tablelaw.analysis.repertoire import rested
 from tablelaw.analysis.results import WHOLE, Results
-from tablelaw.analysis.runner import Progress, Runner, arena_of
+from tablelaw.analysis.runner import Progress, Runner
 from tablelaw.analysis.unattended import SPENDING
 from tablelaw.campaign.state import State
 from tablelaw.engine.creature import Creature
-from tablelaw.errors import Refusal
+from tablelaw.engine.figures import figures
+
+MEASURES = {
+    "win": "party wins",
+    "defeat": "party loses",
+    "drop": "a PC drops",
+    "death": "a PC dies",
+    "health": "health left",
+    "rounds": "rounds",
+}
 
 
 def simulate(
@@ -28,8 +39,7 @@ def simulate(
     encounter = encounter_of(state, tactics or Tactics())
     with Runner(fights, seed, jobs, progress) as runner:
         results = runner.run(encounter)
-    if not results.fights:
-        raise Refusal("It was stopped before any fight was over.")
+    runner.require(results.fights)
     arena, fought = arena_of(encounter), results.fights
     wins = {side: estimates.share(results.wins[side], fought) for side in arena.targeting}
     return {
@@ -50,21 +60,25 @@ def simulate(
 
 def about(encounter: Encounter, runner: Runner) -> dict[str, Any]:
     """What every report of simulated fights states."""
+    arena = arena_of(encounter)
+    unused = {unnumbered(who.name): left_out(*rested(arena.state, who.id)) for who in arena.fighters}
     return {
         "seed": runner.seed,
         "seconds": runner.seconds,
         "stopped": runner.stopped,
-        "party": encounter.targeting[0][0],
+        "party": encounter.party,
         "targeting": dict(encounter.targeting),
         "spending": encounter.spending,
         "assumptions": [
             *(f"Targeting for the {side} is {way}: {TARGETING[way]}." for side, way in encounter.targeting),
             f"An order of ask follows the tactic {encounter.spending}, which {SPENDING[encounter.spending]}.",
+            f"Each takes its most harmful attack or spell, on up to {CROWD} foes, unless it can heal an ally who has"
+            " fallen or is under a third of full health.",
             "There is no map: everyone is in reach, and nobody flanks, takes cover, flees or strikes the fallen.",
             f"A fight ends when one side is left standing, or is a stalemate after {encounter.rounds} rounds."
             " Deaths are counted up to then.",
         ],
-        "left_out": {},
+        "left_out": {name: abilities for name, abilities in unused.items() if abilities},
     }
 
 
@@ -82,9 +96,14 @@ def measures(results: Results, party: str) -> dict[str, Estimate]:
 
 
 def _fate(arena: Arena, results: Results, who: Creature) -> dict[str, Any]:
-    def each_fight(counts: Counter[tuple[str, str]]) -> dict[str, float]:
-        return {what: count / results.fights for (key, what), count in sorted(counts.items()) if key == who.id}
+    def each_fight(counts: Counter[tuple[str, str]], labels: dict[str, str]) -> dict[str, float]:
+        return {
+            labels.get(what, what): count / results.fights
+            for (key, what), count in sorted(counts.items())
+            if key == who.id
+        }
 
+    labels = {each.pool: each.label for each in figures(who) if each.pool and each.label}
     drop, die = (estimates.share(counts[who.id], results.fights) for counts in (results.dropped, results.died))
     return {
         "name": who.name,
@@ -95,6 +114,6 @@ def _fate(arena: Arena, results: Results, who: Creature) -> dict[str, Any]:
         "die": die.value,
         "die_interval": die.interval,
         "health": results.left[who.id] / WHOLE / results.fights,
-        "spent": each_fight(results.spent),
-        "actions": each_fight(results.used),
+        "spent": each_fight(results.spent, labels),
+        "actions": each_fight(results.used, {}),
     }

@@ -8,6 +8,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import Option
 from tablelaw.engine.rolls import Roll
 from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.stats import Stats, derived
 from tablelaw.engine.table import Chosen, Table
 from tablelaw.engine.world import World
 from tablelaw.rules.d20.blow import REACH, Blow
@@ -15,8 +16,8 @@ from tablelaw.rules.d20.blow import REACH, Blow
 SPENDING = {
     "pass": "passes on every question",
     "hoard": "takes every parry and attack of opportunity, and spends no points",
-    "careful": "takes every parry and attack of opportunity, and spends one point, never destiny, on a failing attack,"
-    " save or stabilize roll that the point is as likely as not to turn",
+    "careful": "takes every parry and attack of opportunity, and spends one point, never destiny, to stay alive or"
+    " on a failing attack or save that the point is as likely as not to turn",
     "freely": "takes every parry and attack of opportunity, and spends all it can on any failing roll",
 }
 # What a point can be counted on to add. Any other is taken for a reroll.
@@ -32,6 +33,10 @@ class Unattended(Table):
     def ask(self, who: Creature, options: Sequence[Chosen], prompt: str, roll: Roll | None) -> Chosen | None:
         return by_tactic(self.spending, who, options, roll)
 
+    def weighs(self, roll: Roll) -> bool:
+        who = roll.who
+        return bool(who.orders) or _missed(self.spending, roll) is not None or _spends_unasked(who.stats)
+
 
 class RandomTable(Unattended):
     def __init__(self, world: World, rules: Ruleset, spending: str, source: Random) -> None:
@@ -46,18 +51,29 @@ def by_tactic(spending: str, who: Creature, options: Sequence[Chosen], roll: Rol
     if spending == "pass":
         return None
     if roll is None:
-        return options[0] if spending == "freely" or not options[0].cost else None
-    if spending == "hoard" or who is not roll.who:
-        return None
-    if spending == "careful" and (roll.spent or roll.kind not in _WORTH_A_POINT):
-        return None
-    dc = _needed(roll)
-    if dc is None or roll.reaches(dc):
+        affordable = spending == "freely" or (spending == "careful" and who.has("down"))
+        return options[0] if affordable or not options[0].cost else None
+    dc = _missed(spending, roll)
+    if dc is None:
         return None
     for option in options:
         if _likely_to_turn(option, roll, dc):
             return option
     return min(options, key=lambda option: option.name == "destiny") if spending == "freely" else None
+
+
+def _missed(spending: str, roll: Roll) -> int | None:
+    """What a failing roll needs, if it is one that the tactic would spend on."""
+    if spending != "freely" and (spending != "careful" or roll.kind not in _WORTH_A_POINT or roll.spent):
+        return None
+    dc = _needed(roll)
+    return None if dc is None or roll.reaches(dc) else dc
+
+
+@derived
+def _spends_unasked(stats: Stats) -> bool:
+    decisions = stats.rules.decisions.values()
+    return any(each.on_die and each.usual(stats.pc).rule not in ("ask", "never") for each in decisions)
 
 
 def _needed(roll: Roll) -> int | None:
@@ -68,7 +84,8 @@ def _needed(roll: Roll) -> int | None:
 
 
 def _likely_to_turn(option: Option, roll: Roll, dc: int) -> bool:
-    sign = -1 if roll.low else 1
+    if roll.kind == "stabilize":
+        return option.name == "hero"
     if option.name in _ADDS:
-        return sign * (dc - roll.total) <= _ADDS[option.name] and not (roll.naturals and roll.die == 1)
-    return option.name != "destiny" and sign * (roll.dice.mean + roll.bonus - dc) >= -0.5
+        return dc - roll.total <= _ADDS[option.name] and not (roll.naturals and roll.die == 1)
+    return option.name != "destiny" and roll.dice.mean + roll.bonus - dc >= -0.5

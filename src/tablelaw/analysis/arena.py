@@ -1,0 +1,32 @@
+"""An encounter, with all that its fights share worked out once."""
+
+from functools import lru_cache
+
+from tablelaw.analysis.encounter import Encounter, fighters
+from tablelaw.analysis.health import vital_pools
+from tablelaw.analysis.moves import cures
+from tablelaw.analysis.repertoire import Repertoire, rested
+from tablelaw.rules.core.turns import FightStart
+from tablelaw.rules.pf1.rage import ROUNDS
+
+
+class Arena:
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter, self.state = encounter, encounter.open()
+        self.fighters = everyone = fighters(self.state.world)
+        self.targeting, self.party = dict(encounter.targeting), encounter.party
+        sides = {side: [who for who in everyone if who.side == side] for side in self.targeting}
+        self.places = {who.id: place for members in sides.values() for place, who in enumerate(members)}
+        # Whose fate is counted as the party's.
+        self.members = {who.id for who in sides[self.party] if who.pc} or {who.id for who in sides[self.party]}
+        self.repertoire = Repertoire(self.state, with_points=encounter.spending in ("careful", "freely"))
+        self.cures = {who.id: found for who in everyone if (found := cures(*rested(self.state, who.id)))}
+        self.raging = {who.id for who in everyone if who.stats[ROUNDS] or "rage" in who.sheet.toggles}
+        self.pools = {who.id: vital_pools(who) for who in everyone}
+        self.whole = {who.id: sum(who.stats[pool] for pool in self.pools[who.id]) or 1 for who in everyone}
+        self.start = FightStart(unaware=encounter.unaware)
+
+
+@lru_cache(maxsize=2)
+def arena_of(encounter: Encounter) -> Arena:
+    return Arena(encounter)

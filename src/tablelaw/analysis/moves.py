@@ -1,0 +1,115 @@
+"""What a creature can do with its turn in an unattended fight, and what on its sheet is left out."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tablelaw.engine.commands import Command
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.table import Table
+from tablelaw.rules.catalog import known_rules
+from tablelaw.rules.pf1.potions import Drink
+from tablelaw.rules.pf1.spell_menu import Magic, menu
+
+CROWD = 3  # the most creatures that one action is aimed at
+
+# Abilities that the rules apply by themselves or the tactics use, and those that a sheet's totals already hold.
+_COUNTED = frozenset(
+    [
+        "amorphous",
+        "combat reflexes",
+        "diehard",
+        "dodge",
+        "evasion",
+        "extra rage",
+        "extra resolve",
+        "ferocity",
+        "great fortitude",
+        "greater spell penetration",
+        "greater weapon focus",
+        "greater weapon specialization",
+        "improved critical",
+        "improved evasion",
+        "improved initiative",
+        "improved natural armor",
+        "improved natural attack",
+        "improved unarmed strike",
+        "improved uncanny dodge",
+        "iron will",
+        "lightning reflexes",
+        "multiattack",
+        "orc ferocity",
+        "power attack",
+        "shield focus",
+        "sneak attack",
+        "spell penetration",
+        "toughness",
+        "two-weapon fighting",
+        "uncanny dodge",
+        "weapon finesse",
+        "weapon focus",
+        "weapon specialization",
+    ]
+)
+
+
+class Move(NamedTuple):
+    name: str
+    command: Callable[..., Command]  # takes `name` and `targets`
+    targets: int = 1
+    full: bool = False  # it takes the whole turn
+    area: bool = False  # it harms each of its targets
+    pool: str = ""  # that pays for it
+    cost: int = 0
+
+
+def attacks(table: Table, who: Creature, with_points: bool) -> Iterator[Move]:
+    """Those that cost nothing come first."""
+    if attack := table.rules.commands.get("attack"):
+        fields = attack.__struct_fields__
+        namers = [namer for rule in table.rules.active.values() for kind, namer in rule.namers if kind == "weapon"]
+        for weapon in dict.fromkeys(name for namer in namers for name in namer(who)):
+            ways = {weapon: partial[Command](attack, weapon=weapon)}
+            if "power_attack" in fields and who.sheet.has("power attack"):
+                ways[f"{weapon} with Power Attack"] = partial(ways[weapon], power_attack=True)
+            for name, way in ways.items():
+                if "full" in fields:
+                    yield Move(name, partial(way, full=True), CROWD, full=True)
+                yield Move(name, way)
+                if "damage_stack" in fields and with_points:
+                    yield Move(f"{name}, stacked", partial(way, damage_stack="best"), pool="resolve", cost=1)
+    for magic in sorted(menu(table, who), key=lambda each: bool(each.pool)):
+        if not magic.heals and not isinstance(magic.command, Drink):
+            most = 1 if magic.shared else min(CROWD, magic.targets)
+            cast = partial(replace, magic.command)
+            yield Move(name_of(magic), cast, most, area=most > 1, pool=magic.pool, cost=magic.cost)
+
+
+def cures(table: Table, who: Creature) -> list[Magic]:
+    """The strongest first."""
+    return sorted((magic for magic in menu(table, who) if magic.heals), key=lambda magic: -magic.mean)
+
+
+def name_of(magic: Magic) -> str:
+    given = magic.command
+    return f"potion of {given.potion}" if isinstance(given, Drink) else "wand of " * given.wand + given.spell
+
+
+def left_out(table: Table, who: Creature) -> list[str]:
+    """For a rested creature."""
+    sheet, used = who.sheet, {name_of(magic) for magic in menu(table, who)}.union(who.sheet.rerolls)
+    plug_ins = [rule for name, rule in table.rules.active.items() if name not in known_rules()]
+    described = " ".join(f"{rule.summary} {rule.text}" for rule in plug_ins).lower()
+    abilities = (*sheet.feats, *sheet.teamwork_feats, *sheet.rank_feats, sheet.history_feat, *sheet.special)
+    stems = {each: each.partition("(")[0].strip().lower() for each in abilities if each}
+    found = [each for each, stem in stems.items() if stem not in _COUNTED and stem not in described]
+    found += [rider for attack in (*sheet.melee, *sheet.ranged) for rider in attack.riders]
+    powers = [*sheet.spells, *sheet.daily, *sheet.uses, *sheet.toggles, *sheet.boosts]
+    powers += [
+        f"{item} of {name}" for item, names in (("wand", sheet.wands), ("potion", sheet.potions)) for name in names
+    ]
+    found += [name for name in powers if name not in used and name != "rage"]
+    found += [sheet.sin.gift] if sheet.sin and sheet.sin.gift not in used and table.rules.has("sins") else []
+    return list(dict.fromkeys(found))

@@ -1,0 +1,95 @@
+"""How many of a foe, or which rank of it, gives the party a chosen risk."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablelaw.analysis.encounter import (
+    MAX_FIGHTERS,
+    Tactics,
+    after,
+    encounter_of,
+    fighters,
+    kind_of,
+    sides_of,
+    unnumbered,
+)
+from tablelaw.analysis.runner import Runner
+from tablelaw.analysis.simulation import about, measures
+from tablelaw.campaign.state import State
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.world import World
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.roster import Add
+from tablelaw.rules.core.steps import RANKS
+from tablelaw.rules.core.turns import FightEnd
+from tablelaw.text import listed, pick
+
+RISKS = {"defeat": "that the party loses", "drop": "that a PC drops", "death": "that a PC dies"}
+VARIED = ("count", "rank", "both")
+
+
+def tune(
+    state: State, risk: float, runner: Runner, tactics: Tactics, of: str = "drop", foe: str = "", vary: str = "count"
+) -> dict[str, Any]:
+    """The foe and all that are like it are replaced by fresh ones. Everyone else stays as they are."""
+    of, vary = pick(of, RISKS, "risk"), pick(vary, VARIED, "thing to vary called")
+    if not 0 < risk < 1:
+        raise Refusal("The risk must be more than 0% and less than 100%.")
+    if vary != "count" and not state.rules[RANKS]:
+        raise Refusal("These rules have no ranks. Switch them on with `rules on ranks`.")
+    present = fighters(state.world)
+    model = _model(present, foe)
+    rest = {who.id: who for who in present if (kind_of(who), who.side) != (kind_of(model), model.side)}
+    base = State(replace(state.world, creatures=rest), state.rules)
+    base = after(base, FightEnd()) if base.world.fight else base
+    sheet = replace(model.sheet, name=unnumbered(model.name), side=model.side)
+    ranks = [sheet.rank] if vary == "count" else [None, *state.rules[RANKS]]
+    trials: list[dict[str, Any]] = []
+    for rank in ranks:
+        search = _Search(len(present) - len(rest)) if vary == "rank" else _Search(1, max(1, MAX_FIGHTERS - len(rest)))
+        for count in search:
+            if runner.stopped:
+                break
+            encounter = encounter_of(after(base, Add((replace(sheet, rank=rank),), count)), tactics)
+            runner.planned = runner.done + runner.fights
+            if (results := runner.run(encounter)).fights:
+                found = {name: each._asdict() for name, each in measures(results, encounter.party).items()}
+                trials.append({"count": count, "rank": rank, "fights": results.fights, "measures": found})
+                search.too_many = found[of]["value"] > risk
+    runner.require(trials)
+    trials.sort(key=lambda trial: (ranks.index(trial["rank"]), trial["count"]))
+    best = min(trials, key=lambda trial: abs(trial["measures"][of]["value"] - risk))
+    wanted = {"foe": sheet.name, "of": of, "risk": risk, "count": best["count"], "rank": best["rank"]}
+    return about(encounter, runner) | wanted | {"found": best["measures"][of], "trials": trials}
+
+
+class _Search:
+    """Doubles the count until it is too many, and then halves the gap. Set `too_many` after each."""
+
+    def __init__(self, least: int, most: int = 0) -> None:
+        self.least, self.most, self.too_many = least, most or least, False
+
+    def __iter__(self) -> Iterator[int]:
+        low, high, count = self.least - 1, self.most + 1, self.least
+        while high - low > 1:
+            yield count
+            low, high = (low, count) if self.too_many else (count, high)
+            count = (low + high) // 2 if high <= self.most else min(2 * count, self.most)
+
+
+def _model(present: list[Creature], typed: str) -> Creature:
+    foes = [who for who in present if who.side != sides_of(present)[0]]
+    if not foes:
+        raise Refusal("There is no foe to vary. Add one to the campaign, or name its sheet with --add.")
+    kinds = {unnumbered(who.name): who for who in reversed(foes)}
+    if typed:
+        return (
+            World({who.id: who for who in foes}).find(typed)
+            if typed[-1].isdigit()
+            else kinds[pick(typed, kinds, "foe")]
+        )
+    if len(kinds) > 1:
+        raise Refusal(f"Say which foe to vary with --foe: {listed(reversed(kinds), 'or')}.")
+    return foes[0]

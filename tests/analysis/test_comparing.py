@@ -1,0 +1,74 @@
+import pytest
+
+from tablelaw.analysis.comparison import without, without_each
+from tablelaw.engine.ruleset import Config
+from tablelaw.rules.catalog import RULESETS, assemble
+
+
+def test_rules_are_ranked_and_noise_is_marked(new_game):
+    game = new_game("cinematic", "ayla brute")
+    data = game.run("compare --off posting-xp --off defense --fights 100 --seed 1 --by rounds")
+    baseline, most, least = data["variants"]
+    assert [each["name"] for each in data["variants"]] == ["cinematic", "without defense", "without posting-xp"]
+    assert most["also_off"] == ["armor-dr", "armor-wear"] and not most["changes"]["rounds"]["noise"]
+    assert least["measures"] == baseline["measures"] and least["changes"]["rounds"]["noise"]
+
+
+def test_another_ruleset_gives_what_simulating_under_it_does(new_game):
+    game = new_game("cinematic", "ayla brute")
+    game.run("set ayla hp=1")
+    variant = game.run("compare --against pf1 --fights 40 --seed 1")["variants"][1]
+    assert variant["measures"] == new_game("pf1", "ayla brute").run("simulate --fights 40 --seed 1")["measures"]
+
+
+@pytest.mark.parametrize("setting", ["wounds.npc_hp", "wounds.npc_hp=heroic", "wounds.npc_hp=printed,heroic"])
+def test_values_of_a_setting(new_game, setting):
+    data = new_game("cinematic", "ayla raider").run(f"compare --setting {setting} --fights 40 --seed 1")
+    assert [each["name"] for each in data["variants"]] == ["wounds.npc_hp = printed", "wounds.npc_hp = heroic"]
+    assert data["variants"][1]["changes"]["rounds"]["low"] > 0
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_each_rule_can_be_switched_off(rules):
+    variants = without_each(Config(rules))
+    assert variants
+    for variant in variants:
+        assert variant.name.removeprefix("without ") not in assemble(variant.config).active
+
+
+def test_a_stock_rule_comes_back():
+    assert "dying" in assemble(without(Config("cinematic"), "wounds").config).active
+
+
+def test_tuning_brackets_the_risk(new_game):
+    game = new_game("pf1", "ayla raider")
+    data = game.run("tune --risk 50% --of defeat --fights 50 --seed 1")
+    risks = {trial["count"]: trial["measures"]["defeat"]["value"] for trial in data["trials"]}
+    safe = max(count for count, risk in risks.items() if risk <= 0.5)
+    assert risks[safe + 1] > 0.5 and data["count"] in (safe, safe + 1)
+    assert data["found"]["value"] == min(risks.values(), key=lambda risk: abs(risk - 0.5))
+
+
+def test_tuning_ranks(new_game):
+    data = new_game("cinematic", "orin brute").run("tune --vary rank --risk 0.01 --fights 20 --seed 1")
+    risks = {trial["rank"]: trial["measures"]["drop"]["value"] for trial in data["trials"]}
+    assert risks["minion"] < risks[None] <= risks["boss"] and (data["count"], data["rank"]) == (1, "minion")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("tune", "--foe"),
+        ("tune --foe raider --vary rank", "no ranks"),
+        ("tune --foe raider --risk 120%", "less than 100%"),
+        ("tune --foe raider --risk nan", "less than 100%"),
+        ("tune --risk high", "no risk"),
+        ("tune --without foes", "no foe"),
+        ("compare --against ratings", "another game"),
+        ("compare --off parry", "no active rule"),
+        ("compare --setting wounds.basis", "which is off"),
+        ("compare --off charge --by fun", "no measure"),
+    ],
+)
+def test_refusals(new_game, words, cause):
+    assert cause in new_game("pf1", "ayla raider brute").refusal(words)

@@ -1,0 +1,98 @@
+import csv
+import sys
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from tablelaw.cli import main
+from tablelaw.dice import odds
+from tablelaw.views.charts import Histogram
+
+ODD_NAME = "=<b>[red]Imp"
+
+
+@pytest.fixture
+def program(new_game, monkeypatch, capsys):
+    game = new_game("cinematic", "ayla")
+    game.add(f'name = "{ODD_NAME}"\nhp = 9\nmelee = "claw +5 (3d6+9)"')
+    monkeypatch.chdir(game._folder)
+
+    def run(words):
+        monkeypatch.setattr(sys, "argv", ["tablelaw", *words.split()])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        printed = capsys.readouterr()
+        return stopped.value.code, printed.out + printed.err
+
+    return run
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.attributes, self.text = set(), set(), ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.attributes.update(name for name, _ in attributes)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        ("odds 2d6 1d12", "16.7%"),
+        ("odds attack b-red ayla", ODD_NAME),
+        ("odds save ayla will --dc 13", "succeeds 50.0%"),
+        ("simulate --fights 5", ODD_NAME),
+        ("compare --against pf1 --fights 5", "health left: pf1"),
+        ("compare --off parry --off vigor --off fumbles --fights 5", "within noise"),
+        ("tune --fights 5", ODD_NAME),
+    ],
+)
+def test_every_report_is_drawn_and_written(program, words, shown):
+    status, printed = program(f"{words} --csv out.csv --html out.html")
+    assert status == 0 and shown in printed
+    page = Page(Path("out.html").read_text("utf-8"))
+    assert shown in page.text and {"svg", "rect" if "2d6" not in words else "path"} <= page.tags
+    assert not page.tags & {"script", "link", "b"} and not page.attributes & {"style", "src", "href"}
+    headings, *rows = csv.reader(Path("out.csv").read_text("utf-8").splitlines())
+    assert rows and {len(row) for row in rows} == {len(headings)}
+    assert not [cell for row in rows for cell in row if cell.startswith("=")]
+
+
+def test_dice_as_csv(program):
+    assert program("odds 1d2 + 1 --csv -")[1].split() == [
+        "expression,total,probability,at_least",
+        "1d2+1,2,0.5,1.0",
+        "1d2+1,3,0.5,0.5",
+    ]
+
+
+def test_dice_as_json(new_game):
+    game = new_game("pf1")
+    data = game.run("odds 4d6kh3 1d20+5>=15")
+    assert (data["mean"], data["distribution"]["18"]) == ("15869/1296", "7/432")
+    assert data["expressions"][1]["success"] == "11/20"
+    assert game.run("odds 1d6! --depth 1")["distribution"]["12"] == "1/36"
+    assert game.run("odds 1d4 -1")["minimum"] == 0
+
+
+@pytest.mark.parametrize("name", ["test.tablelaw", "pasted.txt", "missing/out.html", "."])
+def test_a_report_is_never_written_over_something_else(program, name):
+    before = Path("test.tablelaw").read_bytes(), Path("pasted.txt").read_bytes()
+    assert program(f"odds 1d6 --html {name}")[0] == 2
+    assert (Path("test.tablelaw").read_bytes(), Path("pasted.txt").read_bytes()) == before
+
+
+@pytest.mark.parametrize("text", ["7", "1d20", "100d20", "1d1000-500", "3d6!", "1d6*1000"])
+def test_bins_lose_nothing(text):
+    exact = odds(text)
+    bins = Histogram("", "", {"": {total: float(exact.probability(total)) for total in exact.weights}}).bins(26)
+    assert len(bins) <= 27 and bins[0].at_least == pytest.approx([1])
+    for each in bins[1:]:
+        assert each.at_least == pytest.approx([float(exact.at_least(each.start))])
