@@ -14,7 +14,6 @@ from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.actions import take_action
 from tablelaw.rules.core.spending import AMOUNTS, Purchase
-from tablelaw.rules.core.spending import is_trial as is_trial
 from tablelaw.rules.core.steps import ENLIST
 
 DAMAGE = Decision("damage", "spending points on damage and healing", NEVER, NEVER, on_die=True)

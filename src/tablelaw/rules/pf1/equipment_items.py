@@ -70,7 +70,8 @@ def _change(who: Creature, **fields: Any) -> None:
 
 def _in_use(who: Creature) -> list[Item]:
     sheet = who.sheet
-    items = [Item(place, getattr(sheet, place) or each.name) for place, each in worn(who.stats).items()]
+    solid = {place: each for place, each in worn(who.stats).items() if each.hp or each.name.startswith("bracers")}
+    items = [Item(place, getattr(sheet, place) or each.name) for place, each in solid.items()]
     items += [Item("weapon", each.name) for each in weapons(who.stats.base) if each.made and not each.attack.touch]
     items += [Item(place, *each) for place, field in _CONSUMABLES.items() for each in getattr(sheet, field).items()]
     return items
@@ -78,7 +79,7 @@ def _in_use(who: Creature) -> list[Item]:
 
 def _repeats(who: Creature, entry: str, item: Item) -> bool:
     """A stat block's gear line also lists what it wears and wields."""
-    if who[f"stowed.{slug(entry)}"] or (who.sheet.cr is None and item.place not in _CONSUMABLES):
+    if who[f"stowed.{slug(entry)}"] or (who.sheet.ac is None and item.place in PLACES):
         return False
     if item.place in PLACES:
         return slug(entry) == slug(item.name) or (find_armor(entry) or False) == find_armor(item.name)
