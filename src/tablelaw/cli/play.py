@@ -120,7 +120,7 @@ def session_of(context: click.Context) -> Session:
     return session
 
 
-def _parameter(field: Field) -> click.Parameter:
+def parameter(field: Field) -> click.Parameter:
     kind = NUMBER if field.type is int else None
     complete = completing(field.word.names) if field.word.names else None
     if field.positional:
@@ -140,15 +140,15 @@ def built(command: type[Command]) -> click.Command:
     @play_options
     @replies
     def run(session: Session, dice: Sequence[str], orders: Sequence[str], force: bool, **given: Any) -> Reply:
-        fields = {name: _tidy(value) for name, value in given.items() if value is not None}
+        fields = {name: tidy(value) for name, value in given.items() if value is not None}
         return submit(session, command(**fields), dice, orders, force)
 
-    fields = [_parameter(field) for field in fields_of(command)]
+    fields = [parameter(field) for field in fields_of(command)]
     name = command.key.rpartition(" ")[2]
     return click.command(name, params=fields, help=about(command), epilog=example(command.example))(run)
 
 
-def _tidy(value: Any) -> Any:
+def tidy(value: Any) -> Any:
     if isinstance(value, tuple):
-        return tuple(map(_tidy, value))
+        return tuple(map(tidy, value))
     return printable(value).strip() if isinstance(value, str) else value

@@ -5,6 +5,8 @@ A viewer is None for the GM, a player's name, or ANYONE for what all players may
 
 from typing import Any
 
+from msgspec.structs import asdict
+
 from tablelaw.campaign.answers import asked_of, player_of
 from tablelaw.campaign.campaign import Outcome
 from tablelaw.campaign.records import Entry, Question, Shown
@@ -76,7 +78,7 @@ def questions_view(state: State, questions: list[Question], viewer: Viewer) -> l
         if viewer is not None and (who is None or who.player is None):
             continue
         shown = viewer is None or player is not None
-        choices = question.choices if shown else ()
+        choices, advice = (question.choices, _advice(state, question, viewer)) if shown else ((), {})
         views.append(
             {
                 "id": question.id if shown else None,
@@ -86,12 +88,18 @@ def questions_view(state: State, questions: list[Question], viewer: Viewer) -> l
                 if shown
                 else "A ruling.",
                 "choices": [choice.name for choice in choices],
-                "options": [{"name": c.name, "says": c.says, "cost": c.cost, "pool": c.pool} for c in choices],
+                "options": [asdict(choice) | {"advice": advice.get(choice.name)} for choice in choices],
                 "default": question.default if shown else None,
                 "asked": question.asked,
             }
         )
     return views
+
+
+def _advice(state: State, question: Question, viewer: Viewer) -> dict[str, str]:
+    from tablelaw.analysis.advice import advise  # only a question pays for the exact odds
+
+    return advise(state, question, viewer)
 
 
 def table_view(state: State, viewer: Viewer) -> dict[str, Any]:

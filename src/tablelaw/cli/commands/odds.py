@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from tablelaw.cli.play import NUMBER, _parameter, _tidy, session_of
+from tablelaw.cli.play import NUMBER, parameter, session_of, tidy
 from tablelaw.cli.reporting import report_options, reported
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.dice import Dice, parse_all
@@ -61,13 +61,13 @@ def _of_action(action: type[Command]) -> click.Command:
         from tablelaw.analysis.odds import action_odds, supposing
         from tablelaw.views.reports import action_report
 
-        fields = {name: _tidy(value) for name, value in given.items() if value is not None}
+        fields = {name: tidy(value) for name, value in given.items() if value is not None}
         state = supposing(session.campaign.state(), fields["name"], orders)
         data = action_odds(state, action(**fields), spending, samples)
         return reported(data, lambda: action_report(data), csv, html)
 
     words = f"The odds of `{action.key}`, from the campaign as it stands. Nothing is rolled or changed."
-    params = [_parameter(field) for field in fields_of(action)]
+    params = [parameter(field) for field in fields_of(action)]
     epilog = example(f"odds {action.example.partition(' --dice')[0]}")
     return click.command(action.key, params=params, help=words, epilog=epilog)(run)
 
