@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from benchmarks.figure import Figure, best_times
 from tablelaw.analysis.encounter import gathered
 from tablelaw.analysis.simulation import simulate
@@ -17,8 +19,9 @@ SHEETS = Path(__file__).parents[1] / "examples" / "study" / "level-05"
 FIGHTS, PAIRS = 300, 5_000
 
 
-def four_against_six() -> State:
+def four_against_six(spells: bool = False) -> State:
     sheets = [read_sheets(file.read_text("utf-8"))[0].sheet for file in sorted(SHEETS.glob("*.toml"))]
+    sheets = sheets if spells else [replace(sheet, spells=()) for sheet in sheets]
     return gathered(Config("cinematic"), [Add((sheet,), 1 if sheet.player else 6) for sheet in sheets])
 
 
@@ -38,6 +41,13 @@ def speed() -> Figure:
     return Figure("whole cinematic attacks, against d20's bare pair", ours / theirs, at_least=1, detail=detail)
 
 
+def with_spells() -> Figure:
+    """A spell's work is not counted in attacks, so this one is in fights."""
+    state = four_against_six(spells=True)
+    (seconds,) = best_times(lambda: simulate(state, FIGHTS, seed=1))
+    return Figure("the same fight with its spells", FIGHTS / seconds, unit="fights/s")
+
+
 def apart(fights: int, jobs: int) -> tuple[float, float]:
     """In a new process: seconds spent fighting, starting the workers included, and the peak of memory."""
     command = [sys.executable, "-m", "benchmarks.simulation", str(fights), str(jobs)]
@@ -52,7 +62,7 @@ def peak_megabytes() -> float:
 
 
 def measure() -> list[Figure]:
-    figures = [speed()]
+    figures = [speed(), with_spells()]
     (_, few), (one_core, many) = apart(10_000, 1), apart(100_000, 1)
     if (os.cpu_count() or 1) > 1:
         two_cores = apart(100_000, 2)[0]

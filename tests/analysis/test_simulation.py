@@ -126,6 +126,12 @@ def test_what_was_left_out_is_listed(new_game):
     assert game.run("simulate --fights 1")["left_out"] == {"Hag": ["Cleave", "gaze", "grab", "blur"]}
 
 
+def test_it_says_when_spells_are_not_counted(new_game):
+    game = new_game("pf1", "ayla")
+    game.add('name = "Hag"\nclasses = { wizard = 3 }\nspells = ["magic missile"]')
+    assert "Hag's sheet states no `slots`" in game.run("simulate --fights 1")["assumptions"][0]
+
+
 @pytest.mark.parametrize("interrupt", [False, True])
 def test_stopping_gives_the_result_so_far(new_game, interrupt):
     state = new_game("pf1", "ayla raider")._campaign.state()

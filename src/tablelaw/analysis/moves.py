@@ -92,6 +92,10 @@ def cures(table: Table, who: Creature) -> list[Magic]:
     return sorted((magic for magic in menu(table, who) if magic.heals), key=lambda magic: -magic.mean)
 
 
+def casts_freely(table: Table, who: Creature) -> bool:
+    return not who.sheet.slots and any(not magic.pool for magic in menu(table, who))
+
+
 def name_of(magic: Magic) -> str:
     given = magic.command
     return f"potion of {given.potion}" if isinstance(given, Drink) else "wand of " * given.wand + given.spell
@@ -100,7 +104,7 @@ def name_of(magic: Magic) -> str:
 def left_out(table: Table, who: Creature) -> list[str]:
     """For a rested creature."""
     sheet, used = who.sheet, {name_of(magic) for magic in menu(table, who)}.union(who.sheet.rerolls)
-    plug_ins = [rule for name, rule in table.rules.active.items() if name not in known_rules()]
+    plug_ins = [table.rules.active[name] for name in table.rules.active.keys() - known_rules().keys()]
     described = " ".join(f"{rule.summary} {rule.text}" for rule in plug_ins).lower()
     abilities = (*sheet.feats, *sheet.teamwork_feats, *sheet.rank_feats, sheet.history_feat, *sheet.special)
     stems = {each: each.partition("(")[0].strip().lower() for each in abilities if each}

@@ -7,7 +7,7 @@ from tablelaw.analysis import estimates
 from tablelaw.analysis.arena import Arena, arena_of
 from tablelaw.analysis.encounter import TARGETING, Encounter, Tactics, encounter_of, unnumbered
 from tablelaw.analysis.estimates import Estimate
-from tablelaw.analysis.moves import CROWD, left_out
+from tablelaw.analysis.moves import CROWD, casts_freely, left_out
 from tablelaw.analysis.repertoire import rested
 from tablelaw.analysis.results import WHOLE, Results
 from tablelaw.analysis.runner import Progress, Runner
@@ -62,6 +62,7 @@ def about(encounter: Encounter, runner: Runner) -> dict[str, Any]:
     """What every report of simulated fights states."""
     arena = arena_of(encounter)
     unused = {unnumbered(who.name): left_out(*rested(arena.state, who.id)) for who in arena.fighters}
+    tireless = {unnumbered(who.name): 0 for who in arena.fighters if casts_freely(*rested(arena.state, who.id))}
     return {
         "seed": runner.seed,
         "seconds": runner.seconds,
@@ -70,6 +71,7 @@ def about(encounter: Encounter, runner: Runner) -> dict[str, Any]:
         "targeting": dict(encounter.targeting),
         "spending": encounter.spending,
         "assumptions": [
+            *(f"{name}'s sheet states no `slots`, so its spells never run out." for name in tireless),
             *(f"Targeting for the {side} is {way}: {TARGETING[way]}." for side, way in encounter.targeting),
             f"An order of ask follows the tactic {encounter.spending}, which {SPENDING[encounter.spending]}.",
             f"Each takes its most harmful attack or spell, on up to {CROWD} foes, unless it can heal an ally who has"
