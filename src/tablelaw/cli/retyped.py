@@ -7,8 +7,8 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from tablelaw.cli.play import _tidy as tidy
 from tablelaw.cli.play import built
+from tablelaw.cli.play import tidy as tidy
 from tablelaw.cli.session import Session
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
