@@ -24,6 +24,7 @@ rule = Rule(
     needs=["casting"],
     rulings=[
         "Other classes state theirs on the sheet. A tradition changes no number.",
+        "Traditions are among the character options, and go when those are switched off.",
         "Psionicists and wu jen cast from the wizard's list, warlocks from the witch's and templars from the cleric's.",
     ],
 )
@@ -50,6 +51,8 @@ rule.fills(
 
 def tradition(stats: Stats) -> str:
     """The one on its sheet, or else that of the first of its classes to have one."""
+    if "character-options" in stats.rules.config.off:
+        return ""
     by_class = {name: key for key, each in stats.rules[TRADITIONS].items() for name in each.classes}
     return stats.sheet.tradition or next((by_class[name] for name in stats.sheet.classes if name in by_class), "")
 

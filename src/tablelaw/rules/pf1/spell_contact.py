@@ -51,6 +51,7 @@ class Contact(Struct, eq=False):
     dealt: int = 0
 
 
+ASSAILED = Step[Casting]("cast a harmful spell")  # the caster's hooks, once it is on its way
 RESIST = Step[Contact]("resist a spell")  # the target's hooks, once a harmful spell reaches it
 SAVED = Step[Contact]("saved against a spell")  # the target's, after its save, whether or not it succeeded
 AFFECTED = Step[Contact]("affected by a spell")  # the target's, after any damage, whether or not it saved

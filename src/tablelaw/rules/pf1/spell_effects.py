@@ -8,6 +8,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
+from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect, Ends
 from tablelaw.engine.narration import veil
@@ -23,9 +24,9 @@ from tablelaw.rules.core.harm import Harm, inflict
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.steps import EXPIRED, TURN_END, TURN_START, Marked
 from tablelaw.rules.d20.attacks import target_named
-from tablelaw.rules.d20.blow import DECLARE, Blow
+from tablelaw.rules.d20.blow import DECLARE, MISS, STRUCK, Blow
 from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use
-from tablelaw.rules.pf1.spell_contact import AFFECTED, Casting, Contact
+from tablelaw.rules.pf1.spell_contact import AFFECTED, ASSAILED, Casting, Contact
 from tablelaw.rules.pf1.spellbook import count
 from tablelaw.rules.pf1.spells import is_harmless, resists, unleash
 
@@ -46,6 +47,7 @@ rule.fills(
         "no-spells": "cannot cast spells",
         "no-disarm": "cannot be disarmed",
         "ignores-concealment": "its attacks have no miss chance",
+        "ends-on-attack": "from a spell: it ends once its bearer has attacked",
         "gaze-locked": "from a spell: all but the caster are concealed from it",
     },
 )
@@ -199,3 +201,23 @@ def see_truly(table: Table, roll: Roll) -> None:
 def look_only_at_the_caster(table: Table, blow: Blow) -> None:
     if any("gaze-locked" in effect.conditions and effect.against != blow.target.id for effect in blow.who.effects):
         blow.miss_chance = max(blow.miss_chance, 20)
+
+
+@rule.on(MISS, when=flagged("ends-on-attack"))
+@rule.on(STRUCK, when=flagged("ends-on-attack"))
+def after_a_blow(table: Table, blow: Blow) -> None:
+    Betrayal(blow.who.id).perform(table)
+
+
+@rule.on(ASSAILED, when=flagged("ends-on-attack"))
+def after_a_spell(table: Table, casting: Casting) -> None:
+    table.then(Betrayal(casting.who))
+
+
+@rule.task("betrayal")
+class Betrayal(Task, frozen=True):
+    who: str
+
+    def perform(self, table: Table) -> None:
+        who = table.creature(self.who)
+        lapse(table, who, who.drop(lambda effect: "ends-on-attack" in effect.conditions))

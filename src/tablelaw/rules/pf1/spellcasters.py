@@ -50,13 +50,18 @@ rule.fills(
     | {name: {"ability": "wis"} for name in ("adept", "cleric", "druid")}
     | {
         "antipaladin": {"ability": "cha", "lag": 3},
+        "arcanist": {"ability": "int", "list": "wizard", "spontaneous": True},
         "bard": {"ability": "cha", "spontaneous": True},
+        "hunter": {"ability": "wis", "list": "druid", "spontaneous": True},
+        "investigator": {"ability": "int", "list": "alchemist"},
         "inquisitor": {"ability": "wis", "spontaneous": True},
         "oracle": {"ability": "cha", "list": "cleric", "spontaneous": True},
         "paladin": {"ability": "cha", "lag": 3},
         "ranger": {"ability": "wis", "lag": 3},
+        "skald": {"ability": "cha", "list": "bard", "spontaneous": True},
         "sorcerer": {"ability": "cha", "list": "wizard", "spontaneous": True},
         "summoner": {"ability": "cha", "spontaneous": True},
+        "warpriest": {"ability": "wis", "list": "cleric"},
     },
 )
 _ALTERED = re.compile(r"^(?:(?:empowered|enlarged|extended|heightened|maximized|quickened|widened)-)+")

@@ -21,7 +21,7 @@ from tablelaw.rules.d20.blow import Blow, aim, blow_at, land, miss
 from tablelaw.rules.d20.checks import saving_throw
 from tablelaw.rules.d20.weapons import Weapon
 from tablelaw.rules.pf1.armor_class import size_modifier
-from tablelaw.rules.pf1.spell_contact import AFFECTED, RESIST, SAVED, Casting, Contact
+from tablelaw.rules.pf1.spell_contact import AFFECTED, ASSAILED, RESIST, SAVED, Casting, Contact
 from tablelaw.rules.pf1.spellbook import SPELLS, Spell, count
 from tablelaw.sheets.sheet import Attack
 
@@ -85,6 +85,8 @@ def unleash(table: Table, casting: Casting, targets: Sequence[Creature]) -> None
         tasks.append(Reach(casting, key, amount, number, share))
         number += share
     table.then(*tasks)
+    if not all(is_harmless(spell, each) for each in targets):
+        ASSAILED.run(table, caster, casting)
 
 
 def _roll(
