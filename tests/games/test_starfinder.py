@@ -48,3 +48,13 @@ def test_a_tables_own_pool_can_pay_for_heroic_resolve(new_game, tmp_path):
     game = new_game(rules, "vex")
     game.play("rules set heroic-resolve.pool grit", "order vex resolve always", "save vex will")
     assert (game["vex"]["points"]["grit"], game["vex"]["resolve"]) == (2, 6)
+
+
+def test_strength_counts_once_and_aims_a_thrown_weapon(new_game):
+    game = new_game("sf1")
+    game.add(
+        'name = "Hurler"\nclasses = { soldier = 1 }\nmelee = "greataxe +1 (1d12 S)"\n'
+        'ranged = ["javelin +1 (1d6 P)", "laser rifle +1 (1d8 F)"]'
+    )
+    game.run("set hurler abilities.str=18 abilities.dex=12")
+    assert game["hurler"]["attacks"] == ["greataxe +5 (1d12+4)", "javelin +5 (1d6+4)", "laser rifle +2 (1d8 fire)"]
