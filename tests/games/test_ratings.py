@@ -1,3 +1,4 @@
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -74,3 +75,10 @@ def test_players_learn_none_of_a_foes_ratings(new_game):
     one = told("ratings = { fighting = 2, might = 2, lore = 3, resolve = 1 }\nhealth = 90", "3,3")
     other = told("ratings = { fighting = 3, might = 3, lore = 2, guile = 3, resolve = 2 }\nhealth = 95", "2,3")
     assert [entry["events"] for entry in one] == [entry["events"] for entry in other]
+
+
+def test_exact_odds_of_an_attack(new_game):
+    odds = new_game("ratings", "brann grendle").run("odds attack brann grendle")
+    hits = sum(a + b + 9 >= c + d + 4 for a, b, c, d in product(range(1, 7), repeat=4))
+    assert (odds["exact"], Fraction(odds["hit"])) == (True, Fraction(hits, 6**4))
+    assert Fraction(odds["mean_hp_loss"]) == Fraction(hits, 6**4) * (7 + 3 + 3)

@@ -15,13 +15,16 @@ rule = Rule(
     __doc__,
     needs=["levelling", "sf1-classes"],
     replaces=["advancement"],
-    rulings=["Weapon Specialization depends on the kind of weapon, so the player adds it to the sheet's damage."],
+    rulings=[
+        "Increases that are not taken wait for a later level, until the next fifth.",
+        "Weapon Specialization depends on the kind of weapon, so the player adds it to the sheet's damage.",
+    ],
 )
 
 
 @rule.on(LEVEL_UP, order=-10)
 def grow(table: Table, gain: Gain) -> None:
-    scores, due = dict(gain.sheet.abilities), 4 * (gain.level % 5 == 0)
+    scores, due = dict(gain.sheet.abilities), 4 if gain.level % 5 == 0 else gain.who["ability_due"]
     if gain.asked.favored:
         raise Refusal("Starfinder has no favored classes.")
     if len(gain.abilities) > due or len(set(gain.abilities)) < len(gain.abilities):
@@ -31,8 +34,9 @@ def grow(table: Table, gain: Gain) -> None:
             raise Refusal(f"{gain.sheet.name} has no {ability.capitalize()} score.")
         scores[ability] = score + (2 if score <= 16 else 1)
     gain.sheet = replace(gain.sheet, abilities=scores)
-    if len(gain.abilities) < due:
-        gain.reminders.append("This level raises four ability scores: `undo`, and give `level` an --ability for each.")
+    left = gain.who["ability_due"] = max(0, due - len(gain.abilities))
+    if left:
+        gain.reminders.append(f"Ability scores still to raise: {left}. Name each with --ability at the next `level`.")
     if gain.level % 2 and not gain.asked.feat:
         gain.reminders.append("This level brings a feat, which --feat or `add --update` puts on the sheet.")
     if gain.level >= 3:
