@@ -17,11 +17,7 @@ from tablelaw.rules.pf1.advancement import iteratives
 from tablelaw.rules.pf1.armor_class import size_modifier
 from tablelaw.rules.pf1.items import worn
 from tablelaw.sheets.armor import find_armor
-from tablelaw.sheets.attack_effects import write_effect
-from tablelaw.sheets.attacks import parse_attacks
-from tablelaw.sheets.blocks.gear import read_consumables
 from tablelaw.sheets.sheet import Attack
-from tablelaw.sheets.weapons import weapon
 from tablelaw.text import pick, slug
 
 PLACES = ("armor", "shield")
@@ -48,6 +44,12 @@ class Item(NamedTuple):
         return f"{self.place} of {self.name}" if self.place in _CONSUMABLES else self.name
 
 
+def _consumables(text: str) -> dict[str, Any]:
+    from tablelaw.sheets.blocks.gear import read_consumables  # here and below: the readers are slow to import
+
+    return read_consumables([text])
+
+
 def _with_caster_level(spell: str, lines: Iterable[str]) -> str:
     """A caster level in a line of gear goes into the name, so that it follows the item."""
     stated = next(filter(None, map(_CASTER_LEVEL.search, lines)), None)
@@ -56,7 +58,7 @@ def _with_caster_level(spell: str, lines: Iterable[str]) -> str:
 
 def described(text: str) -> Item:
     """A new item, from the words of a gear list."""
-    found = read_consumables([text])
+    found = _consumables(text)
     for place, field in _CONSUMABLES.items():
         for spell, number in found[field].items():
             return Item(place, _with_caster_level(spell, [text]), number)
@@ -85,7 +87,7 @@ def _repeats(who: Creature, entry: str, item: Item) -> bool:
         return slug(entry) == slug(item.name) or (find_armor(entry) or False) == find_armor(item.name)
     if item.place == "weapon":
         return slug(entry).replace("masterwork", "mwk").startswith(slug(item.name).replace("masterwork", "mwk"))
-    return item.name in read_consumables([entry])[_CONSUMABLES[item.place]]
+    return item.name in _consumables(entry)[_CONSUMABLES[item.place]]
 
 
 def belongings(who: Creature) -> dict[str, Item]:
@@ -183,6 +185,8 @@ def put_on(who: Creature, item: Item) -> bool:
 
 def _disarm(who: Creature, name: str) -> str:
     """The weapon in words, without its wielder's bonuses."""
+    from tablelaw.sheets.attack_effects import write_effect
+
     sheet = who.sheet
     attack = next(each.attack for each in weapons(who.stats) if each.name == name)
 
@@ -198,6 +202,9 @@ def _disarm(who: Creature, name: str) -> str:
 
 
 def _arm(who: Creature, name: str, effect: str) -> None:
+    from tablelaw.sheets.attacks import parse_attacks
+    from tablelaw.sheets.weapons import weapon
+
     stats, ranged = who.stats.base, weapon(name, ranged=False).grip in ("projectile", "thrown")
     attack = _fitted(stats, parse_attacks(f"{name} +0 ({effect})", ranged)[0], ranged)
     field = "ranged" if ranged else "melee"
