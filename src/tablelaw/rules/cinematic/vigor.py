@@ -33,7 +33,7 @@ rule = Rule(
 
 @rule.derives("vigor")
 def as_much_as_hit_points(stats: Stats, total: Sum) -> None:
-    total.add(stats["hp"] - stats["hp_from_con"], "as HP")
+    total.add(max(0, stats["hp"] - stats["hp_from_con"]), "as HP")
 
 
 @rule.on(ENLIST)

@@ -61,8 +61,10 @@ def hit_points(stats: Stats, total: Sum) -> None:
 @rule.derives("hp", order=LATE)
 def changed_constitution(stats: Stats, total: Sum) -> None:
     total.add(stats["hp_from_con"], "changed Con")
+    total.become(max(1, total.total), "at least 1")
 
 
 @rule.derives("hp_from_con")
 def for_each_hit_die(stats: Stats, total: Sum) -> None:
-    total.add(shift(stats, "con") * len(hit_dice(stats)), "changed Con")
+    if change := shift(stats, "con") * len(hit_dice(stats)):
+        total.add(max(change, min(0, len(hit_dice(stats)) - stats.base["hp"])), "changed Con")  # 1 a die is left
