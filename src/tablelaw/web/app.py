@@ -1,0 +1,49 @@
+"""The ASGI application: the routes, the static files and the work that goes on between requests."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from tablelaw.web.deadline import keep_deadlines
+from tablelaw.web.discord import keep_posting
+from tablelaw.web.guard import with_headers
+from tablelaw.web.hub import Hub
+from tablelaw.web.routes import api, dialogs, hosting, pages
+from tablelaw.web.routing import Door, refused
+
+ROUTES = [*pages.routes, *dialogs.routes, *api.routes, *hosting.routes]
+
+
+def _failed(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return refused(request, f"{error.detail}.", error.status_code)
+    return refused(request, "Tablelaw has a fault, and the GM's terminal has the details.", 500)
+
+
+def make_app(hub: Hub, host: str) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        tasks = [asyncio.create_task(each) for each in (hub.keep_current(), keep_deadlines(hub), keep_posting(hub))]
+        yield
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+    # Windows' registry may call these plain text, which a browser then won't run.
+    for suffix, kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+        mimetypes.add_type(kind, suffix)
+    door = Door(hub, host)
+    routes = [Route(each.path, door.endpoint(each), methods=[each.method]) for each in ROUTES]
+    static = Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    handlers = {HTTPException: _failed, Exception: _failed}
+    return with_headers(Starlette(routes=[*routes, static], exception_handlers=handlers, lifespan=lifespan))

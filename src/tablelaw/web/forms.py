@@ -1,0 +1,111 @@
+"""A form for any command, a plug-in's too, from its typed fields."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from tablelaw.engine.commands import Command
+from tablelaw.engine.creature import Creature
+from tablelaw.views.forms import Field, about, candidates, fields_of
+from tablelaw.views.projection import Viewer, visible
+from tablelaw.web.giving import commands_for, fields_for
+from tablelaw.web.rendering import label
+from tablelaw.web.snapshot import Snapshot
+
+Widget = Literal["switch", "number", "text", "texts", "actor", "actors", "one", "some"]
+
+_LABELS = {"name": "Who", "expression": "Amount or dice", "span": "How long", "full": "Full attack", "dc": "DC"}
+_TITLES = {"fight start": "Start a fight", "fight next": "Next turn", "fight end": "End the fight", "wait": "Pass time"}
+_UP_FRONT = ("weapon", "full", "charge", "flanking", "power_attack", "type", "dc", "rounds", "off", "stack", "use")
+_FEW = 4  # so few optional fields are all shown at once
+_ON_A_CARD = ("attack", "cast", "boost", "check", "save", "use", "spend", "move")
+_ELSEWHERE = ("answer", "proceed", "order", "set", "rules on", "rules off", "rules set")  # these have better controls
+
+
+class Control(NamedTuple):
+    field: Field
+    widget: Widget
+    label: str
+    options: list[str]
+    chosen: list[str]
+    up_front: bool
+
+
+def title_of(words: str) -> str:
+    return _TITLES.get(words) or label(words)
+
+
+def summary_of(command: type[Command]) -> str:
+    return " ".join(about(command).partition("\n\n")[0].split())
+
+
+def takes_several(command: type[Command], viewer: Viewer) -> bool:
+    """Some commands take a list of actors as one text."""
+    return viewer is None and "with commas between" in summary_of(command)
+
+
+def actors(now: Snapshot, viewer: Viewer) -> list[Creature]:
+    """Whoever is up comes first."""
+    up = now.state.world.whose_turn()
+    return sorted(now.commanded_by(viewer), key=lambda who: (who.has("down"), who.id not in up))
+
+
+def controls(
+    now: Snapshot, viewer: Viewer, command: type[Command], who: Creature | None, given: Mapping[str, list[str]]
+) -> list[Control]:
+    fields = fields_for(command, viewer)
+    few = sum(not field.positional for field in fields) <= _FEW
+    found = []
+    for field in fields:
+        widget, options = _widget(now, viewer, command, field, who)
+        chosen = [who.name] if who and widget == "actor" and field.required else given.get(field.name, [])
+        up_front = field.positional or few or field.name in _UP_FRONT
+        found.append(Control(field, widget, _LABELS.get(field.name) or label(field.name), options, chosen, up_front))
+    return found
+
+
+def _widget(
+    now: Snapshot, viewer: Viewer, command: type[Command], field: Field, who: Creature | None
+) -> tuple[Widget, list[str]]:
+    if field.type is not str:
+        return ("switch" if field.type is bool else "number"), []
+    if field.name == "name" and field.word.names == "creature":
+        names = [each.name for each in now.commanded_by(viewer)]
+        return ("actors" if takes_several(command, viewer) else "actor"), names
+    seen = visible(now.state, viewer)
+    if field.word.names == "creature":
+        if who and any(each.name == "name" for each in fields_of(command)):
+            seen.sort(key=lambda each: (each.has("dead"), each.side == who.side, each is who))
+        return ("some" if field.many else "one"), [each.name for each in seen]
+    options = candidates(now.state, field.word.names, who, seen) if field.word.names else []
+    if options and field.word.names in ("weapon", "side"):
+        return ("some" if field.many else "one"), options
+    return ("texts" if field.many else "text"), options
+
+
+def suits(now: Snapshot, command: type[Command], who: Creature) -> bool:
+    """Whether it is this creature's to give: one with no spells has no use for `cast`."""
+    fields = fields_of(command)
+    kinds = [field.word.names for field in fields if field.required and field.word.names not in ("", "creature")]
+    namers = {kind for rule in now.state.rules.active.values() for kind, _ in rule.namers}
+    return any(field.name == "name" for field in fields) and all(
+        candidates(now.state, kind, who, ()) for kind in kinds if kind in namers
+    )
+
+
+def quick_commands(now: Snapshot, viewer: Viewer, who: Creature) -> list[str]:
+    known = commands_for(now, viewer)
+    return [words for words in _ON_A_CARD if words in known and suits(now, known[words], who)]
+
+
+def menu(now: Snapshot, viewer: Viewer, who: Creature | None) -> dict[str, list[tuple[str, str, str]]]:
+    """By group: each command's words, title and summary."""
+    groups: dict[str, list[tuple[str, str, str]]] = {name: [] for name in ("Fight", "Roll", "Decide", "Time")}
+    for words, command in sorted(commands_for(now, viewer).items()):
+        if words not in _ELSEWHERE and (who is None or suits(now, command, who)):
+            groups.setdefault(command.group, []).append((words, title_of(words), summary_of(command)))
+    return {group: commands for group, commands in groups.items() if commands}
+
+
+def usual_dice(words: str) -> tuple[str, ...]:
+    """The labels that get a box of their own."""
+    return {"attack": ("attack", "damage"), "heal": ("healing",)}.get(words, (words,))

@@ -1,0 +1,123 @@
+"""The JSON API. The pages act through it too, so a bot has just the rights of whoever's link it holds."""
+
+from typing import Any
+
+from tablelaw.sheets.summary import summary
+from tablelaw.text import pick
+from tablelaw.views.forms import about
+from tablelaw.views.log import log_view
+from tablelaw.views.markup import FORMATS
+from tablelaw.views.posts import write_lines, write_post
+from tablelaw.views.projection import creature_view
+from tablelaw.web import giving, screens
+from tablelaw.web.giving import Given, Versioned
+from tablelaw.web.hub import Watch
+from tablelaw.web.own_turn import own_turn
+from tablelaw.web.pasting import Paste, adding
+from tablelaw.web.routing import Aside, Routes, Visit
+
+MAX_ENTRIES = 200
+routes = Routes()
+Json = dict[str, Any]
+
+
+class Posting(Versioned):
+    format: str = "text"
+
+
+@routes.add("GET", "/api/table", "player")
+def table(visit: Visit) -> Json:
+    return {"you": visit.viewer, **screens.bots(visit.now, visit.viewer)}
+
+
+@routes.add("GET", "/api/events", "player")
+def events(visit: Visit) -> Watch:
+    return Watch(screens.bots, visit.viewer)
+
+
+@routes.add("GET", "/api/creatures/{name:path}", "player")
+def creature(visit: Visit) -> Json:
+    now = visit.now
+    return creature_view(now.state, now.find(visit.request.path_params["name"][:200], visit.viewer), visit.viewer)
+
+
+@routes.add("GET", "/api/log", "player", cost=2)
+def log(visit: Visit) -> Json:
+    count, after = visit.number("count", 20, MAX_ENTRIES), visit.number("after", 0)
+    before = after + count + 1 if visit.query("after") else 2**62
+    return {"entries": log_view(visit.hub.campaign, visit.viewer, count, after, before)}
+
+
+@routes.add("GET", "/api/commands", "player")
+def commands(visit: Visit) -> Json:
+    described = []
+    for words, command in sorted(giving.commands_for(visit.now, visit.viewer).items()):
+        fields = [
+            {
+                "name": field.name,
+                "type": {bool: "boolean", int: "integer"}.get(field.type, "string"),
+                "many": field.many,
+                "required": field.required,
+                "help": field.word.help,
+            }
+            for field in giving.fields_for(command, visit.viewer)
+        ]
+        described.append({"command": words, "about": about(command), "fields": fields})
+    return {"commands": described}
+
+
+@routes.add("POST", "/api/commands/{words:path}", "player")
+def command(visit: Visit) -> Json:
+    now, viewer = visit.now, visit.viewer
+    kind, given = giving.command_named(now, viewer, visit.request.path_params["words"]), visit.json(Given)
+    return giving.give(now, viewer, giving.build(kind, given.fields, viewer), given)
+
+
+@routes.add("POST", "/api/undo", "player")
+def undo(visit: Visit) -> Json:
+    now = visit.now
+    return giving.once(now, visit.viewer, visit.json(Versioned).version, lambda: giving.undo(now, visit.viewer))
+
+
+@routes.add("POST", "/api/redo", "gm")
+def redo(visit: Visit) -> Json:
+    return giving.once(visit.now, None, visit.json(Versioned).version, visit.hub.campaign.redo)
+
+
+@routes.add("POST", "/api/read", "gm", cost=2)
+def read(visit: Visit) -> Aside:
+    paste = visit.json(Paste)
+    return Aside(lambda: {"creatures": [summary(reading) for reading in paste.readings()]})
+
+
+@routes.add("POST", "/api/add", "gm", cost=2)
+def add(visit: Visit) -> Json:
+    now, paste = visit.now, visit.json(Paste)
+    readings = paste.readings()
+    reply = giving.give(now, None, adding(now, paste, readings), paste)
+    warnings = [f"{reading.sheet.name}: {warning}" for reading in readings for warning in reading.warnings]
+    return reply | {"notes": reply["notes"] + warnings}
+
+
+def post_for(visit: Visit, format: str, peek: bool = True) -> Json:
+    """The GM's next post, or a player's latest turn."""
+    name = pick(format, FORMATS, "format")
+    if visit.viewer is not None:
+        return {"format": name, "parts": write_lines(own_turn(visit.now, visit.viewer), name)}
+    post = write_post(visit.hub.campaign, name, peek=peek)
+    return {"format": name, "parts": post.parts, "post": post.number}
+
+
+@routes.add("GET", "/api/post", "player", cost=5)
+def peek_at_post(visit: Visit) -> Json:
+    return post_for(visit, visit.query("format") or "text")
+
+
+@routes.add("POST", "/api/post", "gm", cost=5)
+def finish_post(visit: Visit) -> Json:
+    posting, campaign = visit.json(Posting), visit.hub.campaign
+    with campaign.store.transaction(write=True):
+        giving.check_version(campaign.store, None, posting.version)
+        post = post_for(visit, posting.format, peek=False)
+        campaign.prefer("format", post["format"])
+    return post

@@ -1,0 +1,117 @@
+"""What opens over a page: a command's form, a creature's sheet, the paste box and the post."""
+
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.figures import Figure, figures
+from tablelaw.rules.core.fiat import settable
+from tablelaw.rules.core.steps import RANKS
+from tablelaw.sheets.describing import describe
+from tablelaw.views.markup import FORMATS
+from tablelaw.views.projection import creature_view, visible
+from tablelaw.web import forms
+from tablelaw.web.cards import card_of
+from tablelaw.web.giving import command_named
+from tablelaw.web.links import players
+from tablelaw.web.pasting import Paste
+from tablelaw.web.refusals import Forbidden
+from tablelaw.web.rendering import render
+from tablelaw.web.routes.api import post_for
+from tablelaw.web.routing import Aside, Routes, Visit
+
+routes = Routes()
+
+
+def _own(visit: Visit) -> Creature:
+    now = visit.now
+    who = now.find(visit.query("name"), visit.viewer)
+    if visit.viewer not in (None, who.player):
+        raise Forbidden(f"{who.name} is not your character.")
+    return who
+
+
+@routes.add("GET", "/dialogs/command/{words:path}", "player")
+def command(visit: Visit) -> str:
+    now, viewer, query = visit.now, visit.viewer, visit.request.query_params
+    kind = command_named(now, viewer, visit.request.path_params["words"])
+    who = _own(visit) if visit.query("name") else next(iter(forms.actors(now, viewer)), None)
+    given = {key: query.getlist(key) for key in query} | ({"name": [who.name]} if who and visit.query("name") else {})
+    return render(
+        "dialogs/command",
+        now=now,
+        viewer=viewer,
+        words=kind.key,
+        title=forms.title_of(kind.key),
+        about=forms.summary_of(kind),
+        controls=forms.controls(now, viewer, kind, who, given),
+        cards={each.name: card_of(now, each, viewer) for each in visible(now.state, viewer)},
+        dice=[label for label in forms.usual_dice(kind.key) if label in now.state.rules.labels],
+        odds=False,
+    )
+
+
+@routes.add("GET", "/dialogs/menu", "player")
+def menu(visit: Visit) -> str:
+    who = _own(visit) if visit.query("name") else None
+    return render("dialogs/menu", groups=forms.menu(visit.now, visit.viewer, who), name=who and who.name)
+
+
+@routes.add("GET", "/dialogs/sheet", "player")
+def sheet(visit: Visit) -> str:
+    now, viewer = visit.now, visit.viewer
+    who = now.find(visit.query("name"), viewer)
+    card, own = card_of(now, who, viewer), viewer in (None, who.player)
+    editable = settable(who) if own and now.may(viewer, "edit") else {}
+    families: dict[str, list[Figure]] = {}
+    for figure in figures(who) if card.open else ():
+        if figure.label or figure.key in editable:
+            families.setdefault(figure.key.rpartition(".")[0], []).append(figure)
+    return render(
+        "dialogs/sheet",
+        card=card,
+        gm=viewer is None,
+        own=own,
+        view=creature_view(now.state, who, viewer),
+        sheet=who.sheet if card.open else None,
+        families=families.items(),
+        editable=editable,
+        ranks=now.state.rules[RANKS],
+    )
+
+
+@routes.add("GET", "/dialogs/orders", "player")
+def orders(visit: Visit) -> str:
+    who, decisions = _own(visit), visit.now.state.rules.decisions.values()
+    theirs = [each for each in decisions if visit.viewer is None or not each.rulings]
+    rows = [(each, who.orders.get(each.name) or each.usual(who.pc)) for each in theirs]
+    return render("dialogs/orders", name=who.name, rows=rows)
+
+
+@routes.add("GET", "/dialogs/paste", "gm")
+def paste(visit: Visit) -> str:
+    now = visit.now
+    return render(
+        "dialogs/paste",
+        party=bool(visit.query("party")),
+        update=visit.query("update"),
+        ranks=now.state.rules[RANKS],
+        fighting=bool(now.state.world.fight),
+        players=players(now.state, now.links),
+        creatures=[who.name for who in now.commanded_by(None)],
+    )
+
+
+@routes.add("POST", "/dialogs/reading", "gm", cost=2)
+def reading(visit: Visit) -> Aside:
+    given = visit.json(Paste)
+
+    def read() -> str:
+        readings = given.readings() if given.text.strip() else []
+        return render("dialogs/reading", readings=[(each, describe(each, 10_000).splitlines()) for each in readings])
+
+    return Aside(read)
+
+
+@routes.add("GET", "/dialogs/post", "player", cost=5)
+def post(visit: Visit) -> str:
+    gm = visit.viewer is None
+    usual = (gm and visit.hub.campaign.preference("format")) or "paizo"
+    return render("dialogs/post", post=post_for(visit, visit.query("format") or usual), formats=FORMATS, gm=gm)

@@ -1,0 +1,92 @@
+"""The GM as host: starting the campaign, links, the table's settings, and simulations."""
+
+from typing import Any
+
+import msgspec
+
+from tablelaw.campaign.campaign import Campaign
+from tablelaw.errors import Refusal
+from tablelaw.rules.catalog import preset
+from tablelaw.rules.rules_file import parse_rules
+from tablelaw.web import links
+from tablelaw.web.discord import start_afresh
+from tablelaw.web.giving import Versioned
+from tablelaw.web.routes.api import Json
+from tablelaw.web.routing import Routes, Visit
+from tablelaw.web.settings import Settings, change_settings
+from tablelaw.web.simulation import Trial
+
+routes = Routes()
+
+
+class Founding(Versioned):
+    rules: str = "cinematic"
+    rules_file: str = ""  # its text, in place of a ruleset's name
+
+
+class Seat(Versioned):
+    player: str = ""
+
+
+@routes.add("POST", "/api/campaign", "gm")
+def found(visit: Visit) -> Json:
+    given, hub = visit.json(Founding), visit.hub
+    if hub.ready():
+        raise Refusal("The campaign has been started already.")
+    config = parse_rules(given.rules_file) if given.rules_file.strip() else preset(given.rules)
+    Campaign.create(hub.path, config).close()
+    hub.ready()
+    return {"rules": config.base}
+
+
+@routes.add("POST", "/api/invite", "gm")
+def invite(visit: Visit) -> Json:
+    campaign, url = visit.hub.campaign, visit.request.url
+    viewer = links.player_named(campaign, visit.json(Seat).player)
+    base = visit.now.settings.base or f"{url.scheme}://{url.netloc}"
+    return {"player": viewer, "url": links.invite(campaign.store, viewer, base)}
+
+
+@routes.add("POST", "/api/revoke", "gm")
+def revoke(visit: Visit) -> Json:
+    campaign = visit.hub.campaign
+    viewer = links.player_named(campaign, visit.json(Seat).player)
+    return {"player": viewer, "revoked": links.revoke(campaign.store, viewer, but=visit.link)}
+
+
+def _shown(settings: Settings) -> Json:
+    """The webhook is a secret that nobody needs to read back."""
+    return msgspec.structs.asdict(settings) | {"webhook": bool(settings.webhook)}
+
+
+@routes.add("GET", "/api/settings", "gm")
+def settings(visit: Visit) -> Json:
+    return _shown(visit.now.settings)
+
+
+@routes.add("POST", "/api/settings", "gm")
+def set_settings(visit: Visit) -> Json:
+    now, changes = visit.now, visit.json(dict[str, Any])
+    changes.pop("version", None)
+    with now.store.transaction(write=True):
+        changed = change_settings(now.store, changes)
+        if changes.get("webhook"):
+            start_afresh(now)
+    return _shown(changed)
+
+
+@routes.add("GET", "/api/simulation", "gm")
+def simulation(visit: Visit) -> Json:
+    return visit.hub.simulator.run._asdict()
+
+
+@routes.add("POST", "/api/simulation", "gm", cost=10)
+def simulate(visit: Visit) -> Json:
+    visit.hub.simulator.start(visit.now.state, visit.json(Trial))
+    return simulation(visit)
+
+
+@routes.add("POST", "/api/simulation/stop", "gm")
+def stop_simulating(visit: Visit) -> Json:
+    visit.hub.simulator.stop()
+    return simulation(visit)

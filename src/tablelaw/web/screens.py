@@ -1,0 +1,154 @@
+"""Each page's live parts. A page is first served with them, and is then sent each again whenever it changes."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+import msgspec
+
+from tablelaw.analysis.encounter import TARGETING, fighters, sides_of
+from tablelaw.analysis.unattended import SPENDING
+from tablelaw.campaign.state import ruleset
+from tablelaw.engine.creature import Creature
+from tablelaw.rules.catalog import known_rules, usual_rules
+from tablelaw.rules.core.clock import write_span
+from tablelaw.views.log import log_view
+from tablelaw.views.projection import Viewer, questions_view, table_view
+from tablelaw.views.rulebook import entries_view, rule_view, rulebook, word
+from tablelaw.views.status import in_order, round_name
+from tablelaw.web.cards import audience, card_of
+from tablelaw.web.discord import progress_of
+from tablelaw.web.forms import quick_commands
+from tablelaw.web.giving import commands_for
+from tablelaw.web.hub import Screen
+from tablelaw.web.links import players
+from tablelaw.web.rendering import render
+from tablelaw.web.settings import PERMISSIONS
+from tablelaw.web.simulation import Trial
+from tablelaw.web.snapshot import Snapshot, version_of
+
+RECENT = 30  # entries of the log on the table page
+PAGE_OF_LOG = 100
+
+
+def open_questions(now: Snapshot, viewer: Viewer) -> list[dict[str, Any]]:
+    seen = audience(viewer)
+    return now.once(("questions", seen), lambda: questions_view(now.state, now.state.questions(), seen))
+
+
+def frame(now: Snapshot, viewer: Viewer) -> Screen:
+    """What every page has."""
+    owed = sum(each["player"] == viewer for each in open_questions(now, viewer))
+    world, config = now.state.world, now.state.rules.config
+    when = round_name(now.state) or (f"{write_span(world.clock)} in" if world.clock else "No fight")
+    return {
+        "version": version_of(now.store, viewer),
+        "title": f"({owed}) " * bool(owed) + f"{now.title} · Tablelaw",
+        "may_force": now.may(viewer, "force"),
+        "owed": str(owed or ""),
+        "when": now.once("when", lambda: render("when", when=when, rules=config.title or config.base)),
+    }
+
+
+def table(now: Snapshot, viewer: Viewer) -> Screen:
+    seen = audience(viewer)
+    questions = open_questions(now, viewer)
+    parts = frame(now, viewer) | {
+        "questions": render("questions", now=now, viewer=viewer, questions=questions) if questions else "",
+        "board": now.once(("board", seen), lambda: _board(now, seen)),
+        "story": now.once(("story", seen), lambda: story(seen, log_view(now.campaign, seen, RECENT))),
+    }
+    if viewer is not None:
+        mine = now.commanded_by(viewer)
+        heroes = [(card_of(now, who, viewer), quick_commands(now, viewer, who)) for who in mine]
+        return parts | {"mine": render("mine", heroes=heroes, may_undo=now.may(viewer, "undo"))}
+    creatures = now.state.world.creatures.values()
+    party = [who for who in creatures if who.player is not None]
+    uninvited = [name for name in players(now.state, {}) if name not in now.links.values()]
+    return parts | {
+        "tools": render("tools", fighting=bool(now.state.world.fight), commands=commands_for(now, None)),
+        "guide": render("guide", party=party, uninvited=uninvited if len(party) == len(creatures) else []),
+    }
+
+
+def _board(now: Snapshot, viewer: Viewer) -> str:
+    state, everyone = now.state, in_order(now.state, viewer)
+    sides = list(dict.fromkeys(who.side for who in sorted(everyone, key=lambda who: who.player is None)))
+    by_side = groupby(sorted(everyone, key=lambda who: sides.index(who.side)), lambda who: who.side)
+    seen, fight = {who.id: who for who in everyone}, state.world.fight
+    turns = [[seen[key] for key in turn.members if key in seen] for turn in fight.turns] if fight else []
+    return render(
+        "board",
+        gm=viewer is None,
+        sides=[(side, [card_of(now, who, viewer) for who in members]) for side, members in by_side],
+        turns=[cards for turn in turns if (cards := [card_of(now, who, viewer) for who in turn if _alive(who)])],
+        main_command=next((words for words in ("attack", "check") if words in state.rules.commands), ""),
+        tally=state.world.tally,
+    )
+
+
+def _alive(who: Creature) -> bool:
+    return not who.has("dead")
+
+
+def story(viewer: Viewer, entries: list[dict[str, Any]]) -> str:
+    return render("story", entries=entries[::-1], gm=viewer is None)
+
+
+def log(now: Snapshot, viewer: Viewer) -> Screen:
+    seen = audience(viewer)
+    return frame(now, viewer) | {
+        "story": now.once(("log", seen), lambda: story(seen, log_view(now.campaign, seen, PAGE_OF_LOG)))
+    }
+
+
+def rules(now: Snapshot, viewer: Viewer) -> Screen:
+    return frame(now, viewer) | {"rules": _rulebook(msgspec.json.encode(now.state.rules.config), viewer is None)}
+
+
+@lru_cache(maxsize=2)
+def _rulebook(config: bytes, gm: bool) -> str:
+    """Drawn again only when the rules change."""
+    chosen = ruleset(msgspec.json.decode(config))
+    views, usual = rulebook(chosen, for_players=not gm), usual_rules(chosen.config)
+    known = known_rules() | usual if gm else {}
+    asleep = [rule_view(rule, chosen) for name, rule in known.items() if name not in chosen.active]
+    groups = {
+        "House rules": [view for view in views if view["kind"] == "house"],
+        "Switched off": [view for view in asleep if view["name"] in usual and not view["replaced_by"]],
+        "The stock game": [view for view in views if view["kind"] == "stock"],
+        "Bookkeeping": [view for view in views if view["kind"] == "bookkeeping"],
+        "From other rulesets": [view for view in asleep if view["name"] not in usual and view["kind"] == "house"],
+    }
+    return render("rulebook", groups=groups, entries=entries_view(chosen), gm=gm, word=word)
+
+
+def simulation(now: Snapshot, viewer: Viewer) -> Screen:
+    sides = sides_of(fighters(now.state.world))
+    return frame(now, viewer) | {
+        "trial": render("trial", now=now, sides=sides, targeting=TARGETING, spending=SPENDING, usual=Trial()),
+        "result": render("result", run=now.simulation),
+    }
+
+
+def hosting(now: Snapshot, viewer: Viewer) -> Screen:
+    creatures, links = now.state.world.creatures.values(), list(now.links.values())
+    seats = [
+        (name, [who.name for who in creatures if who.player == name], links.count(name))
+        for name in players(now.state, now.links)
+    ]
+    trouble = progress_of(now.store).trouble if now.settings.webhook else ""
+    return frame(now, viewer) | {
+        "seats": render("seats", seats=seats, gm_links=links.count(None)),
+        "settings": render("settings", settings=now.settings, permissions=PERMISSIONS, seats=seats, trouble=trouble),
+    }
+
+
+def bots(now: Snapshot, viewer: Viewer) -> Screen:
+    seen = audience(viewer)
+    latest = now.once(("latest", seen), lambda: log_view(now.campaign, seen, 1))
+    return {
+        "version": version_of(now.store, viewer),
+        "entry": latest[0]["entry"] if latest else 0,
+        "table": now.once(("table", seen), lambda: table_view(now.state, seen)),
+    }
