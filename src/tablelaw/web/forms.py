@@ -75,6 +75,7 @@ def _widget(
     if field.word.names == "creature":
         if who and any(each.name == "name" for each in fields_of(command)):
             seen.sort(key=lambda each: (each.has("dead"), each.side == who.side, each is who))
+        seen = [each for each in seen if each is not who or command.key != "attack"]
         return ("some" if field.many else "one"), [each.name for each in seen]
     options = candidates(now.state, field.word.names, who, seen) if field.word.names else []
     if options and field.word.names in ("weapon", "side"):

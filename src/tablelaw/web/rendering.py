@@ -2,17 +2,20 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tablelaw.text import counted, listed, slug
 from tablelaw.views.status import written
 
 _HEADLINE = re.compile(r"(?:Round \d+|Surprise round|A fight begins|The fight is over)\.")
+_TOTAL = re.compile(r"( = )(-?\d+)\b")
+_VERDICT = re.compile(r"(?<= — )[a-z][a-z ]*[a-z]")
 
 
 def label(name: str) -> str:
@@ -27,6 +30,15 @@ def dialog(path: str, **query: Any) -> str:
 
 def api(words: str) -> str:
     return f"/api/commands/{words.replace(' ', '/')}"
+
+
+@lru_cache(maxsize=1000)
+def told(line: str) -> Markup:
+    """A line of the story, with its totals and its verdict picked out."""
+    if _HEADLINE.fullmatch(line):
+        return Markup('<p class="headline">{}</p>').format(line[:-1])
+    html = _TOTAL.sub(r'\1<b class="total">\2</b>', escape(line))
+    return Markup("<p>" + _VERDICT.sub(r"<b>\g<0></b>", html) + "</p>")
 
 
 def percent(share: Any) -> str:
@@ -44,8 +56,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters |= {"label": label, "slug": slug, "written": written, "listed": listed, "counted": counted}
-_templates.filters["percent"] = percent
-_templates.tests["headline"] = _HEADLINE.fullmatch
+_templates.filters |= {"percent": percent, "told": told}
 _templates.globals |= {"dialog": dialog, "api": api}
 
 

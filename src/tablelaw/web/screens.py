@@ -73,7 +73,9 @@ def table(now: Snapshot, viewer: Viewer) -> Screen:
 
 def _board(now: Snapshot, viewer: Viewer) -> str:
     state, everyone = now.state, in_order(now.state, viewer)
-    sides = list(dict.fromkeys(who.side for who in sorted(everyone, key=lambda who: who.player is None)))
+    # The GM reads from the party to its foes. Players have their own characters above, and want the foes first.
+    ranked = sorted(everyone, key=lambda who: (who.player is None) == (viewer is None))
+    sides = list(dict.fromkeys(who.side for who in ranked))
     by_side = groupby(sorted(everyone, key=lambda who: sides.index(who.side)), lambda who: who.side)
     seen, fight = {who.id: who for who in everyone}, state.world.fight
     turns = [[seen[key] for key in turn.members if key in seen] for turn in fight.turns] if fight else []

@@ -84,4 +84,5 @@ function finish(form, reply) {
   const story = $(".chronicle") && matchMedia("(min-width: 60rem)").matches ? [] : (reply.events ?? []);
   const lines = [form.dataset.done, ...story, ...(reply.notes ?? [])].filter(Boolean);
   toast(lines.length || reply.events?.length ? lines : waiting);
+  if (waiting.length) scrollTo({ top: 0 }); // where the questions are
 }

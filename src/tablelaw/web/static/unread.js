@@ -12,7 +12,7 @@ export function markUnread() {
   if (!$(".player #unread")) return;
   read = Math.min(read, newest());
   for (const entry of entries()) entry.classList.toggle("unread", Number(entry.dataset.entry) > read);
-  $("#unread").textContent = newest() > read ? `${newest() - read} new since you last looked` : "";
+  $("#unread").textContent = newest() > read ? `${newest() - read} new` : "";
   if (!document.hidden) remember(key, String(newest()));
 }
 
