@@ -5,7 +5,6 @@ import http.client
 import threading
 from concurrent.futures import Future
 from contextlib import closing, suppress
-from importlib.metadata import version
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -116,7 +115,7 @@ def _record(hub: Hub, webhook: str, status: int) -> None:
 def _call(webhook: str, message: dict[str, Any]) -> Response:
     url = urlsplit(webhook)
     kind = http.client.HTTPSConnection if url.scheme == "https" else http.client.HTTPConnection
-    headers = {"Content-Type": "application/json", "User-Agent": f"DiscordBot (tablelaw, {version('tablelaw')})"}
+    headers = {"Content-Type": "application/json", "User-Agent": "DiscordBot (tablelaw, 1)"}
     try:
         with closing(kind(url.netloc, timeout=TIMEOUT_SECONDS)) as connection:
             path = f"{url.path}?{'&'.join(filter(None, ['wait=true', url.query]))}"

@@ -28,7 +28,7 @@ def own_turn(now: Snapshot, player: str) -> list[str]:
             acted = True
         elif entry.command in _REPLIES:
             turn += [entry] if any(each.public and mine.intersection(each.about) for each in entry.events) else []
-        elif not acted:
+        elif entry.player is None and not acted:
             turn = []
         elif entry.player is None and (entry.command.startswith("fight") or not now.state.world.fight):
             break

@@ -1,0 +1,225 @@
+"""People at the table, in a real Chromium."""
+
+import os
+import shutil
+import warnings
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support import creature
+
+ONE, TWO, SIX = "player-one", "player-two", "player-six"
+BROWSERS = (
+    os.environ.get("TABLELAW_CHROMIUM", ""),
+    *("chromium", "chromium-browser", "google-chrome"),
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    if not (program := next(filter(None, map(shutil.which, BROWSERS)), None)):
+        message = "NO CHROMIUM: the browser tests did not run. Install it, or set TABLELAW_CHROMIUM."
+        if os.environ.get("CI") == "true":
+            pytest.fail(message)
+        warnings.warn(message, stacklevel=1)
+        pytest.skip(message)
+    with sync_playwright() as playwright:
+        as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        browser = playwright.chromium.launch(executable_path=program, args=["--no-sandbox"] * as_root)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def sit(chromium):
+    """Open a link: the GM's on a desktop, a player's on a phone. A script's fault or a broken policy fails the test."""
+    faults = []
+
+    def open_link(link, phone=False):
+        size = {"width": 375, "height": 740} if phone else {"width": 1280, "height": 800}
+        page = chromium.new_context(viewport=size, permissions=["clipboard-read", "clipboard-write"]).new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+        page.goto(link)
+        return page
+
+    yield open_link
+    for context in chromium.contexts:
+        context.close()
+    assert not faults
+
+
+def press(place, name):
+    place.get_by_role("button", name=name, exact=True).first.click()
+
+
+def submit(page):
+    page.locator("dialog footer .primary").click()
+    expect(page.locator("dialog")).to_be_hidden()
+
+
+def tick(page, field, name):
+    page.locator(f"dialog [name='fields.{field}'][value='{name}']").check()
+
+
+def attack(page, button, target, die):
+    press(page, button)
+    tick(page, "targets", target)
+    page.get_by_text("Enter dice rolled elsewhere").click()
+    page.get_by_label("Attack dice").fill(str(die))
+    submit(page)
+
+
+def answer(page, choice, dice=""):
+    question = page.locator(".question").first
+    asked = question.get_attribute("id")
+    if dice:
+        question.get_by_text("Enter dice").click()
+        question.get_by_label("Dice rolled elsewhere").fill(dice)
+    question.locator(f"button[value={choice}]").click()
+    expect(page.locator(f"#{asked}")).to_have_count(0)
+
+
+def story(page):
+    return expect(page.locator("#live-story"))
+
+
+def test_a_gm_and_two_players_fight_with_a_parry_and_a_luck_reroll(new_table, sit):
+    table = new_table("cinematic", "ayla tam brute")
+    table.game.play("set tam points.luck=2", "fight start --first foes")
+    gm, ayla, tam = sit(table.link()), sit(table.link(ONE), True), sit(table.link(SIX), True)
+    gm.get_by_role("link", name="Players").click()
+    gm.get_by_label("enter dice that they rolled").check()
+    press(gm, "Save")
+    gm.get_by_role("link", name="Table").last.click()
+    attack(gm, "Attack with Brute", "Ayla", 12)
+    expect(tam.locator(".pending")).to_contain_text("Waiting for Ayla")
+    expect(ayla).to_have_title("(1) test · Tablelaw")
+    answer(ayla, "parry", "parry=20")
+    answer(ayla, "pass")
+    story(tam).to_contain_text("parried")
+    assert table.game["ayla"]["hp"] == 66
+
+    story(gm).to_contain_text("parried")
+    press(gm, "Next turn")
+    expect(tam.locator(".hero")).to_contain_text("your turn")
+    attack(tam, "Attack", "Brute", 2)
+    expect(tam.locator("button[value=luck]")).to_contain_text("1 luck")
+    answer(tam, "luck", "reroll=19")
+    answer(tam, "pass")
+    for page in (gm, ayla, tam):
+        story(page).to_contain_text("Brute takes")
+    expect(tam.locator(".hero")).to_contain_text("luck 1")
+    expect(gm.locator("#card-brute .bar").first).to_contain_text(f"{table.game['brute']['hp']}/")
+    expect(ayla.locator("#card-brute .bar")).to_have_count(0)
+    press(tam, "Copy my turn")
+    press(tam, "Copy")
+    expect(tam.get_by_role("button", name="Copied")).to_be_visible()
+    assert "Tam's attack on Brute" in tam.evaluate("navigator.clipboard.readText()")
+    assert tam.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_heroic_resolve(new_table, sit):
+    table = new_table("shadowfinder", "vex lurker")
+    table.game.add(creature("vex"), "--name", "Kit", "--player", TWO)
+    table.set(allow=["dice"])
+    gm, vex, kit = sit(table.link()), sit(table.link(ONE), True), sit(table.link(TWO), True)
+    attack(vex, "Attack", "Lurker", 2)
+    expect(gm.locator(".question")).to_contain_text("Waiting for Vex")
+    answer(vex, "resolve", "reroll=6")
+    for page in (gm, kit):
+        story(page).to_contain_text("Lurker takes")
+    assert table.game["vex"]["resolve"] == 5
+
+
+def test_a_boost_and_then_a_stack(new_table, sit):
+    table = new_table("ratings", "brann sela")
+    table.set(allow=["dice"])
+    gm, brann = sit(table.link()), sit(table.link(table.game["brann"]["player"]), True)
+    sela = sit(table.link(TWO), True)
+    press(sela, "Boost")
+    press(sela, "lightning")
+    press(sela, "Brann.might")
+    submit(sela)
+    expect(brann.locator(".hero")).to_contain_text("might +6")
+    press(brann, "Check")
+    press(brann.locator("#field-rating"), "might")
+    brann.get_by_label("Stack").fill("precision")
+    brann.get_by_text("Enter dice rolled elsewhere").click()
+    brann.get_by_label("Check dice").fill("3,4")
+    submit(brann)
+    story(gm).to_contain_text("= 16")
+    assert table.game["brann"]["resolve"] == 1
+
+
+def test_the_first_run_leads_from_no_campaign_to_a_fight(new_table, sit):
+    table = new_table()
+    gm = sit(table.link())
+    press(gm, "Start the campaign")
+    press(gm, "Paste a character")
+    gm.locator("dialog textarea").fill(creature("ayla").read_text("utf-8"))
+    submit(gm)
+    press(gm, f"Invite {ONE}")
+    ayla = sit(gm.locator("#link").input_value(), True)
+    expect(ayla.locator(".hero")).to_contain_text("Ayla")
+    press(gm, "Done")
+    press(gm, "Add creatures")
+    windows = creature("brute").read_text("utf-8").replace("\n", "\r\n").encode("utf-16")
+    gm.locator("[type=file]").set_input_files({"name": "brute.txt", "mimeType": "text/plain", "buffer": windows})
+    expect(gm.locator(".reading")).to_contain_text("maul")
+    gm.get_by_label("How many").fill("2")
+    gm.get_by_label("Rank").select_option("elite")
+    gm.get_by_label("Hidden from the players").check()
+    submit(gm)
+    press(gm, "Reveal Brute 2")
+    expect(ayla.locator("#live-board")).to_contain_text("Brute 2")
+    expect(ayla.locator("body")).not_to_contain_text("Brute 1")
+    press(gm, "Damage")
+    tick(gm, "name", "Brute 1")
+    tick(gm, "name", "Brute 2")
+    gm.get_by_label("Amount or dice").fill("4")
+    submit(gm)
+    story(gm).to_contain_text("Brute 1 takes 4")
+    story(gm).to_contain_text("Brute 2 takes 4")
+    press(gm, "Ayla")
+    gm.get_by_label("HP", exact=True).fill("9")
+    submit(gm)
+    expect(ayla.locator(".hero .bar").first).to_contain_text("9/66")
+    press(gm, "Undo")
+    expect(ayla.locator(".hero .bar").first).to_contain_text("66/66")
+
+
+def test_typing_survives_news_and_a_restart_and_nothing_acts_twice(table, sit):
+    table.game.play("fight start --first heroes")
+    gm = sit(table.link())
+    gm.get_by_role("button", name="Next turn").dblclick(delay=120)
+    expect(gm.locator("#card-brute")).to_contain_text("up")
+    press(gm, "Damage")
+    tick(gm, "name", "Tam")
+    amount = gm.get_by_label("Amount or dice")
+    amount.fill("2+")
+    table.game.add(creature("raider"), "--waiting")
+    expect(gm.locator("dialog")).to_contain_text("Raider")
+    table.stop()
+    expect(gm.locator("#connection")).to_contain_text("Reconnecting")
+    table.game.run("set ayla hp=11")
+    table.start(int(table.url.rpartition(":")[2]))
+    expect(gm.locator("#card-ayla")).to_contain_text("11/66")
+    gm.keyboard.type("3")
+    expect(amount).to_have_value("2+3")
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    gm.route("**/api/commands/damage", lose_the_reply, times=1)
+    gm.keyboard.press("Enter")
+    expect(gm.locator("dialog .problem")).to_contain_text("cannot be reached")
+    story(gm).to_contain_text("Tam takes 5")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("dialog .problem")).to_contain_text("moved on")
+    commands = [entry["command"] for entry in table.gm.get("/api/log").json()["entries"]]
+    assert (commands.count("fight next"), commands.count("damage")) == (1, 1)
