@@ -86,7 +86,7 @@ def compare(
     report: dict[str, Any] = about(encounters[0], runner) | {"by": by, "variants": rows}
     report["assumptions"] += [
         "Everyone starts unhurt, with the points and uses that a newcomer would have.",
-        *(f"Going {each.name} also switches off {listed(each.also)}." for each in variants if each.also),
+        *(f"The variant {each.name} also lacks {listed(each.also)}." for each in variants if each.also),
     ]
     return report
 

@@ -42,6 +42,7 @@ class Encounter(Struct, frozen=True):
     spending: str
     rounds: int
     unaware: tuple[str, ...]
+    size: int  # how many fight
 
     @property
     def party(self) -> str:
@@ -68,6 +69,7 @@ def encounter_of(state: State, tactics: Tactics) -> Encounter:
         pick(tactics.spending, SPENDING, "spending tactic"),
         tactics.rounds,
         ids_of(state, tactics.unaware),
+        len(present),
     )
 
 

@@ -31,13 +31,11 @@ class Results:
     # By title: how well the fight deserves it, and then its number negated, so that the first of equals holds it.
     notable: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
-    def add(self, other: "Results") -> None:
-        for name, value in vars(other).items():
-            if isinstance(value, Counter):
-                getattr(self, name).update(value)
-        self.fights += other.fights
-        self.attacks += other.attacks
-        self._note(other.notable)
+    def plus(self, other: "Results") -> "Results":
+        both = Results(**{name: ours + vars(other)[name] for name, ours in vars(self).items() if name != "notable"})
+        both._note(self.notable)
+        both._note(other.notable)
+        return both
 
     def _note(self, claims: dict[str, tuple[int, ...]]) -> None:
         for title, claim in claims.items():

@@ -5,7 +5,7 @@ import signal
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from tablelaw.analysis.arena import arena_of
 from tablelaw.analysis.encounter import Encounter
@@ -19,6 +19,7 @@ MAX_FIGHTS = 1_000_000
 MAX_JOBS = 61  # as many as Windows allows
 MAX_SEED = 2**53 - 1  # as much as JSON holds everywhere
 BATCH = 50
+BATCH_TURNS = 25_000  # at most, so that a great battle can be stopped soon too
 
 Progress = Callable[[int, int], object]  # fights done and fights planned; a true result stops the run
 
@@ -27,8 +28,25 @@ def _batch(encounter: Encounter, seed: int, numbers: range) -> Results:
     return fight_out(arena_of(encounter), seed, numbers)
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _ignore_interrupts() -> Any:
+    return signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _workers(jobs: int) -> "ProcessPoolExecutor":
+    """They are spawned, which works alike on every system and is safe beside threads. Ctrl-C is the parent's alone."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+    from threading import current_thread, main_thread
+
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _ignore_interrupts)
+    if current_thread() is main_thread():  # they inherit this, and so are deaf while they start up too
+        usual = _ignore_interrupts()
+        try:
+            for _ in range(jobs):
+                pool.submit(int)
+        finally:
+            signal.signal(signal.SIGINT, usual)
+    return pool
 
 
 class Runner:
@@ -62,10 +80,11 @@ class Runner:
     def run(self, encounter: Encounter) -> Results:
         """Fights are numbered from 1. Those in the result are always the first so many."""
         results, began = Results(), time.perf_counter()
-        batches = (range(first, min(first + BATCH, self.fights + 1)) for first in range(1, self.fights + 1, BATCH))
+        size, end = max(1, min(BATCH, BATCH_TURNS // (encounter.size * encounter.rounds))), self.fights + 1
+        batches = (range(first, min(first + size, end)) for first in range(1, end, size))
         try:
             for batch in self._each(encounter, batches):
-                results.add(batch)
+                results = results.plus(batch)  # in one step, since Ctrl-C can come at any time
                 self.done += batch.fights
                 if self.progress and self.progress(self.done, self.planned):
                     self.stopped = True
@@ -80,14 +99,12 @@ class Runner:
             raise Refusal("It was stopped before any fight was over.")
 
     def _each(self, encounter: Encounter, batches: Iterator[range]) -> Iterator[Results]:
-        if self.jobs == 1 or self.planned <= BATCH:
+        if self.jobs == 1:
             yield from (_batch(encounter, self.seed, numbers) for numbers in batches)
             return
-        from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-        from multiprocessing import get_context
+        from concurrent.futures.process import BrokenProcessPool
 
-        # Spawning works alike on every system, and is safe in a program that has threads.
-        self._pool = self._pool or ProcessPoolExecutor(self.jobs, get_context("spawn"), _leave_interrupts_to_the_parent)
+        self._pool = self._pool or _workers(self.jobs)
         waiting: deque[Future[Results]] = deque()
         try:
             for numbers in batches:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import accumulate, count
 from typing import NamedTuple
 
-TAIL = 0.0002  # totals this rare, at either end, share one bin
+TAIL = 0.001  # totals this rare, at either end, share one bin
 
 
 class Bar(NamedTuple):
@@ -13,7 +13,7 @@ class Bar(NamedTuple):
     value: float
     text: str
     interval: tuple[float, float] | None = None
-    tone: str = ""  # "good", "bad", "faint" or "chosen"
+    tone: str = ""  # "good", "bad", "faint", or for another series "second" or "third"
 
 
 class Bars(NamedTuple):

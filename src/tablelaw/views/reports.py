@@ -6,6 +6,7 @@ from typing import Any
 
 from tablelaw.analysis.odds import ATTACK_FACTS
 from tablelaw.analysis.unattended import SPENDING
+from tablelaw.text import listed
 from tablelaw.views.charts import Bar, Bars, Histogram, Part, Report, percent
 
 _FACTS = {"drop": "drops the target", "kill": "kills the target", "clobber": "clobbers the target"}
@@ -30,8 +31,8 @@ def action_report(odds: dict[str, Any]) -> Report:
             rows += [_row(f"{loss['pool']}_loss", *item) for item in loss["distribution"].items()]
             if list(loss["distribution"]) != ["0"]:
                 means.append(f"{_mean(odds, 'mean_' + loss['pool'] + '_loss')} {loss['label']}")
-                parts.append(Histogram(f"{loss['label']} lost", loss["label"], {"": _numbers(loss["distribution"])}))
-        cost = f"costs {', '.join(means)} on average" if means else "does no harm"
+                parts.append(Histogram(f"Loss of {loss['label']}", loss["label"], {"": _numbers(loss["distribution"])}))
+        cost = f"costs {listed(means)} on average" if means else "does no harm"
         lead = f"It hits {percent(_number(odds['hit']))} of the time, and {cost}."
         notes += ["A chance is that of at least one blow, or one target."] if "full attack" in odds["title"] else []
     else:
@@ -66,7 +67,7 @@ def _chance(odds: dict[str, Any], key: str) -> Bar:
     value, interval = _number(odds[key]), odds["intervals"].get(key)
     if interval:
         return share_bar(_FACTS.get(key, key), value, *interval)
-    fraction = f" ({odds[key]})" if 0 < value < 1 and len(odds[key]) < 14 else ""
+    fraction = f" ({odds[key]})" if 0 < value < 1 and len(odds[key]) < 12 else ""
     return Bar(_FACTS.get(key, key), value, percent(value) + fraction)
 
 

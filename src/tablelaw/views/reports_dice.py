@@ -8,6 +8,7 @@ from typing import Any
 
 from tablelaw.dice import Distribution
 from tablelaw.errors import Refusal
+from tablelaw.text import listed
 from tablelaw.views.charts import Grid, Histogram, Part, Report, percent
 
 MAX_DIGITS = 20_000_000  # of all the fractions in one distribution
@@ -56,4 +57,4 @@ def dice_report(expressions: Mapping[str, Distribution]) -> Report:
     depths = [odds.depth for odds in expressions.values() if odds.depth is not None]
     notes = [f"Each die explodes at most {depths[0]} times. Change that with --depth."] if depths else []
     parts: list[Part] = [Grid("", headings, summary), Histogram("Totals", "total", series)]
-    return Report(f"The odds of {' against '.join(expressions)}", "", parts, notes, rows)
+    return Report(f"The odds of {listed(expressions)}", "", parts, notes, rows)

@@ -10,6 +10,7 @@ from tablelaw.views.reports import share_bar
 
 Data = dict[str, Any]
 _SHOWN = ("win", "drop", "death", "health", "rounds")
+_HEADINGS = ["", *[MEASURES[name] for name in _SHOWN]]
 _ENDS = ("value", "low", "high")
 
 
@@ -64,58 +65,57 @@ def simulation_report(data: Data) -> Report:
 def comparison_report(data: Data) -> Report:
     """From `analysis.comparison.compare`."""
     (baseline, *others), by = data["variants"], data["by"]
-    bars = []
-    for variant in others:
-        change = variant["changes"][by]
-        better = (change["value"] > 0) == (by in ("win", "health"))
-        tone = "faint" if change["noise"] else "" if by == "rounds" else "good" if better else "bad"
-        text = _change(by, change["value"]) + (", within noise" if change["noise"] else "")
-        bars.append(Bar(variant["name"], change["value"], text, (change["low"], change["high"]), tone))
-    table = [[baseline["name"], *[_figure(name, baseline["measures"][name]["value"]) for name in _SHOWN]]]
-    for variant in others:
-        marks = {name: "~" * change["noise"] for name, change in variant["changes"].items()}
-        table.append([variant["name"], *[marks[n] + _figure(n, variant["measures"][n]["value"]) for n in _SHOWN]])
-    unit = "" if by == "rounds" else ", in percentage points"
-    parts: list[Part] = [Bars(f"Change in '{MEASURES[by]}' from {baseline['name']}{unit}", bars, signed=True)]
-    if len(others) < 3:
-        parts = [_side_by_side(data["variants"])]
-    parts.append(
-        Grid("All figures (~ is within noise of the first row)", ["", *map(MEASURES.__getitem__, _SHOWN)], table)
-    )
+    idle = [each for each in others if each["measures"] == baseline["measures"]] if len(others) > 2 else []
+    shown = [each for each in others if each not in idle]
+    table = [_figures(baseline["name"], baseline["measures"])]
+    for variant in shown:
+        name, *figures = _figures(variant["name"], variant["measures"])
+        table.append(
+            [name, *["~" * variant["changes"][n]["noise"] + each for n, each in zip(_SHOWN, figures, strict=True)]]
+        )
+    parts: list[Part] = [Grid("All figures (~ is within noise of the first row)", _HEADINGS, table)]
+    if len(others) <= 2:
+        parts.insert(0, _side_by_side(data["variants"]))
+    elif shown:
+        unit = "" if by == "rounds" else ", in percentage points"
+        title = f"Change in '{MEASURES[by]}' from {baseline['name']}{unit}"
+        parts.insert(0, Bars(title, [_change(variant, by) for variant in shown], signed=True))
     rows: list[list[object]] = [["rules", "fights", "measure", *_ENDS, "change", "change_low", "change_high", "noise"]]
     for variant in data["variants"]:
         for name, each in variant["measures"].items():
             rows.append([variant["name"], variant["fights"], name, *each.values(), *variant["changes"][name].values()])
+    notes = [f"No figure changed at all: {', '.join(each['name'] for each in idle)}."] if idle else []
+    notes += ["A difference is within noise if its 95% interval takes in zero. More --fights narrow it.", *_notes(data)]
     title = f"{baseline['name']} against {others[0]['name'] if len(others) == 1 else counted(len(others), 'variant')}"
-    notes = ["A difference is within noise if its 95% interval takes in zero. More --fights narrow it.", *_notes(data)]
-    return Report(title, f"{baseline['fights']:,} fights each. {_verdict(others, by)}", parts, notes, rows)
+    return Report(title, f"{baseline['fights']:,} fights each. {_verdict(baseline, others, by)}", parts, notes, rows)
+
+
+def _change(variant: Data, by: str) -> Bar:
+    value, low, high, noise = variant["changes"][by].values()
+    better = (value > 0) == (by in ("win", "health"))
+    tone = "faint" if noise else "" if by == "rounds" else "good" if better else "bad"
+    text = f"{value:+z.2f}" if by == "rounds" else f"{100 * value:+z.1f}"
+    return Bar(variant["name"], value, text + ", within noise" * noise, (low, high), tone)
 
 
 def _side_by_side(variants: list[Data]) -> Bars:
-    tones = ("", "second", "third")
     bars = [
         share_bar(f"{MEASURES[name]}: {variant['name']}", **variant["measures"][name], tone=tone)
         for name in _SHOWN[:-1]
-        for variant, tone in zip(variants, tones, strict=False)
+        for variant, tone in zip(variants, ("", "second", "third"), strict=False)
     ]
     return Bars("Outcomes, with 95% intervals", bars)
 
 
-def _verdict(others: list[Data], by: str) -> str:
-    if len(others) == 1:
-        changes = others[0]["changes"]
-        real = [f"{MEASURES[n]} {_change(n, changes[n]['value'])}" for n in _SHOWN if not changes[n]["noise"]]
-        if real:
-            return f"With {others[0]['name']}, in rounds and percentage points: {', '.join(real)}.".replace(
-                "With without", "Without"
-            )
-    elif real := [each["name"] for each in others if not each["changes"][by]["noise"]]:
-        return f"{len(real)} of {len(others)} move '{MEASURES[by]}' beyond the noise. The most: {real[0]}."
-    return (
-        "No difference stands out from the noise."
-        if len(others) < 2
-        else f"None moves '{MEASURES[by]}' beyond the noise."
-    )
+def _verdict(baseline: Data, others: list[Data], by: str) -> str:
+    if len(others) != 1:
+        real = [each["name"] for each in others if not each["changes"][by]["noise"]]
+        most = f", and the greatest change is {real[0]}" if real else ""
+        return f"In {len(real)} of {len(others)}, '{MEASURES[by]}' moves beyond the noise{most}."
+    before, after = (_figures("", each["measures"])[1:] for each in (baseline, others[0]))
+    moves = zip(_SHOWN, before, after, strict=True)
+    real = [f"{MEASURES[name]} {old} → {new}" for name, old, new in moves if not others[0]["changes"][name]["noise"]]
+    return f"Beyond the noise: {'; '.join(real)}." if real else "No difference stands out from the noise."
 
 
 def tuning_report(data: Data) -> Report:
@@ -126,15 +126,14 @@ def tuning_report(data: Data) -> Report:
         return f"{trial['count']} x {data['foe']}" + (f" ({trial['rank']})" if trial["rank"] else "")
 
     bars = [share_bar(name(t), **t["measures"][of], tone="" if name(t) == name(data) else "faint") for t in trials]
-    table = [[name(trial), *[_figure(n, trial["measures"][n]["value"]) for n in _SHOWN]] for trial in trials]
+    table = [_figures(name(trial), trial["measures"]) for trial in trials]
     lead = f"The nearest is {name(data)}, with a risk of {percent(found['value'])}."
-    if not found["low"] <= risk <= found["high"]:
-        values = [trial["measures"][of]["value"] for trial in trials]
-        if min(values) > risk or max(values) < risk:
-            lead += f" All that were tried are {'riskier' if min(values) > risk else 'safer'} than you asked for."
+    values = [trial["measures"][of]["value"] for trial in trials]
+    if not (found["low"] <= risk <= found["high"] or min(values) <= risk <= max(values)):
+        lead += f" All that were tried are {'riskier' if min(values) > risk else 'safer'} than you asked for."
     parts: list[Part] = [
         Bars(f"The risk {RISKS[of]}, with 95% intervals", bars, mark=risk),
-        Grid("All figures", ["", *map(MEASURES.__getitem__, _SHOWN)], table),
+        Grid("All figures", _HEADINGS, table),
     ]
     rows: list[list[object]] = [["foe", "count", "rank", "fights", "measure", *_ENDS]]
     for trial in trials:
@@ -143,17 +142,13 @@ def tuning_report(data: Data) -> Report:
     return Report(f"A {100 * risk:g}% risk {RISKS[of]}", lead, parts, _notes(data), rows)
 
 
-def _figure(measure: str, value: float) -> str:
-    return f"{value:.1f}" if measure == "rounds" else percent(value)
-
-
-def _change(measure: str, value: float) -> str:
-    return f"{value:+.2f}" if measure == "rounds" else f"{100 * value:+.1f}"
+def _figures(name: str, measures: Data) -> list[str]:
+    return [name, *[percent(measures[each]["value"]) for each in _SHOWN[:-1]], f"{measures['rounds']['value']:.1f}"]
 
 
 def _mean(amounts: dict[str, float]) -> str:
     ranked = sorted(amounts.items(), key=lambda item: -item[1])
-    return ", ".join(f"{amount:.1f} {what}" for what, amount in ranked if amount >= 0.05)
+    return ", ".join(f"{what} x{amount:.1f}" for what, amount in ranked if amount >= 0.05)
 
 
 def _notes(data: Data) -> list[str]:

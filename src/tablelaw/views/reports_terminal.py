@@ -6,7 +6,7 @@ from rich.text import Text
 from tablelaw.views.charts import Bars, Grid, Histogram, Report, percent
 from tablelaw.views.terminal import console, plain
 
-ROWS = 26
+ROWS = 30
 _STYLES = {"": "cyan", "good": "green", "bad": "red", "faint": "dim", "second": "magenta", "third": "yellow"}
 _SERIES = ("cyan", "magenta", "yellow", "green", "blue", "red")
 
