@@ -13,6 +13,7 @@ test: $(VENV)/has-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	bash .ci/browser
 	$(BIN)/pytest -q -n auto
 
 bench: $(VENV)/has-bench

@@ -12,6 +12,7 @@ from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.cli.tour import Tour
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import RULESETS, preset
+from tablelaw.web.settings import DEFAULT_PORT
 
 GROUP = "Set up"
 
@@ -20,7 +21,7 @@ GROUP = "Set up"
 @click.argument("system", required=False)
 @click.option("--rules", default="cinematic", help=f"The same as SYSTEM: one of {', '.join(RULESETS)}.")
 @click.option("--serve", is_flag=True, help="Open the sample in the web table.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="For --serve.")
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, help="For --serve.")
 @replies
 def command(session: Session, system: str | None, rules: str, serve: bool, port: int) -> Reply:
     """Play a sample fight in demo.tablelaw, and leave the next one there for you."""
