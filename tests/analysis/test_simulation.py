@@ -1,3 +1,6 @@
+import json
+import subprocess
+import sys
 from fractions import Fraction
 from pathlib import Path
 
@@ -41,10 +44,13 @@ def test_it_changes_nothing_and_repeats_with_its_seed(new_game):
 
 
 def test_any_number_of_jobs_gives_the_same_result(new_game):
-    game = new_game("cinematic", "ayla raider")
-    assert timeless(game.run("simulate --fights 130 --seed 2 --jobs 2")) == timeless(
-        game.run("simulate --fights 130 --seed 2")
-    )
+    """From a script with no `__main__` guard, which the workers must not run again."""
+    game, words = new_game("cinematic", "ayla raider"), "simulate --fights 130 --seed 2"
+    script = game._folder / "script.py"
+    opened = "tablelaw.Campaign.open('test.tablelaw')"
+    script.write_text(f"import json, tablelaw\nprint(json.dumps({opened}.run('{words} --jobs 2')))")
+    printed = subprocess.run([sys.executable, script], cwd=game._folder, capture_output=True, check=True).stdout
+    assert timeless(json.loads(printed)) == timeless(game.run(words))
 
 
 @pytest.mark.parametrize("rules", ["cinematic", "pf1", "shadowfinder", "sf1", "ratings"])

@@ -1,11 +1,10 @@
 """Many fights, in batches, on one core or several."""
 
 import os
-import signal
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, Self
+from functools import partial
+from typing import TYPE_CHECKING, Self
 
 from tablelaw.analysis.arena import arena_of
 from tablelaw.analysis.encounter import Encounter
@@ -13,7 +12,7 @@ from tablelaw.analysis.results import Results, fight_out
 from tablelaw.errors import Refusal
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from tablelaw.analysis.workers import Workers
 
 MAX_FIGHTS = 1_000_000
 MAX_JOBS = 61  # as many as Windows allows
@@ -26,27 +25,6 @@ Progress = Callable[[int, int], object]  # fights done and fights planned; a tru
 
 def _batch(encounter: Encounter, seed: int, numbers: range) -> Results:
     return fight_out(arena_of(encounter), seed, numbers)
-
-
-def _ignore_interrupts() -> Any:
-    return signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _workers(jobs: int) -> "ProcessPoolExecutor":
-    """They are spawned, which works alike on every system and is safe beside threads. Ctrl-C is the parent's alone."""
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-    from threading import current_thread, main_thread
-
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _ignore_interrupts)
-    if current_thread() is main_thread():  # they inherit this, and so are deaf while they start up too
-        usual = _ignore_interrupts()
-        try:
-            for _ in range(jobs):
-                pool.submit(int)
-        finally:
-            signal.signal(signal.SIGINT, usual)
-    return pool
 
 
 class Runner:
@@ -68,14 +46,14 @@ class Runner:
         self.planned, self.done = fights, 0
         self.stopped = False
         self.seconds = 0.0
-        self._pool: ProcessPoolExecutor | None = None
+        self._workers: Workers | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        if self._workers:
+            self._workers.close()
 
     def run(self, encounter: Encounter) -> Results:
         """Fights are numbered from 1. Those in the result are always the first so many."""
@@ -99,20 +77,10 @@ class Runner:
             raise Refusal("It was stopped before any fight was over.")
 
     def _each(self, encounter: Encounter, batches: Iterator[range]) -> Iterator[Results]:
+        work = partial(_batch, encounter, self.seed)
         if self.jobs == 1:
-            yield from (_batch(encounter, self.seed, numbers) for numbers in batches)
-            return
-        from concurrent.futures.process import BrokenProcessPool
+            return map(work, batches)
+        from tablelaw.analysis.workers import Workers
 
-        self._pool = self._pool or _workers(self.jobs)
-        waiting: deque[Future[Results]] = deque()
-        try:
-            for numbers in batches:
-                waiting.append(self._pool.submit(_batch, encounter, self.seed, numbers))
-                if len(waiting) > 4 * self.jobs:
-                    yield waiting.popleft().result()
-            yield from (each.result() for each in waiting)
-        except BrokenProcessPool:
-            raise Refusal(
-                "A worker process stopped. Use one job, or put a script's code under `if __name__ == '__main__':`."
-            ) from None
+        self._workers = self._workers or Workers(self.jobs)
+        return self._workers.map(work, batches)
