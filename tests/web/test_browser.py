@@ -3,6 +3,7 @@
 import os
 import shutil
 import warnings
+from fractions import Fraction
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -94,7 +95,13 @@ def test_a_gm_and_two_players_fight_with_a_parry_and_a_luck_reroll(new_table, si
     gm.get_by_role("link", name="Players").click()
     gm.get_by_label("enter dice that they rolled").check()
     press(gm, "Save")
-    gm.get_by_role("link", name="Table").last.click()
+    expect(gm.locator("#toast")).to_have_text("Saved.")
+    gm.get_by_role("link", name="Table", exact=True).click()
+    press(gm, "Attack with Brute")
+    hit = table.gm.post("/api/odds/attack", json={"fields": {"name": "brute", "targets": ["ayla"]}}).json()["hit"]
+    assert hit == table.game.run("odds attack brute ayla")["hit"]
+    expect(gm.locator("#pick-targets-ayla")).to_contain_text(f"{float(Fraction(hit)):.0%} to hit")
+    gm.keyboard.press("Escape")
     attack(gm, "Attack with Brute", "Ayla", 12)
     expect(tam.locator(".pending")).to_contain_text("Waiting for Ayla")
     expect(ayla).to_have_title("(1) test · Tablelaw")
@@ -147,7 +154,7 @@ def test_a_boost_and_then_a_stack(new_table, sit):
     expect(brann.locator(".hero")).to_contain_text("might +6")
     press(brann, "Check")
     press(brann.locator("#field-rating"), "might")
-    brann.get_by_label("Stack").fill("precision")
+    press(brann.locator("#field-stack"), "precision")
     brann.get_by_text("Enter dice rolled elsewhere").click()
     brann.get_by_label("Check dice").fill("3,4")
     submit(brann)

@@ -6,16 +6,41 @@ from typing import Literal, NamedTuple
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
 from tablelaw.views.forms import Field, about, candidates, fields_of
-from tablelaw.views.projection import Viewer, visible
+from tablelaw.views.projection import Viewer, is_open, visible
 from tablelaw.web.giving import commands_for, fields_for
 from tablelaw.web.rendering import label
 from tablelaw.web.snapshot import Snapshot
 
 Widget = Literal["switch", "number", "text", "texts", "actor", "actors", "one", "some"]
 
-_LABELS = {"name": "Who", "expression": "Amount or dice", "span": "How long", "full": "Full attack", "dc": "DC"}
+_LABELS = {
+    "name": "Who",
+    "expression": "Amount or dice",
+    "span": "How long",
+    "full": "Full attack",
+    "dc": "DC",
+    "taken": "Class",
+    "shares": "On",
+    "meta": "Metamagic",
+}
 _TITLES = {"fight start": "Start a fight", "fight next": "Next turn", "fight end": "End the fight", "wait": "Pass time"}
-_UP_FRONT = ("weapon", "full", "charge", "flanking", "power_attack", "type", "dc", "rounds", "off", "stack", "use")
+_UP_FRONT = (
+    "weapon",
+    "full",
+    "charge",
+    "flanking",
+    "power_attack",
+    "type",
+    "dc",
+    "rounds",
+    "off",
+    "stack",
+    "use",
+    "wand",
+    "xp",
+    "gold",
+    "point",
+)
 _FEW = 4  # so few optional fields are all shown at once
 _ON_A_CARD = ("attack", "cast", "boost", "check", "save", "use", "spend", "move")
 _ELSEWHERE = ("answer", "proceed", "order", "set", "rules on", "rules off", "rules set")  # these have better controls
@@ -58,6 +83,8 @@ def controls(
     for field in fields:
         widget, options = _widget(now, viewer, command, field, who)
         chosen = [who.name] if who and widget == "actor" and field.required else given.get(field.name, [])
+        if field.word.names == "weapon" and command.key == "attack":
+            chosen = chosen or options[:1]
         up_front = field.positional or few or field.name in _UP_FRONT
         found.append(Control(field, widget, _LABELS.get(field.name) or label(field.name), options, chosen, up_front))
     return found
@@ -78,6 +105,9 @@ def _widget(
         seen = [each for each in seen if each is not who or command.key != "attack"]
         return ("some" if field.many else "one"), [each.name for each in seen]
     options = candidates(now.state, field.word.names, who, seen) if field.word.names else []
+    if field.word.help.startswith("NAME.RATING") and who:
+        allies = [each for each in seen if each.side == who.side and is_open(each, viewer)]
+        options = [f"{each.name}.{rating}" for each in allies for rating in candidates(now.state, "rating", each, ())]
     if options and field.word.names in ("weapon", "side"):
         return ("some" if field.many else "one"), options
     return ("texts" if field.many else "text"), options

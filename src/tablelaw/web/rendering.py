@@ -1,7 +1,6 @@
 """Templates. Everything that goes into one is escaped, unless another template made it."""
 
 import re
-from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from tablelaw.text import counted, listed, slug
+from tablelaw.views.charts import percent
 from tablelaw.views.status import written
 
 _HEADLINE = re.compile(r"(?:Round \d+|Surprise round|A fight begins|The fight is over)\.")
@@ -39,12 +39,6 @@ def told(line: str) -> Markup:
         return Markup('<p class="headline">{}</p>').format(line[:-1])
     html = _TOTAL.sub(r'\1<b class="total">\2</b>', escape(line))
     return Markup("<p>" + _VERDICT.sub(r"<b>\g<0></b>", html) + "</p>")
-
-
-def percent(share: Any) -> str:
-    """Never 0% or 100% for what is only nearly so."""
-    number = float(Fraction(share))
-    return "<1%" if 0 < number < 0.005 else ">99%" if 0.995 <= number < 1 else f"{number:.0%}"
 
 
 _templates = Environment(

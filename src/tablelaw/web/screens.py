@@ -5,15 +5,19 @@ from itertools import groupby
 from typing import Any
 
 import msgspec
+from markupsafe import Markup
 
 from tablelaw.analysis.encounter import TARGETING, fighters, sides_of
 from tablelaw.analysis.unattended import SPENDING
+from tablelaw.campaign.answers import player_of
 from tablelaw.campaign.state import ruleset
 from tablelaw.engine.creature import Creature
 from tablelaw.rules.catalog import known_rules, usual_rules
 from tablelaw.rules.core.clock import write_span
 from tablelaw.views.log import log_view
 from tablelaw.views.projection import Viewer, questions_view, table_view
+from tablelaw.views.reports_fights import simulation_report
+from tablelaw.views.reports_html import write_fragment
 from tablelaw.views.rulebook import entries_view, rule_view, rulebook, word
 from tablelaw.views.status import in_order, round_name
 from tablelaw.web.cards import audience, card_of
@@ -31,14 +35,9 @@ RECENT = 30  # entries of the log on the table page
 PAGE_OF_LOG = 100
 
 
-def open_questions(now: Snapshot, viewer: Viewer) -> list[dict[str, Any]]:
-    seen = audience(viewer)
-    return now.once(("questions", seen), lambda: questions_view(now.state, now.state.questions(), seen))
-
-
 def frame(now: Snapshot, viewer: Viewer) -> Screen:
     """What every page has."""
-    owed = sum(each["player"] == viewer for each in open_questions(now, viewer))
+    owed = sum(player_of(now.state, each) == viewer for each in now.state.questions())
     world, config = now.state.world, now.state.rules.config
     when = round_name(now.state) or (f"{write_span(world.clock)} in" if world.clock else "No fight")
     return {
@@ -52,7 +51,7 @@ def frame(now: Snapshot, viewer: Viewer) -> Screen:
 
 def table(now: Snapshot, viewer: Viewer) -> Screen:
     seen = audience(viewer)
-    questions = open_questions(now, viewer)
+    questions = now.once(("questions", seen), lambda: questions_view(now.state, now.state.questions(), seen))
     parts = frame(now, viewer) | {
         "questions": render("questions", now=now, viewer=viewer, questions=questions) if questions else "",
         "board": now.once(("board", seen), lambda: _board(now, seen)),
@@ -126,11 +125,17 @@ def _rulebook(config: bytes, gm: bool) -> str:
 
 
 def simulation(now: Snapshot, viewer: Viewer) -> Screen:
-    sides = sides_of(fighters(now.state.world))
+    run, sides = now.simulation, sides_of(fighters(now.state.world))
     return frame(now, viewer) | {
         "trial": render("trial", now=now, sides=sides, targeting=TARGETING, spending=SPENDING, usual=Trial()),
-        "result": render("result", run=now.simulation),
+        "result": render("result", run=run, report=run.result and _report(run.result)),
     }
+
+
+def _report(result: dict[str, Any]) -> Markup:
+    report = simulation_report(result)
+    notes = [note for note in report.notes if " --" not in note]  # the terminal's flags mean nothing here
+    return Markup(write_fragment(report._replace(notes=notes)))
 
 
 def hosting(now: Snapshot, viewer: Viewer) -> Screen:

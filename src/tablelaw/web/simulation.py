@@ -20,6 +20,7 @@ from tablelaw.web.refusals import Stale
 
 MAX_FIGHTS = 100_000
 MAX_SECONDS = 120
+MAX_LINES = 2000  # of the worst fight's story
 REPORT_SECONDS = 0.25
 
 
@@ -81,6 +82,7 @@ class Simulator:
 
 
 def _work() -> None:
+    from tablelaw.analysis.replay import replay
     from tablelaw.analysis.simulation import simulate
 
     if hasattr(os, "nice"):
@@ -102,7 +104,9 @@ def _work() -> None:
         return not listener.is_alive() or time.monotonic() - began > MAX_SECONDS
 
     try:
-        result = simulate(inflate(values), trial.fights, trial.seed, tactics=trial.tactics(), progress=progress)
+        state, tactics = inflate(values), trial.tactics()
+        result = simulate(state, trial.fights, trial.seed, tactics=tactics, progress=progress)
+        result["worst_fight"] = replay(state, result["seed"], result["notable"]["worst"], tactics)["events"][:MAX_LINES]
         tell(Run(False, result["fights"], trial.fights, result))
     except Refusal as refusal:
         tell(Run(error=str(refusal)))

@@ -12,6 +12,7 @@ from tablelaw.views.projection import creature_view
 from tablelaw.web import giving, screens
 from tablelaw.web.giving import Given, Versioned
 from tablelaw.web.hub import Watch
+from tablelaw.web.odds import odds_of
 from tablelaw.web.own_turn import own_turn
 from tablelaw.web.pasting import Paste, adding
 from tablelaw.web.routing import Aside, Routes, Visit
@@ -71,6 +72,13 @@ def command(visit: Visit) -> Json:
     now, viewer = visit.now, visit.viewer
     kind, given = giving.command_named(now, viewer, visit.request.path_params["words"]), visit.json(Given)
     return giving.give(now, viewer, giving.build(kind, given.fields, viewer), given)
+
+
+@routes.add("POST", "/api/odds/{words}", "gm", cost=5)
+def odds(visit: Visit) -> Aside:
+    kind = giving.command_named(visit.now, None, visit.request.path_params["words"])
+    state, command = visit.hub.campaign.state(), giving.build(kind, visit.json(Given).fields, None)
+    return Aside(lambda: odds_of(state, command))
 
 
 @routes.add("POST", "/api/undo", "player")

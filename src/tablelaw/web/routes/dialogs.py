@@ -9,8 +9,9 @@ from tablelaw.views.markup import FORMATS
 from tablelaw.views.projection import creature_view, visible
 from tablelaw.web import forms
 from tablelaw.web.cards import card_of
-from tablelaw.web.giving import command_named
+from tablelaw.web.giving import Given, command_named
 from tablelaw.web.links import players
+from tablelaw.web.odds import WITH_ODDS, outlook
 from tablelaw.web.pasting import Paste
 from tablelaw.web.refusals import Forbidden
 from tablelaw.web.rendering import render
@@ -44,8 +45,15 @@ def command(visit: Visit) -> str:
         controls=forms.controls(now, viewer, kind, who, given),
         cards={each.name: card_of(now, each, viewer) for each in visible(now.state, viewer)},
         dice=[label for label in forms.usual_dice(kind.key) if label in now.state.rules.labels],
-        odds=False,
+        odds=viewer is None and kind.key in WITH_ODDS,
     )
+
+
+@routes.add("POST", "/dialogs/odds/{words}", "gm")
+def odds(visit: Visit) -> Aside:
+    kind = command_named(visit.now, None, visit.request.path_params["words"])
+    state, fields = visit.hub.campaign.state(), visit.json(Given).fields
+    return Aside(lambda: render("dialogs/odds", **outlook(state, kind, fields)._asdict()))
 
 
 @routes.add("GET", "/dialogs/menu", "player")

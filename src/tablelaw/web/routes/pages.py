@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import FileResponse, RedirectResponse, Response
 
 from tablelaw.rules.catalog import RULESETS
 from tablelaw.views.log import log_view
+from tablelaw.views.reports_html import STYLESHEET
 from tablelaw.web import screens
 from tablelaw.web.hub import Draw, Watch
 from tablelaw.web.links import digest
@@ -66,6 +67,11 @@ def players(visit: Visit) -> str:
 @routes.add("GET", "/simulate", "gm")
 def simulate(visit: Visit) -> str:
     return _page(visit, "simulate", screens.simulation)
+
+
+@routes.add("GET", "/reports.css", "gm")
+def report_styles(visit: Visit) -> Response:
+    return FileResponse(STYLESHEET)
 
 
 _stream("table", "player", screens.table)
