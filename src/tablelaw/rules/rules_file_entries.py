@@ -10,7 +10,7 @@ from msgspec import inspect as types
 from tablelaw.engine.parts import Book
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.errors import Refusal
-from tablelaw.text import listed, one_line, plain_dashes, slug, suggestion
+from tablelaw.text import listed, one_line, pick, plain_dashes, slug, suggestion
 from tablelaw.toml_text import explained
 
 MAX_ENTRIES = 1000  # in one book
@@ -78,6 +78,8 @@ def _tidied(value: Any, kind: types.Type, field: str = "") -> Any:
         return {key: _tidied(each, fields[key], key) for key, each in named.items()}
     if isinstance(value, dict) and isinstance(kind, types.DictType):
         return {_tidied(key, kind.key_type): _tidied(each, kind.value_type, field) for key, each in value.items()}
+    if isinstance(value, str) and isinstance(kind, types.LiteralType):
+        return pick(one_line(value), map(str, kind.values), f"{field} called")
     if isinstance(value, str):
         return one_line(value) if field in _PROSE else plain_dashes(one_line(value)).lower()
     if isinstance(value, int | float) and not isinstance(value, bool):
