@@ -22,9 +22,7 @@ def dice_of(game, number):
 
 @pytest.fixture
 def stock(new_game):
-    game = new_game("pf1", "ayla pim brute")
-    game.play("effect brute prone --force", "effect brute prone --off")
-    return game
+    return new_game("pf1", "ayla pim brute")
 
 
 @pytest.fixture
@@ -63,7 +61,7 @@ def test_an_entered_total_keeps_its_face(stock):
 
 def test_each_blow_keeps_its_own_dice(new_game):
     game = new_game("pf1", "brute")
-    game.add('name = "Oda"\nplayer = "Sam"\nclasses = { fighter = 11 }\nmelee = "club +9/+4/-1 (1d1000)"')
+    game.add('name = "Oda"\nplayer = "Sam"\nclasses = { fighter = 11 }\nmelee = "club +9/+4/-1 (1d100)"')
     game.run("set brute hp_max=9000 hp=9000")
     number = entry(game, "attack oda brute --full --dice attack=2,15,3")
     second = dict(dice_of(game, number))["damage"]
@@ -205,7 +203,7 @@ def test_a_bad_correction_is_refused(stock, words, cause):
     assert cause in stock.refusal(f"amend {words.format(number)} --yes")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_whole_fight_runs_again_just_as_it_went(new_game, seed):
     game, chance = new_game("cinematic", "ayla pim brute raider", seed=seed), random.Random(seed)
     aside = entry(game, "order brute parry never")

@@ -11,7 +11,7 @@ import pytest
 import tablelaw.engine
 from tablelaw import Campaign, Refusal
 from tablelaw.rules import plugins
-from tablelaw.rules.catalog import RULESETS, in_folder, known_rules
+from tablelaw.rules.catalog import RULESETS, known_rules
 from tablelaw.testing import installed
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "second-wind"
@@ -107,22 +107,23 @@ def test_the_example_imports_only_the_public_module():
     assert modules == {"collections.abc", "tablelaw.plugin"}
 
 
-def code_words(file):
-    """The names and strings of a file's code, without its docstrings and comments."""
+def quoted_or_imported(file):
+    """Code can name a rule only in a string or an import. Docstrings may give examples."""
     tree = ast.parse(file.read_text("utf-8"))
     docstrings = {id(node.value) for node in ast.walk(tree) if isinstance(node, ast.Expr)}
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and id(node) not in docstrings:
-            yield node.value.lower()
+            yield node.value.lower().partition(".")[0]
         elif isinstance(node, ast.ImportFrom):
-            yield from node.module.split(".")
-        elif isinstance(node, ast.Name | ast.Attribute):
-            yield (node.id if isinstance(node, ast.Name) else node.attr).lower().replace("_", "-")
+            yield from node.module.split(".")[1:2]
 
 
 def test_the_engine_names_no_rule_or_game():
-    # The engine has conditions of its own kind; the rule of that name only ships Pathfinder's.
-    names = {*known_rules(), *RULESETS, "d20", "pathfinder", "starfinder"} - {*in_folder("core"), "conditions"}
+    # Any game has conditions and effects. The rules of those names ship Pathfinder's, and the GM's command.
+    names = {*known_rules(), *RULESETS} - {"conditions", "effects"}
     files = sorted(Path(tablelaw.engine.__file__).parent.glob("*.py"))
     assert len(files) > 5
-    assert [(file.name, word) for file in files for word in code_words(file) if word in names] == []
+    for file in files:
+        assert names.isdisjoint(quoted_or_imported(file)), file.name
+        code = file.read_text("utf-8")
+        assert not re.search(r"(?i)tablelaw\.rules|pathfinder|starfinder|shadowfinder|cinematic|\b[ps]f1\b", code)

@@ -53,15 +53,24 @@ def read_entries(book: Book[Any], stated: object, shipped: Iterable[str]) -> dic
 
 
 def check_entries(rules: Ruleset) -> None:
-    """Refuse what the table's own entries get wrong, or need of a rule that is off."""
+    """Refuse what the table's own entries get wrong, and any entry that rests on a rule that is off or replaced."""
     for book in books_of(rules).values() if not rules.missing else ():
-        for name in rules.config.books.get(book.name, ()):
+        for name, entry in rules[book].items():
             try:
                 for check in book.checkers:
-                    check(rules, name, rules[book][name])
+                    check(rules, name, entry)
             except Refusal as refusal:
-                off = f" The rules that are off: {listed(rules.config.off)}." if rules.config.off else ""
-                raise Refusal(f"In {book.name}.{name}: {refusal}{off}") from None
+                raise Refusal(_at_fault(rules, book, name, refusal)) from None
+
+
+def _at_fault(rules: Ruleset, book: Book[Any], name: str, refusal: Refusal) -> str:
+    config = rules.config
+    changes = [f"{listed(names)} {word}" for word, names in (("on", config.on), ("off", config.off)) if names]
+    if name in config.books.get(book.name, ()):
+        return f"In {book.name}.{name}: {refusal}" + (f" These rules have {listed(changes)}." if changes else "")
+    owners = [rule.name for rule in rules.active.values() if any(filled is book for filled, _ in rule.books)]
+    whose = f"The rule {owners[0]} does" if len(owners) == 1 else f"The shipped {book.name} do"
+    return f"{whose} not work with {listed(changes) or 'these rules'}. In {book.name}.{name}: {refusal}"
 
 
 def _tidied(value: Any, kind: types.Type, field: str = "") -> Any:

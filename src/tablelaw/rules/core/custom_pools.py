@@ -22,7 +22,7 @@ from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.own_entries import among
-from tablelaw.rules.core.spending import SPEND, Purchase, Wares, is_d20, readied, ready, reroll, tell_spend
+from tablelaw.rules.core.spending import SPEND, Purchase, Wares, has_readied, is_d20, readied, ready, reroll, tell_spend
 from tablelaw.rules.core.steps import ENLIST, JOIN_FIGHT, REST, Resting
 from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import listed, slug
@@ -118,7 +118,7 @@ def pool_rule(name: str, pool: Pool) -> Rule:
         made.on(OFFER, order=10 if pool.reroll else 30, when=_is_pc)(points.offer)
     made.on(SPEND, when=_is_pc)(points.sell)
     if pool.before:
-        made.on(BEFORE_ROLL, when=_is_pc)(points.use_readied)
+        made.on(BEFORE_ROLL, when=has_readied)(points.use_readied)
     return made
 
 

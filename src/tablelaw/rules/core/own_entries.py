@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from tablelaw.engine.effects import CONDITIONS, STATS, Condition
 from tablelaw.engine.parts import Book
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.text import suggestion
 
@@ -49,12 +49,17 @@ def check_parts(rules: Ruleset, modifiers: Iterable[str], conditions: Iterable[s
     for name in conditions:
         among(name, book, "condition")
     for flag in flags:
-        among(flag, {*rules[FLAGS], *book, *_shipped_flags(rules)}, "flag")
+        if flag not in rules[FLAGS] and flag not in book:
+            among(flag, {*rules[FLAGS], *book, *_shipped_flags(rules)}, "flag")
 
 
 def _shipped_flags(rules: Ruleset) -> list[str]:
-    own = rules.config.books.get(CONDITIONS.name, {})
-    return [flag for name, condition in rules[CONDITIONS].items() if name not in own for flag in condition.flags]
+    return [flag for condition in as_shipped(rules)[CONDITIONS].values() for flag in condition.flags]
+
+
+def as_shipped(rules: Ruleset) -> Ruleset:
+    """The same rules, without the table's own entries."""
+    return Ruleset(Config(rules.config.base), rules.active.values(), rules.game, rules.missing)
 
 
 @CONDITIONS.checks
@@ -67,9 +72,5 @@ def check_condition(rules: Ruleset, name: str, condition: Condition) -> None:
 
 @STATS.checks
 def check_stat_name(rules: Ruleset, name: str, stat: str) -> None:
-    own = rules.config.books.get(STATS.name, {})
-    among(
-        stat.partition(".")[0],
-        {each.partition(".")[0] for word, each in rules[STATS].items() if word not in own},
-        "stat",
-    )
+    if name in rules.config.books.get(STATS.name, ()):
+        among(stat.partition(".")[0], {each.partition(".")[0] for each in as_shipped(rules)[STATS].values()}, "stat")
