@@ -93,6 +93,17 @@ def test_recorded_answers_go_to_their_own_questions(cinematic):
     ]
 
 
+def test_an_answer_stays_with_its_blow(cinematic):
+    cinematic.add('name = "Oda"\nplayer = "Sam"\nclasses = { fighter = 6 }\nmelee = "club +3/-2 (1d4)"')
+    attack = entry(cinematic, "attack oda brute --full --dice attack=2,3")
+    cinematic.run("answer oda pass")
+    cinematic.play("answer oda hero", "damage brute 1")
+    done = cinematic.run(f"amend {attack} attack oda brute --yes")
+    assert "'hero' lapses" in done["notes"][0]
+    cinematic.run(f"amend {attack} --full --dice attack.2=3 --yes")
+    assert cinematic["oda"]["points"]["hero"] == 4
+
+
 def test_an_answer_lapses_with_its_question_and_costs_nothing(cinematic):
     attack = entry(cinematic, "attack ayla brute --dice attack=2")
     cinematic.play("answer ayla hero")

@@ -91,6 +91,11 @@ def test_a_stated_spend_goes_on_its_own_blow(game, words, total, point):
     assert (reply["waiting"], spent(game, points)) == ([], {point: 1} if point else {})
 
 
+def test_a_spend_can_count_out_its_blow(game):
+    reply = game.paste(rolled("Attack", 20, 3, 10) + rolled("Attack", 20, 2, 5) + "Using a hero point on the first.")
+    assert [each for label, each in totals(reply) if label == "attack"] == [17, 7]
+
+
 def test_a_standing_order_holds_for_a_pasted_post(game):
     points = game["oda"]["points"]
     game.run("order oda luck below 6")

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablelaw.campaign.amend_dice import Recorded
-from tablelaw.campaign.amend_script import Asked, Move, move_of
+from tablelaw.campaign.amend_script import Asked, Move, move_of, open_questions
 from tablelaw.campaign.answers import Answer, Proceed, asked_of
 from tablelaw.campaign.records import Entry, Question
 from tablelaw.campaign.referee import Referee
@@ -56,7 +56,9 @@ class Rerun:
             referee.run(command)
         notes += referee.notes if corrected else ()
         entry.orders = []
-        while unforeseen := [question for asked, question in _open(referee) if asked.action in close]:
+        while unforeseen := [
+            question for asked, question in open_questions(referee.state.paused) if asked.action in close
+        ]:
             notes.append(_pass_over(referee, unforeseen[0]))
         for question in state.questions():
             if not question.id:
@@ -81,12 +83,6 @@ class Rerun:
             raise Refusal(f"Those commands were given under {listed(missing)}, which is not installed.")
 
 
-def _open(referee: Referee) -> Iterator[tuple[Asked, Question]]:
-    for action in referee.state.paused:
-        for question in action.questions():
-            yield Asked(action.entry, question.who, question.key), question
-
-
 def _pass_over(referee: Referee, question: Question) -> str:
     note = (
         f"{asked_of(referee.state, question)} was never asked this, so it is {question.default}: {question.prompt.text}"
@@ -98,7 +94,7 @@ def _pass_over(referee: Referee, question: Question) -> str:
 def _answer(referee: Referee, move: Move, awaited: set[Asked]) -> Iterator[str]:
     """Give a recorded answer to the question that it was meant for, and to no other."""
     wanted, typed = move.answered[0], move.fields["choice"]
-    while wanted not in (questions := dict(reversed(list(_open(referee))))):
+    while wanted not in (questions := dict(reversed(list(open_questions(referee.state.paused))))):
         in_the_way = [
             each for asked, each in questions.items() if asked.action == wanted.action and asked not in awaited
         ]

@@ -1,10 +1,11 @@
 """The commands that stand since some entry, as they could be run again: less the undone, and as last amended."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from tablelaw.campaign.records import Action, Draw, Entry, Event
+from tablelaw.campaign.records import Action, Draw, Entry, Event, Question
 from tablelaw.campaign.state import revive
 from tablelaw.campaign.store import Store
 from tablelaw.errors import Refusal
@@ -19,6 +20,7 @@ class Asked(NamedTuple):
     action: int
     who: str
     key: str
+    blow: int
 
 
 class Move(Struct, omit_defaults=True):
@@ -53,17 +55,19 @@ class Script(NamedTuple):
     moves: list[Move]
 
 
+def open_questions(paused: Iterable[Action]) -> Iterator[tuple[Asked, Question]]:
+    for action in paused:
+        for job in action.job.paused():
+            if job.tape and (question := job.tape.question):
+                yield Asked(action.entry, question.who, job.prefix + question.key, job.task.get("number", 1)), question
+
+
 def move_of(entry: Entry) -> Move:
     paused = entry.changes.get("paused", ([], []))
     before, after = ({action.entry: action for action in revive(side, list[Action])} for side in paused)
     still_open = {question.id for action in after.values() for question in action.questions()}
     actions = [key for key in before | after if before.get(key) != after.get(key)]
-    answered = [
-        Asked(key, question.who, question.key)
-        for key, action in before.items()
-        for question in action.questions()
-        if question.id not in still_open
-    ]
+    answered = [asked for asked, question in open_questions(before.values()) if question.id not in still_open]
     inputs = (entry.fields, entry.dice, entry.orders, entry.forced, entry.player)
     left_open = [key for key in actions if key in after]
     return Move(entry.id, entry.time, entry.command, *inputs, entry.events, entry.draws, actions, answered, left_open)

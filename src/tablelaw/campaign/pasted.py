@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tablelaw.campaign.amend_script import open_questions
 from tablelaw.campaign.answers import Answer
 from tablelaw.campaign.campaign import Campaign, Outcome
 from tablelaw.campaign.pasted_post import Placed, PostRead, Spend
@@ -118,7 +119,7 @@ def _orders(state: State, planned: Plan) -> Iterator[str]:
 def _on_own_roll(outcome: Outcome, who: Creature) -> tuple[Question, str, int] | None:
     """The poster's open question about a roll, with that roll's label and blow."""
     waiting = {question.id for question in outcome.waiting if question.who == who.id and not question.ruling}
-    for job in (job for action in outcome.state.paused for job in action.job.paused()):
-        if job.tape and (question := job.tape.question) and question.id in waiting and "/on " in question.key:
-            return question, job.prefix + question.key.partition("/on ")[2], job.task.get("number", 1)
+    for asked, question in open_questions(outcome.state.paused):
+        if question.id in waiting and asked.key.startswith(on := f"{who.id}/on "):
+            return question, asked.key.removeprefix(on), asked.blow
     return None

@@ -24,10 +24,10 @@ _D20 = {
 }
 _OTHER = {"action": r"action (?:point|die)", "miss": r"miss|conceal", "fumble": r"fumble", "healing": r"heal|cure"}
 _EXTRA = r"sneak|extra|precision|bane|holy|flaming|frost|shock|corrosive|vicious"
-_HEDGED = (
-    r"\b(?:if|unless|not|no|never|save|saving|keep|keeping|would|might|may|could|should|left|remaining)\b|n['’]t\b|\?"
-)
-_SPENDS = r"\b(?:spen[dt]|us(?:e|ing)|burn|add|pay)"
+_HEDGED = r"(?i)\b(?:if|unless|not|no|never|keep\w*|would|might|may|could|should)\b|n['’]t\b|\?"
+_SPENDS = r"(?i)\b(?:spen[dt]|us(?:e|ing)|burn|add|pay)"
+_SPENT_ON = ("damage", "attack", "confirm", "save", "check", "parry")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
 class Placed(NamedTuple):
@@ -49,7 +49,8 @@ class PostRead(NamedTuple):
     flags: list[str]
 
 
-def read_post(text: str, points: Collection[str], skills: Collection[str]) -> PostRead:
+def read_post(text: str, points: Collection[str], skills: Collection[str], bare: str = "attack") -> PostRead:
+    """`bare` is what a d20 is for when its label does not say."""
     if len(text) > MAX_POST_CHARACTERS:
         raise Refusal(f"The post is over the limit of {MAX_POST_CHARACTERS:,} characters.")
     text = re.sub(_QUOTED, "", text)
@@ -61,20 +62,23 @@ def read_post(text: str, points: Collection[str], skills: Collection[str]) -> Po
     rolls: list[Placed] = []
     for roll in found:
         blow = rolls[-1].blow if rolls else 0
-        label = _label(roll, skills, any((each.label, each.blow) == ("damage", blow) for each in rolls))
+        has_damage = any((each.label, each.blow) == ("damage", blow) for each in rolls)
+        label = _label(roll, skills, has_damage, bare)
         rolls.append(Placed(label, blow + (label == "attack"), roll))
     flags = [flag for roll in found if (flag := _bad_sum(roll))]
     return PostRead(text, rolls, _spends(text, rolls, points, flags), flags)
 
 
-def _label(roll: Pasted, skills: Collection[str], has_damage: bool) -> str:
+def _label(roll: Pasted, skills: Collection[str], has_damage: bool, bare: str) -> str:
     words = roll.label.lower()
     sides = parse(roll.expression).sides
     if sides[:1] == (20,) and not re.search("damage|dmg", words):
         if skill_in(roll, skills) or re.search(r"\bcheck\b", words):
             return "check"
         named = [label for label, pattern in _D20.items() if re.search(pattern, words)]
-        return named[0] if named and (named[0] != "save" or not re.search("attack|hit", words)) else "attack"
+        if re.search(r"attack|\bhit\b", words) and named[:1] in ([], ["save"]):
+            return "attack"
+        return named[0] if named else bare
     if named := [label for label, pattern in _OTHER.items() if re.search(pattern, words) and "damage" not in words]:
         return named[0]
     if 100 in sides:
@@ -105,38 +109,33 @@ def _bad_sum(roll: Pasted) -> str:
 
 
 def _spends(text: str, rolls: list[Placed], points: Collection[str], flags: list[str]) -> list[Spend]:
-    """A point goes on the d20 that it is named beside, or else the latest before it, or else the first."""
-    if not points:
-        return []
-    names = "|".join(map(re.escape, points))
+    names = "|".join(map(re.escape, points)) or "(?!)"
     mentions = list(re.finditer(rf"(?i)\b({names})(?=[ -](?:points?|pts?|re-?roll|die)\b|\)?:)", text))
     if len(mentions) > MAX_MENTIONS:
         raise Refusal(f"The post names points over {MAX_MENTIONS} times. Enter its dice with --dice.")
     spends: list[Spend] = []
     for mention in mentions:
         start, end = text.rfind("\n", 0, mention.start()) + 1, (text + "\n").find("\n", mention.end())
-        sentence = re.split(r"[.!] ", text[start : mention.start()])[-1]
-        sentence += re.split(r"[.!] ", text[mention.start() : end])[0]
-        seen = rolls[: len(read_pasted(text[:end]))]
-        beside = [each for each in seen[len(read_pasted(text[:start])) :] if mention[1] in each.roll.label]
-        if not beside and not re.search(f"(?i){_SPENDS}", sentence):
-            continue
-        if re.search(
-            f"(?i){_HEDGED}",
-            beside[0].roll.label.replace("save", "")
-            if beside
-            else re.sub(r"(?i)(the|my|this|that) (\w+ )?sav", "", sentence),
-        ):
-            flags.append(f"Not taken as a spend, since it is not plainly one: '{one_line(sentence)[:100]}'")
-            continue
-        kinds = (
-            ("damage",)
-            if "damage" in sentence.lower() and not beside
-            else ("attack", "confirm", "save", "check", "parry")
-        )
-        earlier = rolls[: rolls.index(beside[0]) + 1] if beside else seen
-        fitting = [each for each in reversed(earlier) if each.label in kinds] or [r for r in rolls if r.label in kinds]
-        if beside and beside[0].label == "damage":
-            fitting = beside
-        spends += [Spend(mention[1].lower(), each.label, each.blow) for each in fitting[:1]]
+        first, last = len(read_pasted(text[:start])), len(read_pasted(text[:end]))
+        labelled = next((at for at in range(first, last) if mention[1] in rolls[at].roll.label), None)
+        if labelled is None:
+            words = re.split(r"[.!] ", text[start : mention.start()])[-1]
+            words += re.split(r"[.!] ", text[mention.start() : end])[0]
+            if not re.search(_SPENDS, words):
+                continue
+        else:
+            words, last = rolls[labelled].roll.label, labelled + 1
+        if re.search(_HEDGED, words):
+            flags.append(f"Not taken as a spend, since it is not plainly one: '{one_line(words)[:100]}'")
+        elif roll := _spent_on(words.lower(), rolls, last):
+            spends.append(Spend(mention[1].lower(), roll.label, roll.blow))
     return list(dict.fromkeys(spends))
+
+
+def _spent_on(words: str, rolls: list[Placed], seen: int) -> Placed | None:
+    """Of the rolls that the words could mean: the one they count out, the latest before them, or else the first."""
+    kinds = [kind for kind in _SPENT_ON if re.search(rf"\b{kind}", words)] or _SPENT_ON[1:]
+    fitting = [each for each in rolls if each.label in kinds]
+    counted = [each for each, nth in zip(fitting, _ORDINALS, strict=False) if re.search(rf"\b{nth}\b", words)]
+    before = [each for each in reversed(rolls[:seen]) if each.label in kinds]
+    return next(iter([*counted, *before, *fitting]), None)

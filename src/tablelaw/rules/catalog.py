@@ -147,8 +147,8 @@ def dependents(rules: Mapping[str, Rule], off: Iterable[str]) -> list[str]:
 
 
 def _way_out(config: Config, lost: set[str]) -> str:
-    rules = usual_rules(config) | {name: rule for name, rule in known_rules().items() if name in config.on}
-    others = [name for name in dependents(rules, config.off) if name not in dependents(rules, {*config.off} - lost)]
+    rules = usual_rules(config) | {name: rule for name, rule in known_rules().items() if name in {*config.on, *lost}}
+    others = sorted({*dependents(rules, {*config.off, *lost})} - {*dependents(rules, {*config.off} - lost)})
     if not others:
         return ""
     if len(others) > MAX_HINTED:

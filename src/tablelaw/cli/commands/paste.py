@@ -11,6 +11,7 @@ from tablelaw.campaign.state import State
 from tablelaw.cli.play import play_options, reply_to
 from tablelaw.cli.retyped import PASSES_FLAGS_ON, confirmed, named_command, read_command, written
 from tablelaw.cli.session import Reply, Session, example, replies
+from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
 from tablelaw.errors import Refusal
 from tablelaw.text import listed, read_file, slug
@@ -53,10 +54,10 @@ def command(
     given = read_command(known, words) if kind else None
     who = state.world.find(getattr(given, "name", "") if given else rest[0])
     skills = [slug(name) for name in candidates(state, "skill", who, ())]
-    post = read_post(read_file(file), points_of(state), skills)
+    bare = _main_roll(given) if given and _main_roll(given) in _ROLLS else "attack"
+    post = read_post(read_file(file), points_of(state), skills, bare)
     chosen = given or read_command(known, _words(state, who, post, rest[1:], skills))
-    main = {Answer.key: "parry", "maneuver": "attack"}.get(chosen.key, chosen.key)
-    planned = plan(state, chosen, who, post, _rolls_for(main, post, slug(getattr(chosen, "skill", ""))))
+    planned = plan(state, chosen, who, post, _rolls_for(_main_roll(chosen), post, slug(getattr(chosen, "skill", ""))))
     view = _view(planned, post)
     if not yes:
         view["notes"] = rehearse(campaign, planned, dice, orders, force)
@@ -68,6 +69,10 @@ def command(
     outcome.notes += [f"Not used: {_roll(each)}" for each in view["matched"] if not each["dice"]]
     reply = reply_to(session, outcome)
     return reply._replace(data=view | reply.data | {"applied": True})
+
+
+def _main_roll(command: Command) -> str:
+    return {Answer.key: "parry", "maneuver": "attack"}.get(command.key, command.key)
 
 
 def _words(state: State, who: Creature, post: PostRead, given: list[str], skills: list[str]) -> list[str]:
@@ -115,9 +120,6 @@ def _rolls_for(main: str, post: PostRead, skill: str) -> list[Placed]:
     if main == "attack":
         return [each for group in fitting for each in group]
     named = [group for group in fitting if skill and slug(group[0].roll.label).startswith(skill)]
-    if not fitting and len(groups) == 1:  # one bare d20 can only be for this
-        post.rolls[0] = post.rolls[0]._replace(label=main, blow=0)
-        return post.rolls
     if not fitting:
         raise Refusal(f"The post has no roll that is labelled as a {main}.")
     return (named or fitting)[0]
