@@ -114,7 +114,8 @@ def test_saves_checks_and_parries(game):
 
 
 def test_quoted_rolls_are_not_the_posters(game):
-    post = f"[quote=Lee]{rolled('Attack', 20, 19, 3)}[/quote]\n> {rolled('Attack', 20, 18, 3)}{rolled('Attack', 20, 2, 10)}"
+    theirs = rolled("Attack", 20, 19, 3)
+    post = f"[quote=Lee]{theirs}[/quote]\n> {theirs}{rolled('Attack', 20, 2, 10)}"
     assert totals(game.paste(post))[0] == ("attack", 12)
 
 

@@ -126,7 +126,8 @@ class _History:
     def _play(self, place: int, move: Move) -> Move:
         later = [each for each in self.moves[place + 1 :] if not each.struck]
         # Play went on after these actions had ended, so a question that is new cannot hold them up.
-        close = [key for key in (move.id, *move.actions) if key not in move.left_open] if later else []
+        ongoing = {*move.left_open, *(key for each in later for key in each.actions)}
+        close = [key for key in (move.id, *move.actions) if key not in ongoing] if later else []
         try:
             return self.rerun.play(move, self._dice_of(move), later, close, place == self.place)
         except Refusal:
