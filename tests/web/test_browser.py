@@ -9,6 +9,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support import creature
 
+from tablelaw.views.charts import percent
+
 ONE, TWO, SIX = "player-one", "player-two", "player-six"
 BROWSERS = (
     os.environ.get("TABLELAW_CHROMIUM", ""),
@@ -42,6 +44,7 @@ def sit(chromium):
     def open_link(link, phone=False):
         size = {"width": 375, "height": 740} if phone else {"width": 1280, "height": 800}
         page = chromium.new_context(viewport=size, permissions=["clipboard-read", "clipboard-write"]).new_page()
+        page.set_default_timeout(20_000)
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         page.goto(link)
@@ -100,7 +103,7 @@ def test_a_gm_and_two_players_fight_with_a_parry_and_a_luck_reroll(new_table, si
     press(gm, "Attack with Brute")
     hit = table.gm.post("/api/odds/attack", json={"fields": {"name": "brute", "targets": ["ayla"]}}).json()["hit"]
     assert hit == table.game.run("odds attack brute ayla")["hit"]
-    expect(gm.locator("#pick-targets-ayla")).to_contain_text(f"{float(Fraction(hit)):.0%} to hit")
+    expect(gm.locator("#pick-targets-ayla")).to_contain_text(f"{percent(float(Fraction(hit)))} to hit")
     gm.keyboard.press("Escape")
     attack(gm, "Attack with Brute", "Ayla", 12)
     expect(tam.locator(".pending")).to_contain_text("Waiting for Ayla")

@@ -24,24 +24,17 @@ _LABELS = {
     "meta": "Metamagic",
 }
 _TITLES = {"fight start": "Start a fight", "fight next": "Next turn", "fight end": "End the fight", "wait": "Pass time"}
-_UP_FRONT = (
-    "weapon",
-    "full",
-    "charge",
-    "flanking",
-    "power_attack",
-    "type",
-    "dc",
-    "rounds",
-    "off",
-    "stack",
-    "use",
-    "wand",
-    "xp",
-    "gold",
-    "point",
-)
-_FEW = 4  # so few optional fields are all shown at once
+_UP_FRONT = {  # the optional fields that are not folded away
+    "attack": ("weapon", "full", "charge", "flanking", "power_attack", "stack"),
+    "award": ("xp", "split", "gold", "point", "reason"),
+    "cast": ("wand", "defensive"),
+    "check": ("dc", "stack", "bonus"),
+    "effect": ("rounds", "off"),
+    "fight start": ("first",),
+    "boost": (),
+    "damage": ("type", "nonlethal"),
+}
+_FEW = 4  # any other command shows its optional fields at once if it has so few
 _ON_A_CARD = ("attack", "cast", "boost", "check", "save", "use", "spend", "move")
 _ELSEWHERE = ("answer", "proceed", "order", "set", "rules on", "rules off", "rules set")  # these have better controls
 
@@ -78,14 +71,14 @@ def controls(
     now: Snapshot, viewer: Viewer, command: type[Command], who: Creature | None, given: Mapping[str, list[str]]
 ) -> list[Control]:
     fields = fields_for(command, viewer)
-    few = sum(not field.positional for field in fields) <= _FEW
+    few = command.key not in _UP_FRONT and sum(not field.positional for field in fields) <= _FEW
     found = []
     for field in fields:
         widget, options = _widget(now, viewer, command, field, who)
         chosen = [who.name] if who and widget == "actor" and field.required else given.get(field.name, [])
         if field.word.names == "weapon" and command.key == "attack":
             chosen = chosen or options[:1]
-        up_front = field.positional or few or field.name in _UP_FRONT
+        up_front = field.positional or few or field.name in _UP_FRONT.get(command.key, ())
         found.append(Control(field, widget, _LABELS.get(field.name) or label(field.name), options, chosen, up_front))
     return found
 

@@ -32,12 +32,17 @@ def api(words: str) -> str:
     return f"/api/commands/{words.replace(' ', '/')}"
 
 
+def prose(text: str) -> Markup:
+    """Text in which backticks mark a command or a name."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
 @lru_cache(maxsize=1000)
 def told(line: str) -> Markup:
     """A line of the story, with its totals and its verdict picked out."""
     if _HEADLINE.fullmatch(line):
         return Markup('<p class="headline">{}</p>').format(line[:-1])
-    html = _TOTAL.sub(r'\1<b class="total">\2</b>', escape(line))
+    html = _TOTAL.sub(r'\1<b class="total">\2</b>', str(prose(line)))
     return Markup("<p>" + _VERDICT.sub(r"<b>\g<0></b>", html) + "</p>")
 
 
@@ -50,7 +55,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters |= {"label": label, "slug": slug, "written": written, "listed": listed, "counted": counted}
-_templates.filters |= {"percent": percent, "told": told}
+_templates.filters |= {"percent": percent, "prose": prose, "told": told}
 _templates.globals |= {"dialog": dialog, "api": api}
 
 
