@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from tablelaw.engine.table import Table
 
 
-class Task(Struct, frozen=True, omit_defaults=True):
+class Task(Struct, frozen=True, omit_defaults=True, gc=False):
     """The unit that pauses and commits: one blow, one target of a spell, one creature's turn beginning.
 
     After an answer it runs again from its start, so it holds ids and plain values, never creatures.

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tablelaw.engine.table import Table
 
 
-class Roll(Struct, eq=False):
+class Roll(Struct, eq=False, gc=False):
     """Compare `die` and `total` and add to them, but make text of them only while `table.listening`.
 
     For exact odds a die stays a range of faces until a rule needs to know more.

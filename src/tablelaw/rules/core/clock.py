@@ -116,7 +116,7 @@ class Upkeep(Task, frozen=True):
         return self.who
 
     def perform(self, table: Table) -> None:
-        if (who := table.world.creatures.get(self.who)) and not who.has("dead"):
+        if (who := table.world.creatures.get(self.who)) and "dead" not in who.stats.flags:
             (TURN_END if self.at_end else TURN_START).run(table, who, who)
 
 

@@ -30,7 +30,7 @@ ENERGY = ("acid", "cold", "electricity", "fire", "sonic", "force", "negative", "
 rule.names("damage type")(lambda who: (*PHYSICAL, *ENERGY))
 
 
-class Harm(Struct, eq=False):
+class Harm(Struct, eq=False, gc=False):
     """One hit. MITIGATE lowers `physical` and `energy`; what is left is `dealt`, and `amount` counts down from it."""
 
     who: Creature

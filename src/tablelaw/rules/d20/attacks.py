@@ -134,8 +134,7 @@ class Attack(Command, frozen=True):
             keys, finish = (*keys, target.id), finish and "down" in target.stats.flags
         if len(keys) != 1 and not (keys and self.full):
             raise Refusal("One attack has one target. Use --full for several.")
-        weapon, how = find_weapon(who, self.weapon), How(*_HOW_FIELDS(self))
-        how = PLAIN if how == PLAIN else self._checked(table, how)
+        weapon, how = find_weapon(who, self.weapon), PLAIN if _HOW_FIELDS(self) == _PLAINLY else self._how(table)
         whole_turn = self.full or (self.charge and not limited(table, who))
         ready_to_attack(table, who, weapon, "full" if whole_turn else "standard")
         for hook in who.stats.hooks[WIELD]:
@@ -150,16 +149,17 @@ class Attack(Command, frozen=True):
         for number, swing in enumerate(swings, 1):
             table.then(Strike(who.id, keys, swing.weapon, swing.penalty, how, number, finish))
 
-    def _checked(self, table: Table, how: How) -> How:
+    def _how(self, table: Table) -> How:
         for wanted, needed in ((self.charge, "charge"), (self.power_attack, "power-attack")):
             if wanted and not table.rules.has(needed):
                 raise Refusal(f"That needs the rule {needed}, which is not among these rules.")
         if not 1 <= self.increments <= 10:
             raise Refusal("A target is from 1 to 10 range increments away.")
-        return how
+        return How(*_HOW_FIELDS(self))
 
 
 _HOW_FIELDS = attrgetter(*How.__struct_fields__)
+_PLAINLY = _HOW_FIELDS(PLAIN)
 
 
 @rule.task("strike")
