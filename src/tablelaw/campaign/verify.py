@@ -92,6 +92,8 @@ class Audit:
         for key in ("undo", "redo"):
             if not 0 <= msgspec.convert(self._meta.get(key, 0), int) <= self.entries:
                 raise Damage(f"the next entry to {key} is missing")
+        msgspec.convert(self._meta.get("questions", {}), dict[str, int])
+        msgspec.convert(self._meta.get("preferences", {}), dict[str, str])
         try:
             require_whole(self._state)
             inflate(self._state)
