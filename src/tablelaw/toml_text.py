@@ -26,6 +26,7 @@ def load_toml(text: str, what: str) -> dict[str, Any]:
         raise Refusal(f"The {what} is nested too deeply.")
     # Word processors and phones curl quotes and lengthen minus signs.
     retyped = plain_dashes(text).translate(str.maketrans("“”\xa0", '"" '))
+    retyped = re.sub(r"(?m)^```\w*$", "", retyped)  # and chats put a fence around code
     try:
         try:
             return tomllib.loads(text)

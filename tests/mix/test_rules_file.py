@@ -87,6 +87,7 @@ def test_a_slip_is_refused_when_the_file_is_read(text, cause):
     "saved",
     [
         lambda text: text.encode("utf-16"),
+        lambda text: f"```toml\n{text}```\n".encode(),
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.replace('"-', '"–').replace("= -", "= −").encode(),
         lambda text: (
