@@ -5,8 +5,9 @@ from typing import Annotated
 from tablelaw.campaign.records import Question
 from tablelaw.campaign.referee import Directive, Referee
 from tablelaw.campaign.state import State
-from tablelaw.engine.commands import Word
+from tablelaw.engine.commands import Command, Word
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.spending import Spend
 from tablelaw.text import listed, slug
 
 GM = "GM"
@@ -58,6 +59,17 @@ class Answer(Directive, frozen=True):
         if len(fitting) != 1:
             raise Refusal(f"'{self.choice}' is not on offer. Choose {listed(names, 'or')}.")
         referee.answer(questions[0], fitting[0])
+
+
+def as_meant(state: State, command: Command, player: str | None) -> Command:
+    """To buy the very thing that a creature is being asked about, outside a roll, is to answer."""
+    if isinstance(command, Spend) and state.paused:
+        who, point = state.world.find(command.name, hidden_too=player is None), slug(command.point)
+        for question in state.questions():
+            asked = question.key.startswith(f"{who.id}/{slug(command.use)}") and "/on " not in question.key
+            if asked and player in (None, who.player) and point in [choice.name for choice in question.choices[1:]]:
+                return Answer(who.id, point, question.id)
+    return command
 
 
 class Proceed(Directive, frozen=True):

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 import msgspec
 
+from tablelaw.campaign.answers import as_meant
 from tablelaw.campaign.records import Action, Entry, Event, Question
 from tablelaw.campaign.referee import Referee
 from tablelaw.campaign.state import State, flatten, inflate, plain, revive, ruleset
@@ -82,6 +83,7 @@ class Campaign:
             if state.rules.missing and command.key != "rules off":
                 missing = listed(state.rules.missing)
                 raise Refusal(f"This campaign uses {missing}, which is not installed. Install it, or switch it off.")
+            command = as_meant(state, command, player)
             entry = self.new_entry(command.key)
             entry.fields, entry.dice, entry.orders = plain(command), list(dice), list(orders)
             entry.forced, entry.player = force, player

@@ -130,9 +130,17 @@ def parameter(field: Field) -> click.Parameter:
     if field.type is bool:
         return click.Option(names, is_flag=True, help=field.word.help)
     metavar = "NAME" if field.word.names else None
+    once = None if field.many else only_one
     return click.Option(
-        names, multiple=field.many, type=kind, metavar=metavar, help=field.word.help, shell_complete=complete
+        names, multiple=True, callback=once, type=kind, metavar=metavar, help=field.word.help, shell_complete=complete
     )
+
+
+def only_one(context: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
+    """Left to itself, click keeps the last value and says nothing."""
+    if len(set(values)) > 1 and not context.resilient_parsing:
+        raise click.UsageError(f"{option.opts[0]} can be given only once.")
+    return values[0] if values else None
 
 
 @cache

@@ -13,7 +13,7 @@ from tablelaw.cli.session import GROUPS, Session, example
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import known_rules
-from tablelaw.text import suggestion
+from tablelaw.text import listed, suggestion
 from tablelaw.views.forms import commands_of
 
 _FOLDER = Path(__file__).with_name("commands")
@@ -28,6 +28,13 @@ def every_command() -> dict[str, type[Command]]:
     """Of all rules. Where games share a name, the first ruleset's stands."""
     found = {words: each for rule in reversed(known_rules().values()) for words, each in rule.commands.items()}
     return found | {Answer.key: Answer, Proceed.key: Proceed}
+
+
+def _missing_plugins(context: click.Context) -> str:
+    try:
+        return listed(session_of(context).campaign.rules().missing)
+    except Refusal:
+        return ""
 
 
 class Root(click.Group):
@@ -58,6 +65,8 @@ class Root(click.Group):
         for rule in known_rules().values():
             if name in rule.commands:
                 raise Refusal(f"`{name}` belongs to the rule {rule.name}, which is not on in this campaign.")
+        if missing := _missing_plugins(context):
+            raise Refusal(f"There is no command '{name}'. This campaign uses {missing}, which is not installed.")
         raise Refusal(f"There is no command '{name}'.{suggestion(name, self.list_commands(context))}")
 
     def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:

@@ -78,10 +78,11 @@ class PutEffect(Command, frozen=True):
         if name.startswith(("+", "-")):
             modifiers += map(table.rules.modifier, name.split(","))
             name = ", ".join(map(str, modifiers[len(self.modifier) :]))
+        book = table.rules[CONDITIONS]
+        name = next((key for key, each in book.items() if name and each.phrase == name and name not in book), name)
         if self.off:
             self._take_off(table, who, name)
             return
-        book = table.rules[CONDITIONS]
         if not name or slug(name) in map(slug, book) or not (modifiers or self.custom):
             name = pick(name, book, "condition")
         rounds = read_span(self.span) if self.span else self.rounds

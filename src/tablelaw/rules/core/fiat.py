@@ -1,7 +1,8 @@
 """The GM can overrule any figure, and the log shows it."""
 
 import re
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,12 +10,14 @@ from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
 from tablelaw.engine.figures import Figure, figures
+from tablelaw.engine.parts import Slot
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.news import tell_conditions
 from tablelaw.rules.core.roster import free_name, read_rank
 from tablelaw.rules.core.steps import review
+from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import one_line, pick, plain_dashes
 
 rule = Rule(
@@ -29,6 +32,16 @@ rule = Rule(
 MAX_FIGURE = 1_000_000_000
 _CHANGE = re.compile(r"([^=]+?)\s*([+-]?)=(.*)", re.DOTALL)
 _WORDS = ("name", "side", "player", "rank", "conditions")
+
+
+class Stated(NamedTuple):
+    """A figure that `set` changes on the sheet itself, because others rest on it."""
+
+    figure: Figure
+    sheet_with: Callable[[int], Sheet]
+
+
+STATED: Slot[Callable[[Creature, str], Stated | None]] = Slot("what `set` writes on a sheet", lambda who, key: None)
 
 
 def settable(who: Creature) -> dict[str, Figure]:
@@ -65,6 +78,14 @@ class Set(Command, frozen=True):
             match = _CHANGE.fullmatch(plain_dashes(change))
             if not match:
                 raise Refusal(f"'{change}' is no change. Write one as hp=30.")
+            if stated := table.rules[STATED](who, match[1]):
+                figure = stated.figure
+                number = _new_value(who, figure.key, figure, match[2], one_line(match[3]))
+                who.sheet = stated.sheet_with(number)
+                who.bind(table.rules)
+                review(table, who)
+                told.append(f"{figure.label} {figure.value} → {number}")
+                continue
             known = settable(who)
             key, value = pick(match[1], [*known, *_WORDS], f"figure of {who.name}'s called"), one_line(match[3])
             if key in known:
@@ -82,15 +103,7 @@ def _set_figure(who: Creature, key: str, figure: Figure, sign: str, text: str) -
     if text.lower() == "auto" and not figure.pool:
         overrule(who, figure.stat, None)
         return f"{label} back to {who.stats[figure.stat]}"
-    if not re.fullmatch(r"[+-]?[0-9][0-9,]{0,12}", text):
-        raise Refusal(f"{key} must be a whole number, not '{text}'.")
-    number = int(text.replace(",", ""))
-    value = (figure.value or 0) + int(f"{sign}1") * number if sign else number
-    least = -MAX_FIGURE if figure.signed else figure.least
-    most = MAX_FIGURE if figure.maximum is None else figure.maximum
-    if not least <= value <= most:
-        hint = f" Raise {key}_max first." if value > most and figure.maximum is not None else ""
-        raise Refusal(f"{who.name}'s {key} must be from {least:,} to {most:,}, not {value:,}.{hint}")
+    value = _new_value(who, key, figure, sign, text)
     if figure.pool:
         who[figure.pool] = value
         if figure.bar:
@@ -98,6 +111,19 @@ def _set_figure(who: Creature, key: str, figure: Figure, sign: str, text: str) -
     else:
         overrule(who, figure.stat, value)
     return f"{label} {figure.value} → {value}"
+
+
+def _new_value(who: Creature, key: str, figure: Figure, sign: str, text: str) -> int:
+    if not re.fullmatch(r"[+-]?[0-9][0-9,]{0,12}", text):
+        raise Refusal(f"{key} must be a whole number, not '{text}'.")
+    number = int(text.replace(",", ""))
+    value = (figure.value or 0) + int(f"{sign}1") * number if sign else number
+    least = -MAX_FIGURE if figure.signed else figure.least
+    most = MAX_FIGURE if figure.maximum is None else figure.maximum
+    if not least <= value <= most:
+        hint = f" Raise {key}_max first." if value > most and figure.pool and figure.maximum is not None else ""
+        raise Refusal(f"{who.name}'s {key} must be from {least:,} to {most:,}, not {value:,}.{hint}")
+    return value
 
 
 def _set_word(table: Table, who: Creature, key: str, value: str) -> None:

@@ -12,11 +12,12 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.news import changes_told
 from tablelaw.rules.core.steps import SETTLE
+from tablelaw.rules.core.turns import FightEnd
 
 rule = Rule(
     "occasions",
     __doc__,
-    rulings=["A session can begin in the middle of a scene or a fight, and ends neither. A fight is within one scene."],
+    rulings=["A session can begin in the middle of a scene or a fight, and ends neither. A new scene ends a fight."],
 )
 
 
@@ -48,7 +49,7 @@ class Scene(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         if table.world.fight:
-            table.forbid("A fight is under way: `fight end` comes first", rule.name)
+            FightEnd().perform(table)
         _begin(table, "scene")
 
 
