@@ -8,7 +8,7 @@ DICE = r"\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?(?!\d))*"
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic", "force", "negative energy", "positive energy")
 
 _BRACKET = re.compile(r"[()\[\]]")
-_SEPARATOR = re.compile("[,;]")
+_SEPARATOR = re.compile(r";|,(?!(?<=\d,)\d{3}\b)")  # not the comma of 1,020
 _SUPERSCRIPT = re.compile(r"\[[A-Z][A-Za-z\d, ]{0,11}\]|(?<=[a-z)])[A-Z]{1,4}(?= \(|$)| [BD]$")
 
 

@@ -49,7 +49,8 @@ _ADD, _SUBTRACT = ([ACTION.option(f"{verb} {dice}", add_die) for dice in DICE] f
 
 @rule.on(OFFER, order=20, when=holds_points)
 def offer(table: Table, roll: Roll) -> None:
-    ACTION.offer(table, roll, (_SUBTRACT if roll.low else _ADD)[_tier(roll.who.stats)])
+    if roll.kind != "third":
+        ACTION.offer(table, roll, (_SUBTRACT if roll.low else _ADD)[_tier(roll.who.stats)])
 
 
 @rule.on(SPEND, when=holds_points)

@@ -144,4 +144,4 @@ def sell(table: Table, wares: Wares) -> None:
     wares.purchases.append(destiny("", "to succeed on the next roll", ready("destiny")))
     wares.purchases.append(destiny("critical", "to confirm the next critical", ready("destiny-critical")))
     wares.purchases.append(destiny("damage", "to make the next damage its maximum", ready("destiny-damage")))
-    wares.purchases.append(destiny("stunt", "on a stunt", stunt))
+    wares.purchases.append(destiny("stunt", "on a stunt", stunt, open_ended=True))

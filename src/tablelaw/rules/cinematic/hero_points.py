@@ -26,7 +26,7 @@ from tablelaw.rules.core.spending import (
     tell_spend,
 )
 from tablelaw.rules.d20.hit_points import stabilize
-from tablelaw.rules.d20.uses import POWERS, Power, Powers, limits, regain_use
+from tablelaw.rules.d20.uses import limits, powers_of, regain_use
 
 rule = Rule(
     "hero-points",
@@ -95,7 +95,5 @@ def sell(table: Table, wares: Wares) -> None:
     wares.purchases.append(Purchase("hero", "", "for +8 on the next d20 roll", ready("hero")))
     wares.purchases.append(Purchase("hero", "stabilize", "to pull through", rally))
     wares.purchases.append(extra_action("hero"))
-    powers = Powers(wares.who, {limit.name: Power(pool) for pool, limit in limits(wares.who.stats).items()})
-    POWERS.run(table, wares.who, powers)
-    for name in powers.found:
+    for name in powers_of(table, wares.who):
         wares.purchases.append(Purchase("hero", name, f"on one more use of {name}", partial(renew, name)))

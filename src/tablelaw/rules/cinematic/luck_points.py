@@ -20,7 +20,6 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.cinematic.points import DAMAGE, RULINGS, Points, holds_points
 from tablelaw.rules.cinematic.ranks import is_mighty
 from tablelaw.rules.core.spending import (
-    NO_TRIALS,
     SPEND,
     Purchase,
     Wares,
@@ -101,7 +100,7 @@ def ill_starred(table: Table, roll: Roll) -> None:
 
 @rule.on(ROLLED, when=lambda stats: stats.pc)
 def fortune_turns(table: Table, roll: Roll) -> None:
-    if roll.kind in NO_TRIALS or 1 < roll.die < 20 or not is_d20(roll):
+    if not (is_d20(roll) or roll.kind == "third") or 1 < roll.die < 20:
         return
     who = roll.who
     if roll.die == 20:

@@ -1,6 +1,7 @@
 """What the four pools of points share: their grants, the rolls that they are offered on, and the extra action."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,8 +13,7 @@ from tablelaw.engine.rolls import Offer, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
-from tablelaw.rules.core.actions import take_action
-from tablelaw.rules.core.spending import AMOUNTS, Purchase
+from tablelaw.rules.core.spending import AMOUNTS, Purchase, grant_action
 from tablelaw.rules.core.steps import ENLIST
 
 DAMAGE = Decision("damage", "spending points on damage and healing", NEVER, NEVER, on_die=True)
@@ -24,7 +24,9 @@ RULINGS = [
     "A PC who joins at a later level gets that level's grant alone, and a grant is never below 0.",
     "Points are never offered on initiative, or when taking 10 or 20. A roll takes one point of each kind.",
 ]
-EXTRA_ACTION = "An extra action is one standard or move action on the spender's own turn, at most once a round."
+EXTRA_ACTION = (
+    "An extra action is one standard or move action, at most once a round. Bought out of turn, it waits for the next."
+)
 
 
 def holds_points(stats: Stats) -> bool:
@@ -32,14 +34,7 @@ def holds_points(stats: Stats) -> bool:
 
 
 def extra_action(point: str) -> Purchase:
-    def apply(table: Table, who: Creature) -> None:
-        if table.world.fight is None:
-            table.forbid("Outside a fight actions are not counted, so there is none to buy", f"{point}-points")
-        take_action(table, who, "free")
-        if "extra" in who.used:
-            table.forbid(f"{who.name} has had this round's extra action", f"{point}-points")
-        table.use(who, "extra")
-
+    apply = partial(grant_action, rule_name=f"{point}-points")
     return Purchase(point, "action", "on an extra standard or move action", apply, cost=2)
 
 

@@ -48,7 +48,7 @@ from tablelaw.text import listed, pick, slug
 rule = Rule(
     "sins",
     __doc__,
-    needs=["casting", "uses"],
+    needs=["casting", "uses", "spell-effects"],
     rulings=[
         "Gluttony's gifts are called potent potions and full cures, and sloth's unhurried and well rested.",
         "Spells in brackets share the daily use, and unlock at level 5 (3rd-level spells) or 9 (5th-level).",
@@ -56,6 +56,7 @@ rule = Rule(
         "Unhurried is declared at the start of the turn, and covers that turn's action. Outside a fight it covers the "
         "next action that needs a d20.",
         "Well rested is offered after a roll, as a point is, or can be declared for the next one.",
+        "A gift with no target named is aimed at the scenery, such as a lock to break, for the GM to narrate.",
         "Effects with numbers are applied; the rest become a named, timed effect for the GM to narrate.",
     ],
 )
@@ -147,7 +148,7 @@ def once_a_day(stats: Stats, total: Sum) -> None:
 def offer_the_gift(table: Table, powers: Powers) -> None:
     who = powers.who
     found, pool = gift(who.stats), POOL if who.stats[POOL] else ""
-    for name in ("sin", *([found[0]] if found else ()), *unlocked(who)):
+    for name in ("sin", *([who.sheet.sin.name, found[0]] if found and who.sheet.sin else ()), *unlocked(who)):
         spell = name if name in _spells(who.stats) else ""
         powers.found.setdefault(name, Power(pool, _used_as(spell)))
 
@@ -163,7 +164,7 @@ def _used_as(spell: str) -> Callable[[Table, Creature, Use], None]:
 
 @rule.command("sin", group="Fight", example="sin ayla", for_players=True)
 class Sin(Command, frozen=True):
-    """Use the gift of a character's sin."""
+    """Use the gift of a character's sin. For one of its higher spells, name that before the targets."""
 
     name: Who
     targets: Anyone = ()
@@ -185,11 +186,14 @@ class Sin(Command, frozen=True):
             (_take_it_slowly if found[0] == "unhurried" else _draw_on_rest)(table, who)
 
     def _cast(self, table: Table, who: Creature, spells: dict[str, Spell]) -> None:
-        name = pick(self.spell, spells, f"spell of {who.name}'s gift called") if self.spell else next(iter(spells))
+        typed, targets = self.spell, self.targets
+        if not typed and targets and slug(targets[0]) in map(slug, spells):
+            typed, targets = targets[0], targets[1:]
+        name = pick(typed, spells, f"spell of {who.name}'s gift called") if typed else next(iter(spells))
         spell, level = spells[name], _class_level(who.stats)
         if level < _unlocks_at(spells, name):
             table.forbid(f"{name.capitalize()} unlocks at level {_unlocks_at(spells, name)}, not {level}", rule.name)
-        aim = Aim(self.targets, at=self.at)
+        aim = Aim(targets, at=self.at)
         plan = Plan(who, name, spell, "gift", spell.usual_level, level, who.stats["mod.cha"], aim, "swift", POOL)
         plan.unit, plan.deed = "daily use", f"gives in to {who.sheet.sin and who.sheet.sin.name}, and casts {{spell}}"
         carry_out(table, settle_plan(table, plan))

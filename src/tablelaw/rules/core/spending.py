@@ -17,7 +17,9 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.text import listed, pick, slug
+from tablelaw.rules.core.actions import take_action
+from tablelaw.rules.core.steps import TURN_START
+from tablelaw.text import counted, listed, one_line, pick, slug
 
 rule = Rule(
     "spending",
@@ -26,9 +28,11 @@ rule = Rule(
 )
 DAMAGE_ROLLS = frozenset(("damage", "extra"))
 AMOUNTS = DAMAGE_ROLLS | {"healing"}
-NO_TRIALS = AMOUNTS | {"initiative"}
+NO_TRIALS = AMOUNTS | {"initiative", "third"}  # on a critical's third die only the face counts
+MAX_DEED = 200
 READIED = "readied."  # begins the tally of a point that waits for a roll
 _WAITING = "point readied"
+_EXTRA = Effect("extra action bought", quiet=True)
 has_readied = flagged(_WAITING)
 
 
@@ -37,11 +41,12 @@ class Purchase(NamedTuple):
 
     point: str
     use: str  # empty for what the point does with no --for
-    says: str  # ends "Ayla spends 1 hero (4 left) ...": "to stabilize"
+    says: str  # ends "Ayla spends 1 hero point (4 left) ...": "to stabilize"
     apply: Callable[[Table, Creature], None]  # it has been paid for; a Refusal undoes that
     cost: int = 1
     pool: str = ""  # if that is not the point's name
     gm_only: bool = False
+    open_ended: bool = False  # it stands for any use that the spender describes
 
 
 class Wares(NamedTuple):
@@ -102,6 +107,34 @@ def readied(table: Table, roll: Roll, name: str) -> bool:
     return True
 
 
+def grant_action(table: Table, who: Creature, rule_name: str) -> None:
+    """An extra standard or move action: in this turn if it is the creature's, and otherwise in its next."""
+    table.require_free(who)
+    if table.world.fight is None:
+        table.note("Outside a fight actions are not counted, so it is the GM's to narrate.")
+    elif who.has(_EXTRA.name) or (who.id in table.world.whose_turn() and "extra" in who.used):
+        table.forbid(f"{who.name} has bought this round's extra action", rule_name)
+    elif who.id in table.world.whose_turn():
+        take_action(table, who, "free")
+        table.use(who, "extra")
+    else:
+        who.add(_EXTRA)
+        table.tell(f"It comes with {who.name}'s next turn.", who, secret=who.player is None)
+
+
+@rule.on(TURN_START, when=flagged(_EXTRA.name))
+def take_bought_action(table: Table, who: Creature) -> None:
+    who.remove(_EXTRA.name)
+    table.use(who, "extra")
+    table.tell(f"{who.name} has an extra action this turn.", who, secret=who.player is None)
+
+
+def _amount(table: Table, number: int, point: str) -> str:
+    """`2 hero points`, but `2 grit`: a pool is called points where its rule is."""
+    name = point.replace("-", " ")
+    return counted(number, f"{name} point") if table.rules.has(f"{point}-points") else f"{number} {name}"
+
+
 @rule.command("spend", group="Decide", example="spend ayla hero --for action", for_players=True, holds_turn=False)
 class Spend(Command, frozen=True):
     """Ready a point for a creature's next roll, or buy something with it. To spend on an open roll, use `answer`."""
@@ -117,11 +150,14 @@ class Spend(Command, frozen=True):
         bought = self._chosen(table, who)
         pool = bought.pool or bought.point
         if who[pool] < bought.cost:
-            table.forbid(f"That costs {bought.cost} {bought.point}, and {who.name} has {who[pool]}", rule.name)
+            table.forbid(
+                f"That costs {_amount(table, bought.cost, bought.point)}, and {who.name} has {who[pool]}", rule.name
+            )
         paid = max(0, min(bought.cost, who[pool]))
         table.spend(who, pool, paid)
-        spender = f"The GM spends {paid} of {who.name}'s" if bought.gm_only else f"{who.name} spends {paid}"
-        table.tell(f"{spender} {bought.point} ({who[pool]} left) {bought.says}.", who, secret=who.player is None)
+        spent = f"spends {_amount(table, paid, bought.point)}"
+        spent = f"The GM {spent} against {who.name}" if bought.gm_only else f"{who.name} {spent}"
+        table.tell(f"{spent} ({who[pool]} left) {bought.says}.", who, secret=who.player is None)
         bought.apply(table, who)
 
     def _chosen(self, table: Table, who: Creature) -> Purchase:
@@ -137,7 +173,10 @@ class Spend(Command, frozen=True):
         if all(each.gm_only for each in uses.values()):
             table.require_gm(f"How {point} is spent")
         named = [use for use in uses if use]
-        if self.use and named:
+        anything = next((each for each in uses.values() if each.open_ended), None)
+        if anything and not any(slug(use).startswith(slug(self.use)) for use in named):
+            bought = anything._replace(says=f"{anything.says}: {one_line(self.use)[:MAX_DEED].rstrip('.')}")
+        elif self.use and named:
             bought = uses[pick(self.use, named, f"use of {point} called")]
         elif not self.use and "" in uses:
             bought = uses[""]

@@ -25,7 +25,7 @@ rule = Rule(
     needs=["abilities"],
     rulings=[
         "A total that the sheet states moves as far as a derived one would. Damage already taken stays.",
-        "Skill ranks, spells and class features are the player's to choose, and to enter with `set` or `add --update`.",
+        "Skill ranks, new spells and class features are the player's, to enter with `set` or `add --update`.",
     ],
 )
 rule.names("class")(lambda who: [*who.sheet.classes, *who.stats.rules[CLASSES]])
@@ -107,8 +107,8 @@ def _changes(old: list[Figure], new: list[Figure]) -> str:
 
     before = {each.key: written(each) for each in old if each.value is not None}
     moved = [each for each in new if each.label and each.value is not None and before.get(each.key) != written(each)]
-    numbers = [each for each in moved if each.key in before and each.key not in ("level", "attacks")]
-    told = ", ".join(f"{each.label} {before[each.key]} → {written(each)}" for each in numbers)
+    numbers = [each for each in moved if (each.key in before or each.pool) and each.key not in ("level", "attacks")]
+    told = ", ".join(f"{each.label} {before.get(each.key, 0)} → {written(each)}" for each in numbers)
     return f"Now: {told or 'no figure changes'}." + "".join(
         f" Attacks: {written(each)}." for each in moved if each.key == "attacks"
     )

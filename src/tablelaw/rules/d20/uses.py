@@ -81,9 +81,14 @@ def occasion_of(who: Creature, pool: str) -> str:
     return limit.occasion if limit else "rest"
 
 
-def find_power(table: Table, who: Creature, typed: str) -> tuple[str, Power]:
+def powers_of(table: Table, who: Creature) -> dict[str, Power]:
     found = {limit.name: Power(pool) for pool, limit in limits(who.stats).items()}
     POWERS.run(table, who, Powers(who, found))
+    return found
+
+
+def find_power(table: Table, who: Creature, typed: str) -> tuple[str, Power]:
+    found = powers_of(table, who)
     if not found:
         raise Refusal(f"{who.name} has no ability '{typed}': the sheet lists no `daily`, `uses` or `toggles`.")
     name = pick(typed, found, f"ability of {who.name}'s called")

@@ -56,8 +56,6 @@ def grow(table: Table, gain: Gain) -> None:
         sheet = replace(sheet, abilities={**sheet.abilities, ability: score + 1})
     if sheet.sneak_attack is not None and gain.name in ("rogue", "ninja"):
         sheet = replace(sheet, sneak_attack=sheet.sneak_attack + sheet.classes[gain.name] % 2)
-    if sheet.caster_level is not None and gain.kind.key and gain.name in gain.before.sheet.classes:
-        sheet = replace(sheet, caster_level=sheet.caster_level + 1)
     gain.sheet = sheet
     if gain.level % 4 == 0 and not gain.abilities:
         gain.reminders.append("This level raises an ability score, which --ability can still do at the next.")

@@ -121,7 +121,9 @@ def _check_targets(table: Table, plan: Plan) -> None:
     who, spell = plan.who, plan.spell
     if not plan.targets and (spell.harmless or spell.targets == "self"):
         plan.targets = [who]
-    if not plan.targets:
+    if not plan.targets and plan.source == "gift":
+        table.note(f"No target is named, so the GM narrates {plan.name}. To aim it, `undo` and name one.")
+    elif not plan.targets:
         table.forbid(
             f"Name {'those in the area of' if spell.targets == 'area' else 'a target for'} {plan.name}", rule.name
         )
@@ -140,7 +142,13 @@ def terms(plan: Plan) -> str:
     words += [f"{plan.spell.save.capitalize()} DC {plan.dc}"] * bool(plan.spell.save and not plan.spell.harmless)
     words += [f"a {plan.action} action"] * (plan.action != "standard")
     words += [f"Use Magic Device DC {plan.attempt_dc}"] * bool(plan.attempt)
-    words += [f"costs {plan.cost} of {counted(max(0, who[plan.pool]), plan.unit)}"] * bool(plan.pool)
+    if plan.pool:
+        left = max(0, who[plan.pool])
+        words += [
+            f"costs the last {plan.unit}"
+            if plan.cost == left == 1
+            else f"costs {plan.cost} of {counted(left, plan.unit)}"
+        ]
     return ", ".join(words).replace("full action", "full-round action")
 
 

@@ -141,6 +141,7 @@ class Give(Command, frozen=True):
         if len(who.sheet.gear) >= MAX_GEAR:
             raise Refusal(f"{who.name} carries {MAX_GEAR} items, which is the limit.")
         item = stow(who, item)
+        _look_over(table, who)
         if self.equip and item.place == "pack":
             table.require_gm(f"What {who.name} wears or wields, on being given it,")
             table.require_free(who)
@@ -182,13 +183,13 @@ class Repair(Command, frozen=True):
         who = table.find(self.name)
         not_negative(self.hp or 0, self.price)
         chosen = [find_item(who, self.item)] if self.item else belongings(who).values()
-        damaged = [item for item in chosen if item.wear > 0 and item.place not in ("wand", "potion")]
+        damaged = {item: lost for item in chosen if (lost := -who.tally.get(item.hp_pool, 0)) > 0}
         if not damaged:
             raise Refusal(f"{who.name} has {'no such damage' if self.item else 'nothing'} to repair.")
-        for item in damaged:
-            mended = who.regain(item.pool, item.wear if self.hp is None else self.hp)
-            rest = f"{item.wear - mended} short of whole" if mended < item.wear else "whole again"
-            table.tell(f"{who.name}'s {item.name} is repaired{veil(who, f' by {mended} HP, and is {rest}')}.", who)
+        for item, lost in damaged.items():
+            mended = who.regain(item.hp_pool, lost if self.hp is None else self.hp)
+            rest = f"{lost - mended} short of whole" if mended < lost else "whole again"
+            table.tell(f"{who.name}'s {item.title} is repaired{veil(who, f' by {mended} HP, and is {rest}')}.", who)
         _look_over(table, who)
         if self.price:
             transact(table, -self.price, " for repairs")

@@ -32,12 +32,17 @@ class Item(NamedTuple):
     name: str  # a wand's or a potion's is its spell
     number: int = 1  # a wand's charges when full, or how many potions
     wear: int = 0  # HP lost, or charges used
+    cracks: int = 0  # HP lost by a wand
 
     @property
     def pool(self) -> str:
         if self.place in PLACES:
             return f"item.{self.place}"
         return f"{'item' if self.place == 'weapon' else self.place}.{slug(self.name)}"
+
+    @property
+    def hp_pool(self) -> str:
+        return f"item.{slug(self.title)}" if self.place in _CONSUMABLES else self.pool
 
     @property
     def title(self) -> str:
@@ -134,7 +139,8 @@ def take(who: Creature, item: Item, number: int = 1) -> Item:
     field, left = _CONSUMABLES[item.place], item.number - item.wear - number if item.place == "potion" else 0
     _change(who, **{field: {name: n for name, n in (getattr(sheet, field) | {item.name: left}).items() if n}})
     name = _with_caster_level(item.name, lines)
-    return Item("potion", name, number) if item.place == "potion" else item._replace(name=name)
+    cracks = -who.tally.pop(item.hp_pool, 0)
+    return Item("potion", name, number) if item.place == "potion" else item._replace(name=name, cracks=cracks)
 
 
 def stow(who: Creature, item: Item) -> Item:
@@ -150,6 +156,8 @@ def stow(who: Creature, item: Item) -> Item:
     left = who[item.pool] + item.number - item.wear
     _change(who, **{field: held | {item.name: max(left, item.number)}})
     who[item.pool] = left
+    if item.cracks:
+        who.tally[item.hp_pool] = min(-item.cracks, who.tally.get(item.hp_pool, 0))
     return item
 
 

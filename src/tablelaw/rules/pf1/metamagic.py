@@ -28,7 +28,7 @@ from tablelaw.text import pick, slug
 rule = Rule(
     "metamagic",
     __doc__,
-    needs=["casting"],
+    needs=["casting", "conditions"],
     rulings=[
         "A feat that changes only range, area or components is paid for, and the GM narrates it.",
         "Focused Spell is aimed at the first target named.",

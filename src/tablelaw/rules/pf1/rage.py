@@ -6,6 +6,9 @@ from level 11, and +8 and +4 at level 20. From level 17 there is no fatigue. Ext
 """
 
 from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect
@@ -14,8 +17,9 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.effects import afflict
-from tablelaw.rules.core.steps import EXPIRED, Marked
+from tablelaw.rules.core.steps import ENLIST, EXPIRED, Marked
 from tablelaw.rules.d20.toggles import rounds_left, rounds_pool, switch, switched_on
+from tablelaw.rules.d20.totals import rearmed, restated
 from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use
 from tablelaw.sheets.sheet import Toggle
 
@@ -24,13 +28,14 @@ rule = Rule(
     __doc__,
     needs=["toggles", "conditions"],
     rulings=[
-        "A sheet's figures are taken as those of a barbarian who is not raging.",
+        "A stat block whose AC lists rage joins in one. Its rounds start to run with its first `use` of rage.",
         "A sheet's own toggle called rage takes this one's place. Which skills a rage rules out is for the GM to say.",
     ],
 )
 rule.fills(CONDITIONS, {"raging": {"text": "Cannot cast spells.", "flags": ["no-spells"]}})
 rule.names("ability")(lambda who: ["rage"] * bool(_level(who.stats)))
 ROUNDS = rounds_pool("rage")
+_AS_PRINTED = "raging as printed"
 
 
 def _level(stats: Stats) -> int:
@@ -50,14 +55,37 @@ def offer(table: Table, powers: Powers) -> None:
     powers.found["rage"] = Power(ROUNDS, _rage)
 
 
+def _bonuses(stats: Stats) -> tuple[str, ...]:
+    will = 2 + (_level(stats) >= 11) + (_level(stats) >= 20)
+    return f"+{2 * will} morale str", f"+{2 * will} morale con", f"+{will} morale will", "-2 ac"
+
+
 def _rage(table: Table, who: Creature, use: Use) -> None:
+    if not use.off:
+        who.drop(lambda effect: _AS_PRINTED in effect.conditions)
     if not (use.off or switched_on(who, "rage")):
         if who.has("fatigued") or who.has("exhausted"):
             table.forbid(f"{who.name} is too tired to rage", rule.name)
         table.tell(f"{who.name} flies into a rage.", who)
-    will = 2 + (_level(who.stats) >= 11) + (_level(who.stats) >= 20)
-    modifiers = (f"+{2 * will} morale str", f"+{2 * will} morale con", f"+{will} morale will", "-2 ac")
-    switch("rage", Toggle(modifiers, who.stats[ROUNDS]), table, who, use, "raging", by=rule)
+    switch("rage", Toggle(_bonuses(who.stats), who.stats[ROUNDS]), table, who, use, "raging", by=rule)
+
+
+@rule.on(ENLIST, order=-20, when=lambda stats: _level(stats) and "rage" in stats.sheet.ac_parts)
+def take_rage_off_the_sheet(table: Table, who: Creature) -> None:
+    """The printed figures stand, as those of a calm barbarian under an effect that can end."""
+    before, sheet = who.stats.base, who.sheet
+    strength, con, will, _ = modifiers = tuple(map(table.rules.modifier, _bonuses(before)))
+    lowered = {each.stat: score - each.value for each in (strength, con) if (score := sheet.abilities.get(each.stat))}
+    sheet = rearmed(before, restated(before, replace(sheet, abilities=sheet.abilities | lowered)))
+    armor: dict[str, Any] = {
+        key: ac + 2 for key in ("ac", "touch", "flat_footed", "cmd") if (ac := getattr(sheet, key))
+    }
+    saves = {save: total - will.value * (save == "will") for save, total in sheet.saves.items()}
+    parts = {part: bonus for part, bonus in sheet.ac_parts.items() if part != "rage"}
+    who.sheet = replace(sheet, **armor, saves=saves, ac_parts=parts)
+    who.bind(table.rules)
+    if not switched_on(who, "rage"):
+        who.add(Effect("rage", rule.name, modifiers, ("toggled", "raging", _AS_PRINTED)))
 
 
 @rule.on(EXPIRED, when=_level)

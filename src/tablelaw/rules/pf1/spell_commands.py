@@ -15,13 +15,13 @@ from tablelaw.rules.core.harm import ENERGY
 from tablelaw.rules.d20.blow import PLAIN, How
 from tablelaw.rules.d20.checks import SAVE_NAMES
 from tablelaw.rules.d20.opportunity import Provokers
-from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use, limits
+from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use, limits, powers_of
 from tablelaw.rules.pf1.casting import Aim, Plan, carry_out, settle_plan, spell_title, terms
 from tablelaw.rules.pf1.spellbook import SPELLS, Spell, check_spell, key_of, look_up
 from tablelaw.rules.pf1.spellcasters import is_caster, known_spells, training_for
 from tablelaw.rules.pf1.wands import plan_wand
 from tablelaw.sheets.sheet import PHYSICAL, SAVES
-from tablelaw.text import one_line, pick
+from tablelaw.text import one_line, pick, slug
 
 rule = Rule(
     "cast",
@@ -80,6 +80,9 @@ class Cast(Command, frozen=True):
     span: Annotated[str, Word("How long it lasts, such as 5r.", flag="for")] = ""
 
     def perform(self, table: Table) -> None:
+        if self._is_other_power(table):
+            Use(self.name, self.spell, self.targets).perform(table)
+            return
         plan = self.plan(table)
         if not self.preview:
             carry_out(table, plan)
@@ -89,11 +92,19 @@ class Cast(Command, frozen=True):
         cost = plan.cost if plan.pool else 0
         table.report("preview", {"cost": cost, "dc": plan.dc, "umd_dc": plan.attempt_dc if plan.attempt else None})
 
+    def _is_other_power(self, table: Table) -> bool:
+        """Such as a sin's gift, where the creature has no casting of its own and no flag asks for more."""
+        who = table.find(self.name)
+        if self != Cast(self.name, self.spell, self.targets) or is_caster(who.stats):
+            return False
+        own = {key_of(limit.name) for limit in limits(who.stats).values()}
+        return key_of(self.spell) in set(map(key_of, powers_of(table, who))) - own
+
     def plan(self, table: Table) -> Plan:
         who = table.find(self.name)
         how = How(bonus=self.bonus) if self.bonus else PLAIN
         aim = Aim(self.targets, self.provokes, self.at, self.wounds, self.defensive, self.meta, self.dc, how)
-        if self.wand:
+        if self.wand or slug(self.spell).startswith("wand-of-"):
             plan = plan_wand(table, who, self.spell, aim, self._described)
         else:
             name = self._named(table, who)

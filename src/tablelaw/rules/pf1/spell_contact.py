@@ -23,6 +23,7 @@ class Casting(Struct, frozen=True, omit_defaults=True):
     at_wounds: bool = False
     from_item: bool = False
     how: How = PLAIN
+    sequel: bool = False  # it is the spell's follow-up
 
     @property
     def caster_level(self) -> int:

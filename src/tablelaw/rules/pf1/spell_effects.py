@@ -98,7 +98,7 @@ def take_hold(table: Table, contact: Contact) -> None:
         _remove(table, target, name)
     rounds = read_span(casting.scaled(spell.duration)) * (1 + ("extend" in casting.feats)) if spell.duration else 0
     ends = table.world.after(max(1, rounds)) if spell.duration else None
-    if ends or spell.modifiers or spell.flags:
+    if (ends and not casting.sequel) or spell.modifiers or spell.flags:
         _lay_on(table, contact, table.world.through_next_turn(target, rounds) if spell.once and rounds else ends)
     elif spell.note:
         table.tell(
@@ -184,7 +184,7 @@ def _follow_up(kept: Effect, casting: Casting, table: Table, who: Creature, use:
             raise Refusal(f"Name {'one target' if bearer is who else bearer.name} for {casting.name}.")
         take_action(table, who, use.kind(spell.action), openly=True)
         table.tell(f"{who.name} uses {casting.name} on {targets[0].name}.", who, *targets)
-        unleash(table, replace(casting, who=who.id, spell=spell), targets)
+        unleash(table, replace(casting, who=who.id, spell=spell, sequel=True), targets)
     _count_down(who, kept)
     if use.off or kept.value == 1:
         who.drop(lambda effect: (effect.name, effect.source, effect.against) == (FOLLOW_UP, kept.source, bearer.id))

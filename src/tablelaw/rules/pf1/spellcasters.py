@@ -5,9 +5,11 @@ Paladins and rangers cast as if three levels lower. Where a sheet states slots, 
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
@@ -20,6 +22,8 @@ from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.steps import REST, Resting
+from tablelaw.rules.d20.levelling import LEVEL_UP, Gain
+from tablelaw.rules.pf1.spell_slots import slots_gained
 from tablelaw.rules.pf1.spellbook import Spell, key_of
 from tablelaw.sheets.sheet import ABILITIES
 
@@ -30,6 +34,7 @@ rule = Rule(
     rulings=[
         "Slots are counted by level, for prepared casters too, and a night's rest brings them all back.",
         "A creature with no casting class uses Charisma, unless its sheet names a casting ability.",
+        "A new level moves the slots and the caster level that a sheet states, as far as the class's table does.",
         "With two casting classes, a spell is cast by the higher one whose list has it.",
     ],
 )
@@ -40,30 +45,12 @@ class Caster(Struct, frozen=True, forbid_unknown_fields=True):
     list: str = ""  # another class's spell list
     lag: int = 0  # levels before it casts
     spontaneous: bool = False
+    slots: Literal["", "wizard", "sorcerer", "bard", "paladin", "adept"] = ""  # whose table of spells a day it uses
 
 
 CASTERS = Book("casters", Caster)
 rule.fills(STATS, {"caster-level": "caster_level", "spell-dc": "spell_dc"})
-rule.fills(
-    CASTERS,
-    {name: {"ability": "int"} for name in ("alchemist", "magus", "witch", "wizard")}
-    | {name: {"ability": "wis"} for name in ("adept", "cleric", "druid")}
-    | {
-        "antipaladin": {"ability": "cha", "lag": 3},
-        "arcanist": {"ability": "int", "list": "wizard", "spontaneous": True},
-        "bard": {"ability": "cha", "spontaneous": True},
-        "hunter": {"ability": "wis", "list": "druid", "spontaneous": True},
-        "investigator": {"ability": "int", "list": "alchemist"},
-        "inquisitor": {"ability": "wis", "spontaneous": True},
-        "oracle": {"ability": "cha", "list": "cleric", "spontaneous": True},
-        "paladin": {"ability": "cha", "lag": 3},
-        "ranger": {"ability": "wis", "lag": 3},
-        "skald": {"ability": "cha", "list": "bard", "spontaneous": True},
-        "sorcerer": {"ability": "cha", "list": "wizard", "spontaneous": True},
-        "summoner": {"ability": "cha", "spontaneous": True},
-        "warpriest": {"ability": "wis", "list": "cleric"},
-    },
-)
+rule.fills(CASTERS, Path(__file__).with_name("spellcasters.toml"))
 _ALTERED = re.compile(r"^(?:(?:empowered|enlarged|extended|heightened|maximized|quickened|widened)-)+")
 
 
@@ -116,9 +103,13 @@ def known_spells(stats: Stats) -> dict[str, str]:
     return {_ALTERED.sub("", key_of(name)): name for name in stats.sheet.spells}
 
 
+def _class_level(stats: Stats) -> int:
+    return max((each.level for each in trainings(stats)), default=0)
+
+
 @rule.derives("caster_level")
 def caster_level(stats: Stats, total: Sum) -> None:
-    by_class = max((each.level for each in trainings(stats)), default=0)
+    by_class = _class_level(stats)
     if stats.sheet.caster_level is not None:
         total.add(stats.sheet.caster_level, "on the sheet")
     else:
@@ -128,6 +119,18 @@ def caster_level(stats: Stats, total: Sum) -> None:
 @rule.derives("slot")
 def slots_a_day(stats: Stats, total: Sum) -> None:
     total.add(stats.sheet.slots.get(int(total.detail), 0) if total.detail.isdecimal() else 0, "on the sheet")
+
+
+@rule.on(LEVEL_UP, order=10, when=lambda stats: stats.sheet.slots or stats.sheet.caster_level is not None)
+def advance(table: Table, gain: Gain) -> None:
+    before, after, sheet = gain.before, Stats(table.rules, gain.sheet, gain.before.pc), gain.sheet
+    if sheet.caster_level is not None:
+        sheet = replace(sheet, caster_level=sheet.caster_level + _class_level(after) - _class_level(before))
+    for name, kind in table.rules[CASTERS].items() if sheet.slots else ():
+        ability = sheet.casting_ability or kind.ability
+        old, new = ((stats.sheet.classes.get(name, 0), stats[f"mod.{ability}"]) for stats in (before, after))
+        sheet = replace(sheet, slots=slots_gained(sheet.slots, kind.slots, old, new))
+    gain.sheet = sheet
 
 
 @rule.on(REST, when=lambda stats: stats.sheet.slots)

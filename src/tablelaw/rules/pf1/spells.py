@@ -28,7 +28,7 @@ from tablelaw.sheets.sheet import Attack
 rule = Rule(
     "spells",
     __doc__,
-    needs=["attacks", "checks"],
+    needs=["attacks", "checks", "conditions"],
     rulings=[
         "The GM names who is in range or in an area. A harmless spell needs no attack roll, and meets no resistance.",
         "Rays and missiles are dealt out to the targets in the order named, and a name given twice takes two shares.",

@@ -1,7 +1,8 @@
 """A wand casts its spell for 1 charge, as a standard action that provokes nobody.
 
 Anyone whose class list has the spell can use it. Others need training in Use Magic Device and a DC 20 check. A failure
-spends no charge, but a natural 1 that fails locks that user out of the wand for 24 hours.
+spends no charge, but a natural 1 that fails locks that user out of the wand for 24 hours. A broken wand spends
+twice the charges.
 """
 
 from collections.abc import Callable, Iterator
@@ -16,10 +17,11 @@ from tablelaw.engine.table import Table
 from tablelaw.engine.world import DAY
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.checks import skill_check, skills
-from tablelaw.rules.pf1.casting import Aim, Plan
+from tablelaw.rules.pf1.casting import PLAN, Aim, Plan
 from tablelaw.rules.pf1.spell_items import add_carried, find_item, plan_item, show_carried
 from tablelaw.rules.pf1.spellbook import Spell, key_of, look_up
 from tablelaw.rules.pf1.spellcasters import known_spells, trainings
+from tablelaw.text import slug
 
 rule = Rule(
     "wands",
@@ -52,9 +54,18 @@ def plan_wand(
         if UMD not in skills(who.stats):
             table.forbid(f"{who.name} has neither {plan.name} on a class list nor Use Magic Device", rule.name)
         plan.attempt, plan.attempt_dc = _activate, UMD_DC
+    if who.has(f"destroyed wand of {item}"):
+        table.forbid(f"{who.name}'s wand of {plan.name} is destroyed", rule.name)
     if who.has(_lockout(plan)):
         table.forbid(f"{who.name} cannot use the wand of {plan.name} for 24 hours after that natural 1", rule.name)
     return plan
+
+
+@rule.on(PLAN, order=30, when=lambda stats: stats.sheet.wands)
+def leak(table: Table, plan: Plan) -> None:
+    item = next((item for item in plan.who.sheet.wands if plan.pool == f"wand.{slug(item)}"), None)
+    if item and plan.who.has(f"broken wand of {item}"):
+        plan.cost, plan.deed = 2 * plan.cost, "uses a broken wand of {spell}"
 
 
 def _lockout(plan: Plan) -> str:

@@ -1,7 +1,7 @@
 """What a block's creature carries: armor, a shield, wands and potions."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tablelaw.sheets.armor import find_armor
@@ -12,14 +12,38 @@ _ITEM = re.compile(r"(?:(\d{1,2}) )?(wand|potion)s? of ([^(\[]+)(.*)")
 _CHARGES = re.compile(r"(\d{1,2})(?:/50)? charges?|\((\d{1,2})(?:/50)?\)")
 _COUNT = re.compile(r"\(x?(\d{1,2})[),;]")
 _TRAILING_COUNT = re.compile(r" x ?(\d{1,2})$")
+_SEMICOLON, _AND = re.compile(";"), re.compile(r"(?:^| )and ")
+_SEVERAL = re.compile(r"(wand|potion)s of (.+)", re.IGNORECASE)
+_NO_SPELL = re.compile(r"\d|\b(?:mwk|masterwork|kit|gear)\b| of ")
 _NOT_WORN = re.compile(r"(?:scroll|wand|potion|oil)s? of", re.IGNORECASE)
 
 
 def read_gear(block: Block) -> dict[str, Any]:
     """A monster has no gear line, but lists what it carries under its treasure."""
-    entries = split(block.value("gear")) + split(aside(block.value("treasure")))
+    lists = (*split("; ".join(block.values("gear")), _SEMICOLON), aside(block.value("treasure")))
+    entries = [entry for line in lists for entry in _spelled_out(split(line))]
     gear = tuple(unmarked(entry) for entry in entries if entry.lower() not in ("other treasure", "-", "none"))
     return {"gear": gear} | read_consumables(gear)
+
+
+def _is_an_item(entry: str) -> bool:
+    named = entry.removeprefix("and ")
+    return not named.startswith(("mage armor", "shield")) and bool(_NO_SPELL.search(named) or find_armor(named))
+
+
+def _spelled_out(entries: list[str]) -> Iterator[str]:
+    """`potions of haste, fly, and blur` is three potions. With a count, `potions of haste (2)` stands alone."""
+    kind = ""
+    for entry in entries:
+        if (first := _SEVERAL.fullmatch(entry)) and not _COUNT.search(entry) and not _TRAILING_COUNT.search(entry):
+            kind, entry = first[1], first[2]
+        elif kind and _is_an_item(unbracketed(entry).lower()):
+            kind = ""
+        if kind:
+            yield from (f"{kind} of {spell}" for spell in split(entry, _AND))
+            kind = "" if _AND.search(entry) else kind
+        else:
+            yield entry
 
 
 def read_worn(block: Block, gear: Iterable[str], ac_parts: dict[str, int]) -> dict[str, str | None]:
