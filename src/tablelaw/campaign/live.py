@@ -137,6 +137,8 @@ class LiveTable(Table):
         return any((draw.label, draw.who) == (self.prefix + roll.label, roll.who.id) for draw in self.unreplayed)
 
     def expect(self, label: str, *dice: Dice) -> None:
+        if "fumble" in self.action.entered:  # its chart may put the label to other dice
+            return
         most = max((sides for each in dice for sides in each.sides), default=None)
         for name, waiting in self.action.entered.items():
             if most and name.partition(".")[0] == label and name in self.referee.just_entered:
@@ -184,7 +186,9 @@ class LiveTable(Table):
     def ask(self, who: Creature, options: Sequence[Chosen], prompt: str, roll: Roll | None) -> Chosen | None:
         choices = (Choice(PASS), *(Choice(each.name, each.says, each.cost, each.pool) for each in options))
         if roll is not None and not prompt:
-            prompt = f"{_title(roll)} stands at {roll.total}. Spend on it?"
+            unseen = roll.against is not None and roll.against.hidden
+            title = gm_only(_title(roll), f"{who.name}'s roll") if unseen else _title(roll)
+            prompt = f"{title} stands at {roll.total}. Spend on it?"
         raise Pause(Question(who.id, question_key(who, options[0].decision, roll), event(prompt), choices))
 
     def ruling(self, about: Creature, decision: Decision, prompt: str, default: str) -> str:

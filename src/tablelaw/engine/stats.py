@@ -130,9 +130,12 @@ class Stats(dict[str, int]):
         return total.parts
 
     def changes(self, name: str) -> list[Part]:
-        """The parts of a stat that its effects brought."""
-        usual = self.base.parts(name)
-        return [part for part in self.parts(name) if part not in usual]
+        """How far its effects have moved each part of a stat."""
+        moved: dict[str, int] = {}
+        for sign, stats in ((1, self), (-1, self.base)):
+            for part in stats.parts(name):
+                moved[part.source] = moved.get(part.source, 0) + sign * part.value
+        return [Part(value, source) for source, value in moved.items() if value]
 
 
 def derived(work_out: Callable[[Stats], T]) -> Callable[[Stats], T]:

@@ -56,7 +56,7 @@ class Mishap(Struct, frozen=True, forbid_unknown_fields=True):
     modifiers: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
     rounds: str = "1"
-    delayed: bool = False  # the modifiers begin with the fumbler's next turn
+    delayed: bool = False  # the modifiers begin with the fumbler's next turn, or at once outside a fight
     next_attack: int = 0
     damage: str = ""
     wounds: int = 0
@@ -139,7 +139,8 @@ def _suffer(table: Table, who: Creature, row: Mishap) -> None:
             afflict(table, who, Effect(row.condition, ends=ends))
         if row.modifiers or row.flags:
             modifiers = tuple(map(table.rules.modifier, row.modifiers))
-            who.add(Effect("fumbled", rule.name, modifiers, row.flags, ends, once="next turn" if row.delayed else ""))
+            once = "next turn" if row.delayed and table.world.fight else ""
+            who.add(Effect("fumbled", rule.name, modifiers, row.flags, ends, once))
     if row.next_attack:
         who.add(Effect("off balance", rule.name, (Modifier("attack", row.next_attack),), once="attack"))
     if row.damage or row.wounds:

@@ -20,7 +20,7 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.d20.abilities import D20
 from tablelaw.rules.d20.blow import OPPOSE, Blow
 from tablelaw.rules.d20.opportunity import spends_opportunity
-from tablelaw.rules.d20.weapons import best_melee
+from tablelaw.rules.d20.weapons import best_melee, melee_ability
 
 rule = Rule(
     "parry",
@@ -65,7 +65,8 @@ def parry(table: Table, blow: Blow) -> None:
     roll = Roll(who, "parry", "parry", D20, weapon.bonuses[0] if weapon else 0, None, blow.who, stat="attack.melee")
     if blow.touch:
         roll.add(-10, "parrying a touch")
-        roll.add(stats["mod.dex"] - stats["mod.str"], "Dex for Str")
+        if gain := stats["mod.dex"] - stats[f"mod.{melee_ability(stats)}"]:
+            roll.add(gain, "Dex for Str")
     elif blow.how.charge or blow.maneuver:
         roll.add(-6, f"parrying a {blow.maneuver or 'charge'}")
     else:

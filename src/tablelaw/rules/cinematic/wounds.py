@@ -172,7 +172,7 @@ def _at_no_hit_points(who: Creature, wounded: bool) -> tuple[str, ...]:
         return ()
     if ferocity and not fallen:
         return ("fighting on", "staggered") if wounded else ("fighting on",)
-    if diehard:
+    if diehard or ferocity:
         if not (wounded or fallen):
             return ("fighting on",)
         who.add(Effect("stable"))

@@ -52,7 +52,8 @@ def lacks(table: Table, who: Creature, kind: Kind) -> str:
     if kind == "swift":
         return "has used this turn's swift action" if "swift" in used else ""
     extra = used.get("extra", 0)  # bought with points
-    if kind != "move" and "no-standard" in flags and (kind == "full" or not extra or "move-only" in flags):
+    lost = "no-standard" in flags and table.world.fight is not None and (kind == "full" or not extra)
+    if kind != "move" and (lost or "move-only" in flags):
         return f"has no standard action ({because(who, 'no-standard')})"
     room = 1 if limited(table, who) else 2
     if kind == "full" and room == 1:

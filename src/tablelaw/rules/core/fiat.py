@@ -16,7 +16,8 @@ from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.news import tell_conditions
 from tablelaw.rules.core.roster import free_name, read_rank
-from tablelaw.rules.core.steps import review
+from tablelaw.rules.core.steps import INITIATIVE, review
+from tablelaw.rules.core.turn_order import turn_of, unseat
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import one_line, pick, plain_dashes
 
@@ -139,6 +140,10 @@ def _set_word(table: Table, who: Creature, key: str, value: str) -> None:
         who.sheet = replace(who.sheet, name=value)
     elif key == "side":
         who.side = (word or "foes").lower()
+        fight = table.world.fight
+        if fight and (turn := turn_of(fight, who.id)) and turn.side not in ("", who.side):
+            unseat(fight, who.id)
+            table.rules[INITIATIVE](table, fight, [who])
     elif key == "player":
         who.player, who.hidden = word, who.hidden and not word
         who.sheet = replace(who.sheet, player=word)

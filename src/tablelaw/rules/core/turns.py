@@ -2,8 +2,11 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from tablelaw.engine.commands import Anyone, Command, Several, Task, Word
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import Ends
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight, World
@@ -168,7 +171,12 @@ class FightEnd(Command, frozen=True):
         table.require_free()
         table.headline("The fight is over.")
         table.world.fight = None
+        counts = {turn.id for turn in fight.turns}
         for who in list(table.world.creatures.values()):
+            who.effects = tuple(  # those counts are gone, so the round alone marks the end
+                replace(each, ends=Ends(each.ends.round)) if each.ends and each.ends.at in counts else each
+                for each in who.effects
+            )
             end_brief_effects(table, who)
         FIGHT_END.announce(table, fight)
 

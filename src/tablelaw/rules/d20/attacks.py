@@ -23,7 +23,7 @@ from tablelaw.rules.core.actions import Kind, because, limited, take_action
 from tablelaw.rules.d20.abilities import shift
 from tablelaw.rules.d20.blow import PLAIN, How, blow_at, strike
 from tablelaw.rules.d20.opportunity import Provokers, provoke
-from tablelaw.rules.d20.weapons import Weapon, by_name, find_weapon, weapons
+from tablelaw.rules.d20.weapons import Weapon, by_name, find_weapon, melee_ability, weapons
 
 rule = Rule(
     "attacks",
@@ -81,8 +81,7 @@ FULL_ATTACK: Slot[Callable[[Stats, Weapon], list[Swing]]] = Slot("what a full at
 @rule.derives("attack")
 def ability_shift(stats: Stats, total: Sum) -> None:
     """The sheet's bonuses are totals, so `attack` holds only what has changed."""
-    nimble = stats.sheet.has("weapon finesse") and stats.base["mod.dex"] > stats.base["mod.str"]
-    ability = "dex" if total.detail == "ranged" or nimble else "str"
+    ability = "dex" if total.detail == "ranged" else melee_ability(stats)
     total.add(shift(stats, ability), ability.capitalize())
 
 

@@ -178,13 +178,17 @@ def land(table: Table, blow: Blow) -> None:
         hook(table, blow)
     if weapon.dice or blow.extra:
         harm = Harm(blow.target, 0, None, weapon.qualities, who, blow.nonlethal, blow.touch, blow.critical, blow.wounds)
-        if weapon.dice:
-            amount = roll_damage(table, blow)
-            if amount < 1:
-                amount, harm.nonlethal = 1, True
-            _add(harm, weapon, amount, weapon.energy)
+        amount = roll_damage(table, blow)
         for dice, kind in blow.extra:
-            _add(harm, weapon, _roll_extra(table, blow, dice, kind), (kind,) if kind else weapon.energy)
+            if kind:
+                _add(harm, weapon, _roll_extra(table, blow, dice, kind), (kind,))
+            else:
+                amount += _roll_extra(table, blow, dice, kind)
+        if amount > 0:
+            _add(harm, weapon, amount, weapon.energy)
+        elif weapon.dice and not any(kind for _, kind in blow.extra):
+            harm.nonlethal = True
+            _add(harm, weapon, 1, weapon.energy)
         inflict(table, harm)
         blow.dealt = harm.dealt
     for hook in who.stats.hooks[STRUCK]:
@@ -218,7 +222,7 @@ def roll_damage(table: Table, blow: Blow) -> int:
         blow.who, "damage", "damage", dice.times(times) if times > 1 else dice, bonus * times, None, blow.target
     )
     if table.listening:
-        parts = (Part(blow.weapon.damage_bonus, "effects"), *blow.damage_parts)
+        parts = (*blow.weapon.damage_parts, *blow.damage_parts)
         roll.parts = tuple(Part(part.value * times, part.source) for part in parts if part.value)
         roll.title = "Maximum damage" if blow.maximized else "Damage"
         roll.title += ", to be doubled" if blow.doubled else ""

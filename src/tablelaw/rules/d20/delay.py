@@ -13,7 +13,7 @@ from tablelaw.engine.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.actions import OUT_OF_TURN, Act, take_action
+from tablelaw.rules.core.actions import OUT_OF_TURN, Act, lacks, take_action
 from tablelaw.rules.core.clock import end_turn
 from tablelaw.rules.core.turn_order import insert, turn_of, unseat
 from tablelaw.rules.core.turns import Advance, ongoing
@@ -68,6 +68,8 @@ class Delay(Command, frozen=True):
             raise Refusal(f"{who.name} is dead. Go on with `fight next`.")
         if who.id not in up:
             raise Refusal(f"It is not {who.name}'s turn, so there is none to delay.")
+        if reason := lacks(table, who, "free"):
+            table.forbid(f"{who.name} {reason}, and has no turn to put off", rule.name)
         if "standard" in who.used or "move" in who.used:
             table.forbid(f"{who.name} has already acted this turn", rule.name)
         if self.after:

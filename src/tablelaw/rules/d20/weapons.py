@@ -8,7 +8,7 @@ from tablelaw.dice import Dice, parse
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.parts import Slot
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.stats import Part, Stats, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.sheets.sheet import PHYSICAL, Attack
@@ -33,6 +33,7 @@ class Weapon(Struct, frozen=True, eq=False):
     index: int = 0
     held: bool = True
     spell: bool = False  # it passes armor and DR
+    damage_parts: tuple[Part, ...] = ()  # what `damage_bonus` is made of
 
     @property
     def name(self) -> str:
@@ -42,6 +43,12 @@ class Weapon(Struct, frozen=True, eq=False):
     def made(self) -> bool:
         """It is an item, which can be dropped or broken."""
         return self.attack.grip not in ("natural", "unarmed") and bool(self.bonuses) and not self.spell
+
+
+def melee_ability(stats: Stats) -> str:
+    """The one that is in its melee bonuses."""
+    nimble = stats.sheet.has("weapon finesse") and stats.base["mod.dex"] > stats.base["mod.str"]
+    return "dex" if nimble or stats.sheet.abilities.get("str", 10) is None else "str"
 
 
 def strength_share(stats: Stats, attack: Attack) -> float:
@@ -79,12 +86,13 @@ def _weapon(stats: Stats, attack: Attack, ranged: bool, index: int) -> Weapon:
     to_hit = stats[f"attack.{reach}"] - 2 * broken
     if ranged and attack.grip == "thrown" and stats.rules[PLAIN_STRENGTH]:
         to_hit += stats["mod.str"] - stats.base["mod.str"] - stats["mod.dex"] + stats.base["mod.dex"]
+    parts = (*stats.parts(f"damage.{reach}"), Part(strength, "Str"), Part(-2 * broken, "broken"))
     return Weapon(
         attack,
         ranged,
         tuple(bonus + to_hit for bonus in attack.bonuses),
         parse(attack.damage) if attack.damage else None,
-        stats[f"damage.{reach}"] + strength - 2 * broken,
+        sum(part.value for part in parts),
         20 if broken else attack.threat,
         2 if broken else attack.multiplier,
         () if set(attack.types) <= set(PHYSICAL) else attack.types,
@@ -92,6 +100,7 @@ def _weapon(stats: Stats, attack: Attack, ranged: bool, index: int) -> Weapon:
         tuple((parse(each.dice), each.type) for each in attack.extra),
         index,
         stats.flags.isdisjoint(f"{state} {attack.name.lower()}" for state in ("dropped", "destroyed")),
+        damage_parts=parts,
     )
 
 
