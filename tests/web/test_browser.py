@@ -43,7 +43,9 @@ def sit(chromium):
 
     def open_link(link, phone=False):
         size = {"width": 375, "height": 740} if phone else {"width": 1280, "height": 800}
-        page = chromium.new_context(viewport=size, permissions=["clipboard-read", "clipboard-write"]).new_page()
+        page = chromium.new_context(
+            viewport=size, reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"]
+        ).new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
@@ -93,7 +95,7 @@ def story(page):
 
 def test_a_gm_and_two_players_fight_with_a_parry_and_a_luck_reroll(new_table, sit):
     table = new_table("cinematic", "ayla tam brute")
-    table.game.play("set tam points.luck=2", "fight start --first foes")
+    table.game.play("set tam points.luck=2", "fight start --first heroes", "fight next")
     gm, ayla, tam = sit(table.link()), sit(table.link(ONE), True), sit(table.link(SIX), True)
     gm.get_by_role("link", name="Players").click()
     gm.get_by_label("enter dice that they rolled").check()

@@ -1,9 +1,11 @@
 """The API and the live stream, as a bot uses them."""
 
 import json
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import httpx
 import pytest
@@ -13,6 +15,7 @@ from tablelaw import samples
 from tablelaw.rules.catalog import RULESETS
 from tablelaw.rules.core.roster import Add
 from tablelaw.web import deadline
+from tablelaw.web.app import ROUTES
 
 ONE, SIX = "player-one", "player-six"
 
@@ -137,3 +140,11 @@ def test_serve_prints_the_gms_link_and_listens_on_loopback(tmp_path):
         finally:
             server.terminate()
     assert url.startswith("http://127.0.0.1:") and "Set the table" in page.text
+
+
+def test_the_manual_lists_just_the_routes_that_there_are():
+    manual = (Path(__file__).parents[2] / "docs" / "http-api.md").read_text("utf-8")
+    everyone, gm = (set(re.findall(r"^\| `(\w+ /api/[^`]+)`", part, re.M)) for part in manual.split("## For the GM"))
+    for role, listed in (("player", everyone), ("gm", gm)):
+        paths = {f"{each.method} {each.path}" for each in ROUTES if each.role == role and "/api/" in each.path}
+        assert {re.sub(r"\{(\w+).*", lambda part: part[1].upper(), path) for path in paths} == listed

@@ -1,11 +1,15 @@
 """A creature at a glance, as one viewer may know it."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
 from tablelaw.views.projection import ANYONE, Viewer, health, is_open
 from tablelaw.views.status import condition_list
+from tablelaw.web.rendering import render
 from tablelaw.web.snapshot import Snapshot
 
 _GUARD = ("defense", "eac", "kac", "armor_dr", "armor_hp", "shield_hp")
@@ -16,8 +20,6 @@ class Card(NamedTuple):
     side: str
     player: str | None
     looks: str
-    conditions: list[str]
-    up: bool
     down: bool
     hidden: bool
     open: bool
@@ -25,6 +27,8 @@ class Card(NamedTuple):
     guard: list[Figure]
     brief: list[Figure]
     ratings: list[Figure]
+    conditions: list[str] = []
+    up: bool = False
 
 
 def audience(viewer: Viewer) -> Viewer:
@@ -32,24 +36,21 @@ def audience(viewer: Viewer) -> Viewer:
     return None if viewer is None else ANYONE
 
 
-def _labelled(now: Snapshot, who: Creature) -> list[Figure]:
-    return now.once(("figures", who.id), lambda: [each for each in figures(who) if each.label])
-
-
 def card_of(now: Snapshot, who: Creature, viewer: Viewer) -> Card:
-    return now.once(("card", who.id, viewer is None), lambda: _card(now, who, viewer))
+    up = who.id in now.state.world.whose_turn() and not who.has("dead")
+    return now.until_changed(who, ("card", viewer is None), lambda: _card(who, viewer))._replace(
+        up=up, conditions=[name for name in condition_list(now.state, who, viewer) if name != "dead"]
+    )
 
 
-def _card(now: Snapshot, who: Creature, viewer: Viewer) -> Card:
-    known = _labelled(now, who) if is_open(who, viewer) and not who.has("dead") else []
+def _card(who: Creature, viewer: Viewer) -> Card:
+    known = [each for each in figures(who) if each.label] if is_open(who, viewer) and not who.has("dead") else []
     guards = _GUARD if any(each.key == "defense" for each in known) else ("ac", *_GUARD)
     return Card(
         who.name,
         who.side,
         who.player,
         health(who),
-        [name for name in condition_list(now.state, who, viewer) if name != "dead"],
-        up=who.id in now.state.world.whose_turn() and not who.has("dead"),
         down=who.has("down"),
         hidden=who.hidden,
         open=is_open(who, viewer),
@@ -58,3 +59,10 @@ def _card(now: Snapshot, who: Creature, viewer: Viewer) -> Card:
         brief=[each for each in known if each.brief and not each.bar and each.key not in guards],
         ratings=[each for each in known if each.key.startswith("ratings.") and not each.brief],
     )
+
+
+def drawn(now: Snapshot, who: Creature, viewer: Viewer, template: str, **more: Hashable) -> Markup:
+    """A card in HTML, which is drawn again only when it would differ."""
+    card = card_of(now, who, viewer)
+    key = (template, viewer is None, card.up, tuple(card.conditions), *more.values())
+    return now.until_changed(who, key, lambda: render(template, card=card, gm=viewer is None, **more))

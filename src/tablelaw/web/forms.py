@@ -116,9 +116,14 @@ def suits(now: Snapshot, command: type[Command], who: Creature) -> bool:
     )
 
 
-def quick_commands(now: Snapshot, viewer: Viewer, who: Creature) -> list[str]:
-    known = commands_for(now, viewer)
-    return [words for words in _ON_A_CARD if words in known and suits(now, known[words], who)]
+def quick_commands(now: Snapshot, who: Creature) -> tuple[str, ...]:
+    """Those that get a button on a player's own card."""
+
+    def find() -> tuple[str, ...]:
+        known = {words: each for words, each in now.state.rules.commands.items() if each.for_players}
+        return tuple(words for words in _ON_A_CARD if words in known and suits(now, known[words], who))[:5]
+
+    return now.until_changed(who, "commands", find)
 
 
 def menu(now: Snapshot, viewer: Viewer, who: Creature | None) -> dict[str, list[tuple[str, str, str]]]:

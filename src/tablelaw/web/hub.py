@@ -79,7 +79,7 @@ class Hub:
             store.latest()  # the first read is what makes other programs' writes known
             mark = (store.db.execute("PRAGMA data_version").fetchone()[0], store.db.total_changes, run)
             if self._latest is None or self._latest[0] != mark:
-                self._latest = (mark, Snapshot(self.campaign, run))
+                self._latest = (mark, Snapshot(self.campaign, run, self._latest[1] if self._latest else None))
         return self._latest[1]
 
     async def run(self, job: Callable[..., T], *given: Any) -> T:

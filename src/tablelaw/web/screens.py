@@ -1,7 +1,6 @@
 """Each page's live parts. A page is first served with them, and is then sent each again whenever it changes."""
 
 from functools import lru_cache
-from itertools import groupby
 from typing import Any
 
 import msgspec
@@ -20,7 +19,7 @@ from tablelaw.views.reports_fights import simulation_report
 from tablelaw.views.reports_html import write_fragment
 from tablelaw.views.rulebook import entries_view, rule_view, rulebook, word
 from tablelaw.views.status import in_order, round_name
-from tablelaw.web.cards import audience, card_of
+from tablelaw.web.cards import audience, card_of, drawn
 from tablelaw.web.discord import progress_of
 from tablelaw.web.forms import quick_commands
 from tablelaw.web.giving import commands_for
@@ -58,9 +57,11 @@ def table(now: Snapshot, viewer: Viewer) -> Screen:
         "story": now.once(("story", seen), lambda: story(seen, log_view(now.campaign, seen, RECENT))),
     }
     if viewer is not None:
-        mine = now.commanded_by(viewer)
-        heroes = [(card_of(now, who, viewer), quick_commands(now, viewer, who)) for who in mine]
-        return parts | {"mine": render("mine", heroes=heroes, may_undo=now.may(viewer, "undo"))}
+        heroes = [
+            drawn(now, who, viewer, "hero", commands=quick_commands(now, who), may_undo=now.may(viewer, "undo"))
+            for who in now.commanded_by(viewer)
+        ]
+        return parts | {"mine": render("mine", heroes=heroes)}
     creatures = now.state.world.creatures.values()
     party = [who for who in creatures if who.player is not None]
     uninvited = [name for name in players(now.state, {}) if name not in now.links.values()]
@@ -74,16 +75,22 @@ def _board(now: Snapshot, viewer: Viewer) -> str:
     state, everyone = now.state, in_order(now.state, viewer)
     # The GM reads from the party to its foes. Players have their own characters above, and want the foes first.
     ranked = sorted(everyone, key=lambda who: (who.player is None) == (viewer is None))
-    sides = list(dict.fromkeys(who.side for who in ranked))
-    by_side = groupby(sorted(everyone, key=lambda who: sides.index(who.side)), lambda who: who.side)
+    sides = {side: [who for who in everyone if who.side == side] for side in dict.fromkeys(who.side for who in ranked)}
+    main = next((words for words in ("attack", "check") if words in state.rules.commands), "")
     seen, fight = {who.id: who for who in everyone}, state.world.fight
     turns = [[seen[key] for key in turn.members if key in seen] for turn in fight.turns] if fight else []
     return render(
         "board",
         gm=viewer is None,
-        sides=[(side, [card_of(now, who, viewer) for who in members]) for side, members in by_side],
+        sides=[
+            (
+                side,
+                sum(not who.has("down") for who in members),
+                [drawn(now, who, viewer, "card", main_command=main) for who in members],
+            )
+            for side, members in sides.items()
+        ],
         turns=[cards for turn in turns if (cards := [card_of(now, who, viewer) for who in turn if _alive(who)])],
-        main_command=next((words for words in ("attack", "check") if words in state.rules.commands), ""),
         tally=state.world.tally,
     )
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable
 from itertools import count
 from typing import Any, TypeVar
 
+import msgspec
+
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.store import Store
 from tablelaw.engine.creature import Creature
@@ -25,8 +27,15 @@ def version_of(store: Store, viewer: Viewer) -> int:
     return store.latest() if viewer is None else moves_of(store).get(viewer, 0)
 
 
+def _remembered(memory: dict[Hashable, Any], key: Hashable, make: Callable[[], T]) -> T:
+    if key not in memory:
+        memory[key] = make()
+    made: T = memory[key]
+    return made
+
+
 class Snapshot:
-    def __init__(self, campaign: Campaign, simulation: Run) -> None:
+    def __init__(self, campaign: Campaign, simulation: Run, earlier: "Snapshot | None") -> None:
         self.number = next(_NUMBERS)  # a later one has a higher number
         self.campaign, self.store = campaign, campaign.store
         self.state = campaign.state()
@@ -35,13 +44,19 @@ class Snapshot:
         self.links = links_of(self.store)
         self.title = self.store.path.stem.replace("-", " ").replace("_", " ")
         self._made: dict[Hashable, Any] = {}
+        kept = earlier._by_creature if earlier and earlier.state.rules is self.state.rules else {}
+        self._marks = {key: msgspec.json.encode(who) for key, who in self.state.world.creatures.items()}
+        self._by_creature: dict[bytes, dict[Hashable, Any]] = {
+            mark: kept.get(mark, {}) for mark in self._marks.values()
+        }
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """What many viewers see alike is drawn for the first of them."""
-        if key not in self._made:
-            self._made[key] = make()
-        made: T = self._made[key]
-        return made
+        return _remembered(self._made, key, make)
+
+    def until_changed(self, who: Creature, key: Hashable, make: Callable[[], T]) -> T:
+        """What depends on one creature and the rules alone is kept from one moment to the next."""
+        return _remembered(self._by_creature[self._marks[who.id]], key, make)
 
     def may(self, viewer: Viewer, permission: str) -> bool:
         return viewer is None or permission in self.settings.allow
