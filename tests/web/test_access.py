@@ -110,6 +110,13 @@ def test_revoking_ends_a_link_and_its_open_stream(table):
     assert (table.stranger.get(spare).status_code, table.gm.get("/players").status_code) == (401, 200)
 
 
+def test_a_link_made_before_the_character_finds_it_in_any_letter_case(table):
+    assert table["sam"].get("/api/table").json()["you"] == "sam"
+    table.game.run("set tam player=Sam")
+    assert table.give("sam", "check", name="tam", skill="climb").status_code == 200
+    assert table.game.run("invite tam --revoke")["revoked"] == 1
+
+
 def test_host_and_origin_are_checked(table):
     assert table.gm.get("/", headers={"host": "table.example.org"}).status_code == 403
     for origin in ("https://other.example.org", "null", "http://127.0.0.1:1"):

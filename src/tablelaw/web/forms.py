@@ -8,7 +8,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.views.forms import Field, about, candidates, fields_of
 from tablelaw.views.projection import Viewer, is_open, visible
 from tablelaw.web.giving import commands_for, fields_for
-from tablelaw.web.rendering import label
+from tablelaw.web.rendering import label, title_of
 from tablelaw.web.snapshot import Snapshot
 
 Widget = Literal["switch", "number", "text", "texts", "actor", "actors", "one", "some"]
@@ -23,7 +23,6 @@ _LABELS = {
     "shares": "On",
     "meta": "Metamagic",
 }
-_TITLES = {"fight start": "Start a fight", "fight next": "Next turn", "fight end": "End the fight", "wait": "Pass time"}
 _UP_FRONT = {  # the optional fields that are not folded away
     "attack": ("weapon", "full", "charge", "flanking", "power_attack", "stack"),
     "award": ("xp", "split", "gold", "point", "reason"),
@@ -46,10 +45,6 @@ class Control(NamedTuple):
     options: list[str]
     chosen: list[str]
     up_front: bool
-
-
-def title_of(words: str) -> str:
-    return _TITLES.get(words) or label(words)
 
 
 def summary_of(command: type[Command]) -> str:

@@ -14,7 +14,7 @@ import msgspec
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.errors import Refusal
 from tablelaw.views.projection import Viewer
-from tablelaw.web.links import Links, grant, links_of, new_token, stored
+from tablelaw.web.links import Links, grant, new_token, stored
 from tablelaw.web.refusals import Missing, TooMany
 from tablelaw.web.settings import change_settings
 from tablelaw.web.simulation import Simulator
@@ -71,7 +71,7 @@ class Hub:
         return self._campaign
 
     def links(self) -> Links:
-        return links_of(self.campaign.store) if self.ready() else {stored(self.gm_token): None}
+        return self.snapshot().links if self.ready() else {stored(self.gm_token): None}
 
     def snapshot(self) -> Snapshot:
         store, run = self.campaign.store, self.simulator.run
@@ -148,6 +148,8 @@ class Hub:
                 if link not in now.links:
                     yield b"event: revoked\ndata: {}\n\n"
                     return
+                if now.links[link] != opened.links.get(link):
+                    return  # the page reconnects under its new name
                 screen = self._screens[watch]
                 if changed := {name: part for name, part in screen.items() if name not in sent or sent[name] != part}:
                     sent = screen

@@ -54,13 +54,24 @@ def invite(store: Store, viewer: Viewer, base: str) -> str:
     return address(base, token)
 
 
-def revoke(store: Store, viewer: Viewer, but: str = "") -> int:
+def revoke(campaign: Campaign, viewer: Viewer, but: str = "") -> int:
     """End all of a viewer's links but the one in use, and say how many there were."""
+    store = campaign.store
     with store.transaction(write=True):
-        links = links_of(store)
+        links = as_on_the_sheets(links_of(store), campaign.state())
         kept = {key: whose for key, whose in links.items() if whose != viewer or key == but}
         store.set_meta(links=kept)
     return len(links) - len(kept)
+
+
+def as_on_the_sheets(links: Links, state: State) -> Links:
+    """A link made for `sam` before there was a character serves `Sam` when one arrives."""
+    runners = players(state, {})
+    spelled = {slug(name): name for name in runners}
+    return {
+        key: whose if whose in (None, *runners) else spelled.get(slug(whose or ""), whose)
+        for key, whose in links.items()
+    }
 
 
 def players(state: State, links: Links) -> list[str]:
@@ -74,7 +85,7 @@ def player_named(campaign: Campaign, typed: str) -> Viewer:
     name, state = one_line(typed), campaign.state()
     if not 0 < len(name) <= MAX_NAME:
         raise Refusal(f"A player's name needs 1 to {MAX_NAME} characters.")
-    known = players(state, links_of(campaign.store))
+    known = players(state, as_on_the_sheets(links_of(campaign.store), state))
     if name in known and slug(name) != "gm":
         return name
     aliases: dict[str, Viewer] = {slug(who.name): who.player for who in state.world.creatures.values() if who.player}

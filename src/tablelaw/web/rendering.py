@@ -13,6 +13,15 @@ from tablelaw.text import counted, listed, slug
 from tablelaw.views.charts import percent
 from tablelaw.views.status import written
 
+_TITLES = {
+    "fight start": "Start a fight",
+    "fight next": "Next turn",
+    "fight end": "End the fight",
+    "save": "Saving throw",
+    "fight join": "Join the fight",
+    "fight leave": "Leave the fight",
+    "wait": "Pass time",
+}
 _HEADLINE = re.compile(r"(?:Round \d+|Surprise round|A fight begins|The fight is over)\.")
 _TOTAL = re.compile(r"( = )(-?\d+)\b")
 _VERDICT = re.compile(r"(?<= — )[a-z][a-z ]*[a-z]")
@@ -22,6 +31,11 @@ def label(name: str) -> str:
     """`power_attack` as a person would write it."""
     words = name.replace("_", " ").replace("-", " ")
     return words.upper() if words in ("dc", "xp", "cp", "hp", "cr") else words[:1].upper() + words[1:]
+
+
+def title_of(words: str) -> str:
+    """A command's, for a button."""
+    return _TITLES.get(words) or label(words)
 
 
 def dialog(path: str, **query: Any) -> str:
@@ -55,7 +69,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters |= {"label": label, "slug": slug, "written": written, "listed": listed, "counted": counted}
-_templates.filters |= {"percent": percent, "prose": prose, "told": told}
+_templates.filters |= {"percent": percent, "title_of": title_of, "prose": prose, "told": told}
 _templates.globals |= {"dialog": dialog, "api": api}
 
 

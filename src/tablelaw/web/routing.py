@@ -18,7 +18,6 @@ from tablelaw.web.hub import Hub, Watch
 from tablelaw.web.links import Links, digest, stored
 from tablelaw.web.refusals import Forbidden, NoLink
 from tablelaw.web.rendering import render
-from tablelaw.web.settings import settings_of
 from tablelaw.web.snapshot import Snapshot
 
 T = TypeVar("T")
@@ -128,7 +127,7 @@ class Door:
 
     def _known(self) -> tuple[Links, str]:
         links = self.hub.links()
-        return links, settings_of(self.hub.campaign.store).base if self.hub.ready() else self.hub.base
+        return links, self.hub.snapshot().settings.base if self.hub.ready() else self.hub.base
 
     async def _answer(self, route: Route, request: Request) -> Response:
         hub, link = self.hub, _link_shown(request)

@@ -10,7 +10,7 @@ from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.store import Store
 from tablelaw.engine.creature import Creature
 from tablelaw.views.projection import Viewer
-from tablelaw.web.links import links_of
+from tablelaw.web.links import as_on_the_sheets, links_of
 from tablelaw.web.settings import settings_of
 from tablelaw.web.simulation import Run
 
@@ -41,7 +41,7 @@ class Snapshot:
         self.state = campaign.state()
         self.settings = settings_of(self.store)
         self.simulation = simulation
-        self.links = links_of(self.store)
+        self.links = as_on_the_sheets(links_of(self.store), self.state)
         self.title = self.store.path.stem.replace("-", " ").replace("_", " ")
         self._made: dict[Hashable, Any] = {}
         kept = earlier._by_creature if earlier and earlier.state.rules is self.state.rules else {}

@@ -20,7 +20,7 @@ def command(session: Session, player: str, base: str | None, revoke: bool) -> Re
     store, viewer = campaign.store, links.player_named(campaign, player)
     whose = viewer or "the GM"
     if revoke:
-        if not (ended := links.revoke(store, viewer)):
+        if not (ended := links.revoke(campaign, viewer)):
             raise Refusal(f"There is no link for {whose}.")
         return Reply({"player": viewer, "revoked": ended}, f"Revoked {counted(ended, 'link')} for {whose}.")
     with store.transaction(write=True):

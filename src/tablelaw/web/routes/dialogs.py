@@ -14,7 +14,7 @@ from tablelaw.web.links import players
 from tablelaw.web.odds import WITH_ODDS, outlook
 from tablelaw.web.pasting import Paste
 from tablelaw.web.refusals import Forbidden
-from tablelaw.web.rendering import render
+from tablelaw.web.rendering import render, title_of
 from tablelaw.web.routes.api import post_for
 from tablelaw.web.routing import Aside, Routes, Visit
 
@@ -40,7 +40,7 @@ def command(visit: Visit) -> str:
         now=now,
         viewer=viewer,
         words=kind.key,
-        title=forms.title_of(kind.key),
+        title=title_of(kind.key),
         about=forms.summary_of(kind),
         controls=forms.controls(now, viewer, kind, who, given),
         cards={each.name: card_of(now, each, viewer) for each in visible(now.state, viewer)},

@@ -51,7 +51,7 @@ def invite(visit: Visit) -> Json:
 def revoke(visit: Visit) -> Json:
     campaign = visit.hub.campaign
     viewer = links.player_named(campaign, visit.json(Seat).player)
-    return {"player": viewer, "revoked": links.revoke(campaign.store, viewer, but=visit.link)}
+    return {"player": viewer, "revoked": links.revoke(campaign, viewer, but=visit.link)}
 
 
 def _shown(settings: Settings) -> Json:

@@ -68,6 +68,7 @@ export async function send(form, button, more = {}) {
     sending.delete(form);
     form.ariaBusy = null;
   }
+  if ("onChange" in form.dataset && JSON.stringify({ ...bodyOf(form), ...more }) !== JSON.stringify(body)) send(form);
 }
 
 function finish(form, reply) {

@@ -6,7 +6,7 @@ import { $, address } from "./page.js";
 const RETRY = 1500;
 const HIDDEN_TABS = 2; // a browser has only six connections to a server, and other tabs need theirs
 let version = Number(document.body.dataset.version);
-let source, retry;
+let source, retry, fresh;
 
 export const currentVersion = () => (Number.isNaN(version) ? undefined : version);
 
@@ -17,11 +17,12 @@ export function sawVersion(seen) {
 function receive(event) {
   $("#connection").textContent = "";
   for (const [name, part] of Object.entries(JSON.parse(event.data))) {
-    if (name === "version") version = part;
+    if (name === "version") version = fresh ? part : Math.max(version, part); // a reply may have come first
     else if (name === "may_force") document.body.dataset.mayForce = part;
     else if (name === "title") document.title = part;
     else if ($(`#live-${name}`)) morph($(`#live-${name}`), part);
   }
+  fresh = false;
   document.dispatchEvent(new Event("changed"));
 }
 
@@ -29,6 +30,7 @@ function connect() {
   clearTimeout(retry);
   source?.close();
   source = new EventSource(address(document.body.dataset.live));
+  fresh = true;
   source.onmessage = receive;
   source.addEventListener("revoked", revoked);
   source.onerror = async () => {
