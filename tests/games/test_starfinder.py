@@ -58,3 +58,10 @@ def test_strength_counts_once_and_aims_a_thrown_weapon(new_game):
     )
     game.run("set hurler abilities.str=18 abilities.dex=12")
     assert game["hurler"]["attacks"] == ["greataxe +5 (1d12+4)", "javelin +5 (1d6+4)", "laser rifle +2 (1d8 fire)"]
+
+
+def test_a_bind_lasts_until_its_target_escapes(new_game):
+    game = new_game("sf1", "lurker")
+    game.add('name = "Netter"\nhp = 9\neac = 10\nmelee = "lash +20 (1d4 S; critical bind)"')
+    game.play("attack netter lurker --dice attack=20", "wait 10m")
+    assert game["lurker"]["conditions"] == ["entangled"]

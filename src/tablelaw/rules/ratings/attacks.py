@@ -17,7 +17,6 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, derived
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.actions import take_action
 from tablelaw.rules.core.harm import Harm, inflict, living
 from tablelaw.rules.ratings.character_points import COMMON, abilities, items, links, spoken
 from tablelaw.rules.ratings.efforts import (
@@ -35,6 +34,7 @@ from tablelaw.rules.ratings.efforts import (
     read_plan,
     rolled_with,
 )
+from tablelaw.rules.ratings.sides import act
 from tablelaw.text import slug
 
 rule = Rule(
@@ -109,7 +109,7 @@ class Attack(Command, frozen=True):
         to_hit, damage = usual_plans(who.stats, weapon)
         to_hit = self._plan(table, who, to_hit, self.using, self.stack)
         damage = self._plan(table, who, damage, self.damage, self.damage_stack)
-        take_action(table, who, "standard", openly=True)
+        act(table, who, openly=True)
         DECLARE.run(table, who, Declared(who, (to_hit, damage)))
         defense = defense_plan(table, target, self.defense, links(target.stats).get("defense", "fighting"))
         table.then(Strike(who.id, target.id, weapon, replace(to_hit, bonus=self.bonus), defense, damage))
@@ -149,9 +149,10 @@ class Strike(Task, frozen=True):
         inflict(table, Harm(target, total if total > 0 else 0, source=who))
 
     def _hits(self, table: Table, who: Creature, target: Creature) -> bool:
-        effort = gather(table, who, self.to_hit, "attack", target)
         if table.listening:
             table.tell(f"{who.name} attacks {target.name}{_with(self.weapon)}.", who, target)
+        effort = gather(table, who, self.to_hit, "attack", target)
+        if table.listening:
             entitle(effort, "attack")
         return contest(table, effort, defend(table, target, self.defense, who), ("miss", "hit"))
 

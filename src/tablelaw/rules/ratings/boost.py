@@ -5,6 +5,7 @@ and self. Potions and powered armor give a stated number. Characters who work to
 """
 
 import re
+from collections.abc import Container
 from typing import Annotated, NamedTuple
 
 from tablelaw.engine.commands import Command, Who, Word
@@ -14,9 +15,9 @@ from tablelaw.engine.narration import veil
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.actions import take_action
 from tablelaw.rules.core.clock import read_span, write_span
 from tablelaw.rules.core.occasions import OCCASION, Occasion
+from tablelaw.rules.core.steps import EXPIRED, Marked
 from tablelaw.rules.ratings.character_points import (
     BOOSTED,
     items,
@@ -29,6 +30,7 @@ from tablelaw.rules.ratings.character_points import (
     to_next,
 )
 from tablelaw.rules.ratings.efforts import GATHER, Effort, whose
+from tablelaw.rules.ratings.sides import act
 from tablelaw.sheets.checks import MAX_NAME, MAX_POOL
 from tablelaw.text import listed, one_line, plain_dashes, slug
 
@@ -39,7 +41,10 @@ rule = Rule(
     rulings=[
         "Boosts from different sources add up, and a new one from the same source replaces the old. "
         "A spell's source is its caster and its ability, so a new casting ends the whole of the last one.",
-        "They end with the scene unless given a duration. In a fight, casting one is the turn's action.",
+        "They end with the scene unless given a duration. One from worn equipment lasts while it is worn.",
+        "An entry of a sheet's `boosts` is a potion if `potions` counts it, or one dose if it is called a potion, "
+        "draught, elixir or tonic. Anything else is worn from the start.",
+        "In a fight, casting, drinking or changing gear is the turn's action.",
         "In teamwork each brings bought and boosted CP, and the leader's shift applies once.",
         "Tablelaw says how many points are wasted or missing. Where no share is stated, it takes the split that "
         "gains the most ratings.",
@@ -96,8 +101,29 @@ def grant(table: Table, who: Creature, source: str, name: str, points: dict[str,
 
 def tell_gains(table: Table, who: Creature, before: dict[str, int]) -> None:
     for rating, was in before.items():
-        gain = f"{was:+} → {who.stats[f'rating.{rating}']:+} ({_remainder(who.stats[f'cp.{rating}'])})"
-        table.tell(f"{who.name}'s {spoken(rating)}: {gain}.", who, secret=who.player is None)
+        table.tell(_gain(who, rating, was), who, secret=who.player is None)
+
+
+def _gain(who: Creature, rating: str, was: int) -> str:
+    now, points = who.stats[f"rating.{rating}"], who.stats[f"cp.{rating}"]
+    return f"{who.name}'s {spoken(rating)}: {was:+} → {now:+} ({_remainder(points)})."
+
+
+def _propose(table: Table, given: dict[Creature, dict[str, int]]) -> None:
+    """Only to whoever asked: nothing has happened, so it is no part of the story."""
+    shares = [(who, rating, cp) for who, gains in given.items() for rating, cp in gains.items()]
+    for who, rating, cp in shares:
+        was = who.stats[f"rating.{rating}"]
+        who.add(Effect("proposed", modifiers=(Modifier(f"cp.{rating}", cp),)))
+        table.note(_gain(who, rating, was))
+    table.note(f"Nothing is cast yet. That split is: {' '.join(f'{who.id}.{name}={cp}' for who, name, cp in shares)}")
+
+
+def _tell_losses(table: Table, who: Creature, gone: list[Effect], spared: Container[str] = ()) -> None:
+    for rating in dict.fromkeys(each.stat.removeprefix("cp.") for effect in gone for each in effect.modifiers):
+        if rating not in spared:
+            text = f"{who.name}'s {spoken(rating)} is back to {who.stats[f'rating.{rating}']:+}."
+            table.tell(text, who, secret=who.player is None)
 
 
 @rule.command("boost", group="Fight", example="boost sela lightning brann.might=5 sela.might=2", for_players=True)
@@ -118,28 +144,29 @@ class Boost(Command, frozen=True):
         span = self.span or ("" if self.rounds is None else f"{max(0, self.rounds)}r")
         ends, source = lasting(table, span), f"{caster.id}/{ability}"
         if not self.propose and self.cp is None:
-            take_action(table, caster, "standard")
+            act(table, caster)
         # A proposal is worked out on copies, which are then thrown away.
         everyone = {key: who.copy() if self.propose else who for key, who in table.world.creatures.items()}
         shares = [share._replace(who=everyone[share.who.id]) for share in self._shares(table)]
-        replaced = [who for who in everyone.values() if withdraw(who, source)]
+        replaced = {who: gone for who in everyone.values() if (gone := withdraw(who, source))}
         points = everyone[caster.id].stats[f"rating.{ability}"] if self.cp is None else self.cp
         given = self._split(caster, spell, points, shares)
+        table.report("split", {f"{who.name}.{name}": cp for who, gains in given.items() for name, cp in gains.items()})
+        if self.propose:
+            _propose(table, given)
+            return
         targets = [who for who in given if not who.hidden] or list(given)
-        text = f"{caster.name} {'could boost' if self.propose else 'boosts'} {listed(who.name for who in targets)}"
+        text = f"{caster.name} boosts {listed(who.name for who in targets)}"
         text += veil(caster, f" with {points} CP from {spell}")
         text += f" for {write_span(read_span(span))}" if span else ""
         text += veil(caster, ", in place of the last casting") if replaced else ""
         table.tell(f"{text}.", caster, *targets)
+        for who, gone in replaced.items():
+            _tell_losses(table, who, gone, spared=given.get(who, ()))
         for who, gains in given.items():
             grant(table, who, source, _giver(caster, spell), gains, ends)
         if left := points - sum(sum(gains.values()) for gains in given.values()):
             table.tell(f"{left} CP left unused.", caster, secret=caster.player is None)
-        split = {f"{who.name}.{rating}": cp for who, gains in given.items() for rating, cp in gains.items()}
-        table.report("split", split)
-        if self.propose:
-            shown = " ".join(f"{who.id}.{rating}={cp}" for who, gains in given.items() for rating, cp in gains.items())
-            table.tell(f"Nothing is cast yet. That split is: {shown}", *given, secret=caster.player is None)
 
     def _source(self, table: Table, caster: Creature) -> tuple[str, str]:
         """The spell as people write it, and the ability that powers it."""
@@ -216,4 +243,14 @@ def teamwork(table: Table, effort: Effort) -> None:
 @rule.on(OCCASION)
 def end_with_the_scene(table: Table, occasion: Occasion) -> None:
     if occasion.name == "scene":
-        occasion.who.drop(lambda effect: effect.source.startswith(f"{rule.name}/") and not effect.ends)
+        _tell_losses(table, occasion.who, occasion.who.drop(lambda effect: _is_boost(effect) and not effect.ends))
+
+
+@rule.on(EXPIRED)
+def run_out(table: Table, ended: Marked) -> None:
+    if _is_boost(ended.effect):
+        _tell_losses(table, ended.who, [ended.effect])
+
+
+def _is_boost(effect: Effect) -> bool:
+    return effect.source.startswith(f"{rule.name}/")

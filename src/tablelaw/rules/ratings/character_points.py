@@ -23,12 +23,13 @@ rule = Rule(
         "A rating costs (rating + 1)² / 4, rounded down. That supplies +4, +7 and everything above +10.",
         "The order is bought CP, plus boosts, to a rating; plus shifts; plus a stack.",
         "An ability that is not on the sheet is +0. A rating below +0 costs nothing, and stays as a penalty.",
+        "`set` changes a rating or its CP on the sheet, as they are without boosts.",
         "Where a sheet gives both a rating and its CP, the CP count.",
     ],
 )
 DICE = rule.setting("dice", "2d6", "What a check rolls, before the rating is added.", check=parse)
 
-BOOSTED = "boosted by "  # begins the name of a boost's effect
+BOOSTED = "a boost from "  # begins the name of a boost's effect
 COMMON = ("fighting", "focus", "intuition", "might", "precision", "resolve", "stamina", "stealth")
 rule.fills(STATS, {"rating": "rating", "ratings": "rating", "cp": "cp"} | {name: f"rating.{name}" for name in COMMON})
 

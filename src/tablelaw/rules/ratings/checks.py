@@ -47,7 +47,7 @@ rule.fills(STATS, {"check": "check", "checks": "check"})
 
 
 def helpers_of(table: Table, who: Creature, names: tuple[str, ...]) -> tuple[str, ...]:
-    helpers = list(dict.fromkeys(map(table.find, names)))
+    helpers = list(dict.fromkeys(helper for typed in names for helper in several(table, typed)))
     for helper in helpers:
         require(table, "boost", "Teamwork")
         if helper is who:

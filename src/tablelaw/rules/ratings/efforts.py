@@ -12,7 +12,7 @@ from tablelaw.engine.parts import Step
 from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.ratings.character_points import DICE, items, links, read_rating, spoken
+from tablelaw.rules.ratings.character_points import DICE, abilities, items, links, read_rating, spoken
 from tablelaw.text import one_line, slug
 
 MAX_REASON = 300
@@ -52,13 +52,15 @@ def require(table: Table, name: str, what: str) -> None:
 
 
 def rolled_with(table: Table, who: Creature, typed: str) -> str:
-    """A rating as a user named it. A spell stands for the ability that it is linked to."""
-    linked = links(who.stats).get(slug(typed))
+    """A rating as a user named it. A spell, or healing, stands for the ability that it is linked to."""
+    usual = {} if "healing" in abilities(who.stats) else {"healing": "intuition"}
+    linked = (usual | links(who.stats)).get(slug(typed))
     return linked if linked and slug(typed) not in items(who.stats) else read_rating(table, who, typed)
 
 
 def read_plan(table: Table, who: Creature, ratings: str, stack: str = "", reason: str = "", bonus: int = 0) -> Plan:
-    first, *others = [rolled_with(table, who, typed) for typed in ratings.split("+", 2)[:2]]
+    named = [rolled_with(table, who, typed) for typed in ratings.split("+", 2)[:2]]
+    first, *others = sorted(named, key=lambda name: name in items(who.stats))  # helpers add to the ability
     if ratings.count("+") > 1:
         raise Refusal("A roll has one rating or a free pair. A third can join with --stack.")
     if others or stack:

@@ -1,4 +1,4 @@
-"""A potion gives its stated CP for the scene, and worn equipment gives them for as long as it is worn."""
+"""The part of the rule `boost` that is about potions and worn equipment."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -9,25 +9,13 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
-from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.actions import take_action
-from tablelaw.rules.ratings.boost import Span, grant, lasting, tell_gains, withdraw
+from tablelaw.rules.ratings.boost import Span, grant, lasting, rule, tell_gains, withdraw
 from tablelaw.rules.ratings.character_points import by_slug
+from tablelaw.rules.ratings.sides import act
 from tablelaw.text import pick, slug
-
-rule = Rule(
-    "boosting-gear",
-    __doc__,
-    needs=["boost"],
-    rulings=[
-        "An entry of a sheet's `boosts` is a potion if `potions` counts it, or one dose if it is called a potion, "
-        "draught, elixir or tonic. Anything else is worn from the start.",
-        "A second dose of a potion replaces the first. In a fight, drinking or changing gear is the turn's action.",
-    ],
-)
 
 _DRINKS = {"potion", "draught", "elixir", "tonic"}
 
@@ -75,7 +63,7 @@ class Drink(Command, frozen=True):
         potion = pick(self.potion, doses(who.stats), f"potion of {who.name}'s called")
         if not who.lose(f"dose.{slug(potion)}", 1):
             table.forbid(f"{who.name} has no {potion} left", rule.name)
-        take_action(table, who, "standard")
+        act(table, who)
         verb = "drinks" if drinker is who else f"gives {drinker.name}"
         table.tell(f"{who.name} {verb} {veil(who, f'the {potion}', 'a potion')}.", who, drinker)
         withdraw(drinker, slug(potion))
@@ -95,7 +83,7 @@ class Wear(Command, frozen=True):
         item = pick(self.item, equipment(who.stats), f"equipment of {who.name}'s called")
         if equipment(who.stats)[item] != self.off:
             raise Refusal(f"{who.name} is {'not' if self.off else 'already'} wearing the {item}.")
-        take_action(table, who, "standard")
+        act(table, who)
         before = {rating: who.stats[f"rating.{rating}"] for rating in by_slug(who.sheet.boosts[item])}
         if self.off:
             who.add(Effect(f"{item} off", quiet=True))

@@ -16,12 +16,11 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.actions import take_action
 from tablelaw.rules.core.harm import HEAL, LAND, Harm, Healing, cure
 from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.steps import REST, SETTLE, VITALITY, Resting
-from tablelaw.rules.ratings.character_points import abilities, links
 from tablelaw.rules.ratings.efforts import DECLARE, Bonus, Declared, Reason, Stack, entitle, gather, read_plan
+from tablelaw.rules.ratings.sides import act
 
 rule = Rule(
     "health",
@@ -82,10 +81,6 @@ def sleep(table: Table, rest: Resting) -> None:
         OCCASION.run(table, rest.who, Occasion(rest.who, "scene"))
 
 
-def healing_ability(stats: Stats) -> str:
-    return links(stats).get("healing") or ("healing" if "healing" in abilities(stats) else "intuition")
-
-
 @rule.command("treat", group="Fight", example="treat sela brann --stack best", for_players=True)
 class Treat(Command, frozen=True):
     """Heal someone by the total of a healing check."""
@@ -101,8 +96,8 @@ class Treat(Command, frozen=True):
         who, patient = table.find(self.name), table.find(self.patient)
         if patient.has("dead"):
             raise Refusal(f"{patient.name} is dead. To change that, use `set`.")
-        plan = read_plan(table, who, self.using or healing_ability(who.stats), self.stack, self.reason, self.bonus)
-        take_action(table, who, "standard")
+        plan = read_plan(table, who, self.using or "healing", self.stack, self.reason, self.bonus)
+        act(table, who)
         DECLARE.run(table, who, Declared(who, (plan,)))
         effort = gather(table, who, plan, "healing", patient)
         if table.listening:

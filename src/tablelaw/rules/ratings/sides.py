@@ -4,6 +4,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight
+from tablelaw.rules.core.actions import take_action
 from tablelaw.rules.core.steps import INITIATIVE
 from tablelaw.rules.core.turn_order import seat, share
 
@@ -15,6 +16,14 @@ rule = Rule(
         "Each character attacks, boosts, heals or drinks once a turn. Other checks take no action.",
     ],
 )
+
+
+def act(table: Table, who: Creature, openly: bool = False) -> None:
+    """Take the turn's one action. This game has no kinds of action for a refusal to name."""
+    again = "standard" in who.used
+    take_action(table, who, "free" if again else "standard", openly)
+    if again:
+        table.forbid(f"{who.name} has already acted this turn", rule.name)
 
 
 @rule.owns(INITIATIVE)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.d20.experience import mark
 from tablelaw.rules.d20.levelling import LEVEL_UP, Gain
 
 rule = Rule(
@@ -17,9 +18,17 @@ rule = Rule(
     replaces=["advancement"],
     rulings=[
         "Increases that are not taken wait for a later level, until the next fifth.",
+        "One who has earned no XP towards a level is taken to go by milestones, and gains it on the GM's word.",
         "Weapon Specialization depends on the kind of weapon, so the player adds it to the sheet's damage.",
     ],
 )
+
+
+@rule.on(LEVEL_UP, order=-60, when=lambda stats: stats.pc and stats.rules.has("experience"))
+def milestone(table: Table, gain: Gain) -> None:
+    if gain.who["xp"] == mark(table.rules, gain.level - 1):
+        table.require_gm("A level without its XP")
+        gain.who["xp"] = mark(table.rules, gain.level)
 
 
 @rule.on(LEVEL_UP, order=-10)

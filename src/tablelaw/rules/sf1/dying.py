@@ -79,8 +79,7 @@ def _owe(who: Creature) -> bool:
 def judge(table: Table, who: Creature) -> None:
     if who["hp"] > 0:
         if who.effects:
-            who.remove("stable", "tended", _FADING)
-            who.keep(rule.name)
+            who.remove("dying", "stable", "tended", _FADING)
         return
     who["hp"], stats = 0, who.stats
     if "stable" in stats.flags and "dead" not in stats.flags:

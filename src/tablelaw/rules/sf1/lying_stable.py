@@ -20,13 +20,13 @@ rule = Rule(
     __doc__,
     needs=["sf1-dying"],
     rulings=[
-        "The checks fall on the clock's whole hours. `tend` names the attendant, who stays until the patient wakes.",
+        "The hours count from when it became stable. `tend` names the attendant, who stays until the patient wakes.",
         "The HP for waking after 8 hours are that night's healing, and do not come twice.",
     ],
 )
 rule.rolls(stabilize=20)
 
-_ATTENDED, _SLEPT, _HOURS = "attended", "slept it off", "hours down"
+_ATTENDED, _SLEPT, _MINUTES = "attended", "slept it off", "minutes down"
 
 
 @rule.command("tend", group="Time", example="tend pim vex", for_players=True)
@@ -54,10 +54,10 @@ def _well_attended(table: Table, who: Creature) -> bool:
 @rule.on(TIME, when=flagged("stable"))
 def hour_by_hour(table: Table, passing: Passing) -> None:
     who = passing.who
-    if not passing.hours:
+    who[_MINUTES] += passing.minutes  # an hour at the most
+    if who[_MINUTES] % 60 >= passing.minutes:
         return
-    who[_HOURS] += 1
-    if who[_HOURS] >= 8:
+    if who[_MINUTES] >= 8 * 60:
         who.regain("hp", who.stats["level"])
         who.add(Effect(_SLEPT, rule.name, ends=table.world.after(1), quiet=True))
         return
@@ -81,6 +81,6 @@ def healed_already(table: Table, rest: Resting) -> None:
 
 @rule.on(SETTLE, order=10)
 def start_afresh(table: Table, who: Creature) -> None:
-    if (_HOURS in who.tally or _ATTENDED in who.stats.flags) and not who.has("stable"):
-        who.tally.pop(_HOURS, None)
+    if (_MINUTES in who.tally or _ATTENDED in who.stats.flags) and not who.has("stable"):
+        who.tally.pop(_MINUTES, None)
         who.remove(_ATTENDED)

@@ -5,7 +5,7 @@ At the start of a later turn a stable one can stay in the fight: 1 Resolve gives
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
-from tablelaw.engine.orders import Decision, Option
+from tablelaw.engine.orders import ALWAYS, NEVER, Decision, Option
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, flagged
 from tablelaw.engine.table import Table
@@ -23,12 +23,14 @@ rule = Rule(
     rulings=[
         "Each is asked as the turn begins, under the orders `stabilize` and `stay`. `spend NAME resolve --for` "
         "buys either later in that turn, or at any time outside a fight.",
+        "With no order of its own, each follows a plain `always` or `never` for `resolve`, with nothing kept.",
         "Outside a fight, one who chooses to lie still is not asked again.",
     ],
 )
 
 STABILIZE = rule.decision(Decision("stabilize", "spending Resolve to stop dying"))
 STAY = rule.decision(Decision("stay", "spending Resolve to stay in the fight"))
+RESOLVE = rule.decision(Decision("resolve", "spending Resolve", on_die=True))
 _STILL = "lying still"
 
 
@@ -69,7 +71,15 @@ def _purchases(stats: Stats) -> tuple[Purchase, Purchase]:
 
 @rule.on(SPEND, when=on_resolve)
 def for_sale(table: Table, wares: Wares) -> None:
-    wares.purchases.extend(_purchases(wares.who.stats))
+    who, purchases = wares.who, _purchases(wares.who.stats)
+    wares.purchases.extend(purchases)
+    if who["hp"] <= 0:  # only one of them can be meant
+        wares.purchases.append(purchases[who.has("stable")]._replace(use=""))
+
+
+def _governing(table: Table, who: Creature, own: Decision) -> Decision:
+    unordered = own.name not in who.orders and table.order(who, own).rule == "ask"
+    return RESOLVE if unordered and table.order(who, RESOLVE) in (ALWAYS, NEVER) else own
 
 
 def _could_rally(stats: Stats) -> bool:
@@ -82,9 +92,8 @@ def rally(table: Table, who: Creature) -> None:
         return
     stable = who.has("stable")
     purchase = _purchases(who.stats)[stable]
-    option = Option(
-        "resolve", STAY if stable else STABILIZE, purchase.says.removeprefix("to "), purchase.cost, "resolve"
-    )
+    decision = _governing(table, who, STAY if stable else STABILIZE)
+    option = Option("resolve", decision, purchase.says.removeprefix("to "), purchase.cost, "resolve")
     prompt = (
         f"{who.name} is {'stable' if stable else 'dying'}, with {who['resolve']} Resolve." if table.listening else ""
     )

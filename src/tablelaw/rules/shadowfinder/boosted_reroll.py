@@ -36,7 +36,7 @@ NATURAL_ONE = rule.setting(
 rule.rolls(reroll=20)
 
 REROLLED = ("reroll", "boosted reroll")  # among a roll's `spent`: any reroll, and this kind
-HEROIC_KINDS = ("attack", "confirm", "save", "skill")
+HEROIC_KINDS = ("attack", "confirm", "parry", "save", "skill")
 BY_ABILITY = rule.decision(Decision("reroll", "a boosted reroll that an ability grants", on_die=True))
 
 

@@ -27,6 +27,7 @@ rule = Rule(
         'A departure from "failed": it is offered on successes as well, since an offer made only on failures would '
         "reveal the outcome. The Resolve is spent either way.",
         "The count is per character, survives rests, and resets with `session`.",
+        "Where the game has them, a parry and the confirmation of a critical are attack rolls.",
         "It is not offered to someone who cannot pay, nor on initiative, ability checks or damage.",
     ],
 )
