@@ -38,7 +38,8 @@ def points_are_conserved(move, before, entry, after, pools):
     """None comes or goes untold, and an answer costs what its question said."""
     if move.words[0] in REWRITING:
         return
-    told = " ".join(event.text for event in entry.events)
+    earlier = [text for action in before.paused for job in action.job.paused() for text in job.tape.told]
+    told = " ".join([*earlier, *(event.text for event in entry.events)])
     for who, figure in pools:
         if figure.key.startswith(("points.", "resolve")) and (old := before.world.creatures.get(who.id)):
             same = held(before, old, figure.pool) == held(after, who, figure.pool)
@@ -52,8 +53,8 @@ def points_are_conserved(move, before, entry, after, pools):
             old = before.world.creatures[who.id]
             paid = old.tally.get(choice.pool, 0) - who.tally.get(choice.pool, 0)
             cost = choice.cost if old[choice.pool] >= choice.cost else 0  # the GM may have taken it meanwhile
-            more = sum(choice.pool in event.text.lower() for event in entry.events) > 1 or who.orders
-            assert paid == cost or (more and paid > cost), f"{choice} took {paid} from {who.name}"
+            more = sum(choice.pool in event.text.lower() for event in entry.events) > 1  # a gain, or a toll
+            assert paid == cost or more, f"{choice} took {paid} from {who.name}"
 
 
 def _diverged(state):

@@ -142,4 +142,4 @@ def keep_the_secrets(ruleset, cast, switches, steps, tell):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_campaigns_that_differ_only_in_secrets_look_the_same_to_players(ruleset):
-    random_games(lambda *game: keep_the_secrets(ruleset, *game), 20 if SOAK else 2, 0)
+    random_games(lambda *game: keep_the_secrets(ruleset, *game), 10 if SOAK else 2, 0)

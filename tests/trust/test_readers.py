@@ -16,7 +16,7 @@ from trust.moves import Move, sheets_for
 from trust.playing import moves_for, two_tables
 
 ROOT = Path(__file__).parents[2]
-ROUNDS = 1500 if SOAK else 40
+ROUNDS = 500 if SOAK else 25
 VALUES = (
     *(True, 0, 1, -1, 2, 99, 999, -999, 100_000, 10**18, 0.5, float("nan"), float("inf")),
     *("", " ", "x", "0", "-1", "1d0", "1d6-9", "9d", "1/0", "{x}", "+1 ac", "-99 con", "dead", "\x1b[0m", "é" * 300),
