@@ -92,3 +92,11 @@ def test_discord_is_split_between_entries(game):
     assert all(0 < len(part) <= DISCORD_LIMIT for part in parts)
     assert parts[0].endswith(("success", "failure"))
     assert "".join(parts).count("Climb check") == 60
+
+
+def test_a_roll_that_paused_is_told_once(new_game):
+    game = new_game("cinematic", "ayla brute")
+    game.play("attack ayla brute --dice attack=10 --dice damage=8")
+    post = game.run("post --format text")["text"]
+    assert "(10) + 9 = 19, entered — hit\nDamage" in post
+    assert post.count("Ayla's attack") == 1

@@ -1,5 +1,6 @@
 """The forum post: what has happened since the last one, how things stand, and who is up; in the players' view."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from tablelaw.text import pick
 from tablelaw.views.markup import FORMATS, Markup
 from tablelaw.views.projection import ANYONE
 from tablelaw.views.status import in_order, status_line, whose_move
+
+_VERDICT = re.compile(r"(.+): (-?[0-9]+)( — .+)")
 
 
 class Line(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -81,7 +84,19 @@ def _story(store: Store, after: int) -> list[list[Line]]:
             told[entry.concerns] = _public(store.entry(entry.concerns).events)
         elif entry.command not in ("undo", "redo"):
             told[entry.id] = _public(entry.events)
-    return [lines for lines in told.values() if lines]
+    return _resumed(lines for lines in told.values() if lines)
+
+
+def _resumed(paragraphs: Iterable[list[Line]]) -> list[list[Line]]:
+    """A roll that paused and then stood is told once, with its outcome."""
+    story: list[list[Line]] = []
+    for lines in paragraphs:
+        verdict, last = _VERDICT.fullmatch(lines[0].text), story[-1][-1].text if story else ""
+        if verdict and re.fullmatch(rf"{re.escape(verdict[1])}: [^—]*= {verdict[2]}\b[^—]*", last):
+            story[-1][-1:] = [Line(last + verdict[3]), *lines[1:]]
+        else:
+            story.append(lines)
+    return story
 
 
 def _written(draft: Draft, markup: Markup, signed: bool) -> list[str]:

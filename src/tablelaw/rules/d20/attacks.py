@@ -90,7 +90,8 @@ def ready_to_attack(table: Table, who: Creature, weapon: Weapon, kind: Kind) -> 
     if "no-attacks" in who.stats.flags:
         table.forbid(f"{who.name} cannot attack ({because(who, 'no-attacks')})", rule.name)
     if not weapon.held:
-        table.forbid(f"{who.name}'s {weapon.name} is dropped or destroyed", rule.name)
+        state = "destroyed" if who.has(f"destroyed {weapon.name.lower()}") else "dropped, and needs `move --pick-up`"
+        table.forbid(f"{who.name}'s {weapon.name} is {state}", rule.name)
 
 
 def target_named(table: Table, name: str) -> Creature:

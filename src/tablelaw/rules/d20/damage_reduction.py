@@ -1,9 +1,10 @@
 """DR comes off each physical hit, unless the weapon is what the DR names. Of several, the best that applies counts.
 
 Spells and energy ignore it. A +1 weapon is magic, +3 is cold iron and silver, +4 adamantine, +5 any alignment and
-+6 epic. The natural weapons of a creature with DR/magic are magic.
++6 epic. The natural weapons of a creature with DR/magic are magic. A creature's hardness counts as DR/adamantine.
 """
 
+import re
 from collections.abc import Iterator
 
 from tablelaw.engine.creature import Creature
@@ -22,7 +23,9 @@ rule.fills(STATS, {"dr": "dr"})
 @derived
 def reductions(stats: Stats) -> tuple[Reduction, ...]:
     """The stat `dr` is DR/- from armor or effects."""
-    return stats.sheet.dr + ((Reduction(stats["dr"]),) if stats["dr"] > 0 else ())
+    hardness = re.findall(r"(?im)^hardness ([0-9]{1,4})", "\n".join(stats.sheet.special))
+    printed = (*stats.sheet.dr, *(Reduction(int(amount), (("adamantine",),)) for amount in hardness))
+    return printed + ((Reduction(stats["dr"]),) if stats["dr"] > 0 else ())
 
 
 def written(dr: Reduction) -> str:

@@ -1,6 +1,8 @@
 """Resistance comes off each hit of its type. Immunity stops all of it, and vulnerability adds half.
 
 Undead and constructs are immune to nonlethal damage. Resistance from a spell does not add to a creature's own.
+
+The incorporeal take nothing from mundane weapons, and half from magic ones and from energy other than force.
 """
 
 from collections.abc import Iterator
@@ -58,6 +60,22 @@ def resist(table: Table, harm: Harm) -> None:
         energy[kind] = amount - resisted
     if table.listening:
         harm.notes += tuple(notes)
+
+
+@rule.on(MITIGATE, order=-20, when=lambda stats: "incorporeal" in stats.sheet.subtypes)
+def pass_through(table: Table, harm: Harm) -> None:
+    if "ghost touch" in harm.qualities or (harm.source and "incorporeal" in harm.source.sheet.subtypes):
+        return
+    if harm.physical > 0:
+        magic = "magic" in harm.qualities
+        harm.physical = harm.physical // 2 if magic else 0
+        if table.listening:
+            harm.notes += ("halved, being incorporeal" if magic else "a mundane weapon passes through it",)
+    energy = harm.energy or {}
+    for kind in [kind for kind in energy if kind in ("acid", "cold", "electricity", "fire", "sonic")]:
+        energy[kind] //= 2
+        if table.listening:
+            harm.notes += (f"{kind} halved, being incorporeal",)
 
 
 @rule.shows(order=36)
