@@ -95,7 +95,7 @@ def heroic_hit_points(stats: Stats, total: Sum) -> None:
 @rule.derives("wounds")
 def wound_points(stats: Stats, total: Sum) -> None:
     (first, *later), score = hit_dice(stats), constitution(stats)
-    total.add(score, "Con")
+    total.add(score, "Cha" if stats.sheet.type == "undead" else "Con")
     total.add(first, "first hit die")
     total.add(sum(max(1, score // 2 - 5 + max(1, sides // 2 - 2)) for sides in later), "later levels")
     total.add(_tough(stats), "Toughness")
