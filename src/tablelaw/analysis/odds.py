@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
+from msgspec.structs import astuple
+
 from tablelaw.analysis import estimates
 from tablelaw.analysis.encounter import after
 from tablelaw.analysis.exact import MAX_PATHS, SAMPLES, Ending, WatchedTable, Watcher, exactly, sampled
@@ -138,7 +140,9 @@ def action_odds(
         if any(facts for facts, _ in odds.endings):
             odds.chance("success", lambda facts: "success" in facts)
         distribution = odds.spread("mean", 0)
-        return {"title": f"{who.name}'s {command.key}", **odds.data, "distribution": distribution}
+        what, dc = astuple(command)[1], getattr(command, "dc", None)
+        title = f"{who.name}'s {what} {command.key}" + ("" if dc is None else f" against DC {dc}")
+        return {"title": title, **odds.data, "distribution": distribution}
     if who.has("no-actions"):
         raise Refusal(f"{who.name} is {because(who, 'no-actions')}, and cannot attack.")
     targets = list(dict.fromkeys(map(state.world.find, given.targets)))
