@@ -117,4 +117,4 @@ def fortune_turns(table: Table, roll: Roll) -> None:
 @rule.shows(order=66)
 def show(who: Creature) -> Iterator[Figure]:
     owed = who["bad_luck"]
-    yield Figure("points.bad_luck", "bad luck" if owed else "", owed, pool="bad_luck", brief=True)
+    yield Figure("points.bad_luck", "bad luck" if who.pc else "", owed, pool="bad_luck", brief=owed > 0)

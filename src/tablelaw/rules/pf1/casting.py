@@ -142,13 +142,11 @@ def terms(plan: Plan) -> str:
     words += [f"{plan.spell.save.capitalize()} DC {plan.dc}"] * bool(plan.spell.save and not plan.spell.harmless)
     words += [f"a {plan.action} action"] * (plan.action != "standard")
     words += [f"Use Magic Device DC {plan.attempt_dc}"] * bool(plan.attempt)
-    if plan.pool:
-        left = max(0, who[plan.pool])
-        words += [
-            f"costs the last {plan.unit}"
-            if plan.cost == left == 1
-            else f"costs {plan.cost} of {counted(left, plan.unit)}"
-        ]
+    left = max(0, who[plan.pool]) if plan.pool else 0
+    if plan.cost == left == 1:
+        words.append(f"costs the {'last' if who.stats[plan.pool] > 1 else 'one'} {plan.unit}")
+    elif plan.pool:
+        words.append(f"costs {plan.cost} of {counted(left, plan.unit)}")
     return ", ".join(words).replace("full action", "full-round action")
 
 

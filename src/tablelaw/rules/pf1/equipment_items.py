@@ -16,13 +16,13 @@ from tablelaw.rules.d20.weapons import strength_damage, strength_share, weapons
 from tablelaw.rules.pf1.advancement import iteratives
 from tablelaw.rules.pf1.armor_class import size_modifier
 from tablelaw.rules.pf1.items import worn
+from tablelaw.rules.pf1.spell_items import stated_caster_level
 from tablelaw.sheets.armor import find_armor
 from tablelaw.sheets.sheet import Attack
 from tablelaw.text import pick, slug
 
 PLACES = ("armor", "shield")
 _CONSUMABLES = {"wand": "wands", "potion": "potions"}
-_CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ?([0-9]{1,2})", re.IGNORECASE)
 _SPARE = re.compile(r" #[0-9]+$")
 _WITH_DICE = re.compile(r"([^(]+?) \(([0-9]{1,2}d[0-9].*)\)")
 
@@ -57,8 +57,8 @@ def _consumables(text: str) -> dict[str, Any]:
 
 def _with_caster_level(spell: str, lines: Iterable[str]) -> str:
     """A caster level in a line of gear goes into the name, so that it follows the item."""
-    stated = next(filter(None, map(_CASTER_LEVEL.search, lines)), None)
-    return f"{spell} (cl {stated[1]})" if stated else spell
+    stated = stated_caster_level(lines)
+    return f"{spell} (cl {stated})" if stated else spell
 
 
 def described(text: str) -> Item:

@@ -88,7 +88,7 @@ class Cast(Command, frozen=True):
             carry_out(table, plan)
             return
         short = plan.pool and plan.who[plan.pool] < plan.cost
-        table.note(f"{plan.who.name}'s {spell_title(plan)}: {terms(plan)}{', which is too few' if short else ''}.")
+        table.note(f"{plan.who.name}'s {spell_title(plan)}: {terms(plan)}{', so it cannot be cast' if short else ''}.")
         cost = plan.cost if plan.pool else 0
         table.report("preview", {"cost": cost, "dc": plan.dc, "umd_dc": plan.attempt_dc if plan.attempt else None})
 

@@ -1,7 +1,7 @@
 """What wands and potions share: each holds one spell, at the least caster level and DC that could make it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
@@ -21,12 +21,15 @@ def find_item(who: Creature, kind: str, carried: Mapping[str, int], typed: str) 
     return pick(slug(typed).removeprefix(f"{kind}-of-"), carried, f"{kind} of {who.name}'s called")
 
 
+def stated_caster_level(lines: Iterable[str]) -> int | None:
+    return next((int(found[1]) for line in lines if (found := _CASTER_LEVEL.search(line))), None)
+
+
 def plan_item(who: Creature, kind: str, item: str, spell: Spell, aim: Aim) -> Plan:
     """A better caster level is stated in the item's name or its line of gear, as `fireball (CL 9)`."""
     level, name = spell.usual_level, item.partition("(")[0].strip()
     lines = [item, *(line for line in who.sheet.gear if re.search(rf"{kind}s? of {re.escape(item)}", line.lower()))]
-    stated = next(filter(None, map(_CASTER_LEVEL.search, lines)), None)
-    caster_level = int(stated[1]) if stated else max(1, 2 * level - 1)
+    caster_level = stated_caster_level(lines) or max(1, 2 * level - 1)
     return Plan(who, name, spell, kind, level, caster_level, level // 2, aim, pool=f"{kind}.{slug(item)}")
 
 
