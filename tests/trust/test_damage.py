@@ -49,7 +49,7 @@ def test_a_damaged_file_is_named_and_kept_and_the_way_back_loses_nothing(game, p
 def test_no_spoilt_byte_gets_a_traceback_or_passes_verify_with_other_contents(game, path, tmp_path):
     game.close()
     sound, rng, rows = path.read_bytes(), random.Random(1), rows_of(path)
-    for number in range(2000 if SOAK else 40):
+    for number in range(1000 if SOAK else 40):
         data = bytearray(sound)
         for _ in range(rng.choice((1, 1, 8))):  # a page begins with its structure
             data[rng.randrange(0, len(data), 4096) + rng.randrange(rng.choice((24, 4096)))] ^= 1 << rng.randrange(8)

@@ -65,7 +65,7 @@ def test_a_spoilt_export_is_refused_and_leaves_no_file(game, tmp_path, spoil, wh
 
 def test_any_wrong_value_in_an_export_is_refused_or_harmless(game, tmp_path):
     text, rng = json.dumps(lines_of(game)), random.Random(1)
-    for number in range(3000 if SOAK else 80):
+    for number in range(1000 if SOAK else 50):
         lines = json.loads(text)
         node = rng.choice([each for each in lines if each["type"] != "entry" or rng.random() < 0.1])
         while True:

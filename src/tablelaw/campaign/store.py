@@ -169,10 +169,18 @@ class Store:
             try:
                 yield
                 self.db.execute("COMMIT")
+            except (TypeError, LookupError, ArithmeticError, StopIteration):
+                self.require_sound()  # a spoilt page can give a value of any kind
+                raise
             finally:
                 self.db.rollback()
         if self.db.total_changes != changes:
             self._keep_up()
+
+    def require_sound(self) -> None:
+        """SQLite's own check of every page."""
+        if (verdict := self.db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            raise Damage(verdict.splitlines()[-1])
 
     def back_up(self) -> None:
         """Finish the latest backup, however much it lacks, and wait for the disk."""
@@ -248,6 +256,13 @@ class Store:
             previous = its_hash
         if reached < last:
             raise Damage(f"entry {reached + 1} of its log is missing or altered")
+
+    def undone(self, after: int = 0) -> set[int]:
+        """The entries past this one that were undone, and not redone since."""
+        wanted = """SELECT id FROM log WHERE id > ? AND substr(body, 1, 80) GLOB '*"command":"[ur][ne]do"*'"""
+        steps = [self.entry(number) for (number,) in self.db.execute(wanted, (after,)).fetchall()]
+        latest = {step.concerns: step.command for step in steps if step.concerns > after}
+        return {number for number, command in latest.items() if command == "undo"}
 
     def public_number(self, entry: int) -> int:
         """What the players know an entry as, or 0 if they saw nothing of it."""

@@ -107,7 +107,8 @@ def opened(path: Path) -> Iterator[tuple[Header, Iterator[Line]]]:
     if is_database(path):
         store = Store(path)
         with closing(store.db), store.transaction():
-            yield headed(_sound_lines(store))
+            store.require_sound()
+            yield headed(whole_lines(store))
         return
     try:
         yield headed(read_export(path))
@@ -123,12 +124,6 @@ def is_database(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         return file.read(6) == b"SQLite"
-
-
-def _sound_lines(store: Store) -> Iterator[Line]:
-    if (verdict := store.db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-        raise Damage(verdict.splitlines()[-1])
-    return whole_lines(store)
 
 
 def headed(lines: Iterator[Line]) -> tuple[Header, Iterator[Line]]:

@@ -42,9 +42,9 @@ def exported(campaign: Campaign, format: str, secrets: bool) -> Iterator[str]:
 
 def _passages(campaign: Campaign, viewer: Viewer) -> Iterator[tuple[bool, list[str]]]:
     """Headlines and paragraphs, and which of the two each is. What was undone is left out."""
-    undone = {each.concerns: each.command == "undo" for each in campaign.entries() if each.command in ("undo", "redo")}
+    undone = campaign.store.undone()
     for entry in campaign.entries():
-        if entry.command not in ("undo", "redo") and not undone.get(entry.id):
+        if entry.command not in ("undo", "redo") and entry.id not in undone:
             told = [
                 (each.headline, text) for each in entry.events if (text := each.text if viewer is None else each.public)
             ]

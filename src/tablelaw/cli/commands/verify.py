@@ -40,7 +40,7 @@ def command(session: Session, file: Path | None, expect: Sequence[str], rolls: b
         missing = listed(sorted(audit.dice.unmet))
         raise Refusal(f"{file} does not have {missing}. It is older than that post, or it tells another history.")
     data = _findings(audit) | ({"rolls": listing} if rolls else {})
-    return Reply(data, "\n".join([*listing, *_summary(file, data, expected)]))
+    return Reply(data, "\n".join(line.replace("\n", " ") for line in [*listing, *_summary(file, data, expected)]))
 
 
 def _findings(audit: Audit) -> dict[str, Any]:
