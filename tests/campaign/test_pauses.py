@@ -24,7 +24,8 @@ def test_a_question_and_its_dice_survive_a_restart(game, tmp_path):
 def test_an_outcome_is_not_shown_while_the_roll_is_open(game):
     asked = game.run("attack ayla brute --dice attack=15")
     assert asked["rolls"][0]["success"] is None
-    assert not any("hit" in line for line in asked["events"])
+    assert "hit" not in str(asked)
+    assert "hit 100%" in str(game.run("show")["waiting"])  # the GM can still look
 
 
 def test_a_replay_tells_nothing_twice(game):

@@ -66,7 +66,7 @@ def as_meant(state: State, command: Command, player: str | None) -> Command:
     if isinstance(command, Spend) and state.paused:
         who, point = state.world.find(command.name, hidden_too=player is None), slug(command.point)
         for question in state.questions():
-            asked = question.key.startswith(f"{who.id}/{slug(command.use)}") and "/on " not in question.key
+            asked = question.key.startswith(f"{who.id}/{slug(command.use)}") and not question.on_a_die
             if asked and player in (None, who.player) and point in [choice.name for choice in question.choices[1:]]:
                 return Answer(who.id, point, question.id)
     return command

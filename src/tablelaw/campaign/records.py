@@ -70,6 +70,10 @@ class Question(Struct, omit_defaults=True):
     id: str = ""
     asked: float = 0  # in seconds since 1970
 
+    @property
+    def on_a_die(self) -> bool:
+        return "/on " in self.key
+
 
 class Tape(Struct, omit_defaults=True):
     """A paused task's inputs so far. It runs again from its start with these pinned."""

@@ -61,7 +61,8 @@ class Tour:
             self._type("award --decline", aloud=False)
         self._type(f"remove {' '.join(self.campaign.state().world.creatures)}", aloud=False)
         self._type("post", aloud=False)
-        self.campaign.submit(everyone)
+        for sheet in everyone.sheets:  # with more foes, where the first fight was an easy one
+            self.campaign.submit(Add((sheet,), 1 if sheet.player or rules.game != "pf1" else 3))
         self._type("fight start --first heroes", aloud=False)
 
     def _round(self, first: bool) -> None:

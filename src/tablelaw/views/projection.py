@@ -70,15 +70,21 @@ def creature_view(state: State, who: Creature, viewer: Viewer) -> dict[str, Any]
     return view
 
 
-def questions_view(state: State, questions: list[Question], viewer: Viewer) -> list[dict[str, Any]]:
-    """Players see one another's questions. Of the GM's they see only those that hold up one of their own."""
+def questions_view(
+    state: State, questions: list[Question], viewer: Viewer, relayed: bool = False
+) -> list[dict[str, Any]]:
+    """Players see one another's questions. Of the GM's they see only those that hold up one of their own.
+
+    A question that is `relayed` to its player has that player's advice on a die, since the GM's gives the outcome away.
+    """
     views = []
     for question in questions:
         who, player = state.world.creatures.get(question.who), player_of(state, question)
         if viewer is not None and (who is None or who.player is None):
             continue
         shown = viewer is None or player is not None
-        choices, advice = (question.choices, _advice(state, question, viewer)) if shown else ((), {})
+        advised = player if relayed and viewer is None and question.on_a_die else viewer
+        choices, advice = (question.choices, _advice(state, question, advised)) if shown else ((), {})
         views.append(
             {
                 "id": question.id if shown else None,
@@ -143,7 +149,7 @@ def outcome_view(outcome: Outcome, viewer: Viewer) -> dict[str, Any]:
     view = {
         "events": story(outcome.entry, viewer),
         "rolls": rolls_view(outcome.entry.rolls, viewer),
-        "waiting": questions_view(outcome.state, outcome.waiting, viewer),
+        "waiting": questions_view(outcome.state, outcome.waiting, viewer, relayed=True),
         "notes": outcome.notes,
     }
     return view | ({"entry": outcome.entry.id or None, **outcome.reported} if viewer is None else {})

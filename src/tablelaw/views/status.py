@@ -66,6 +66,6 @@ def whose_move(state: State, viewer: Viewer) -> list[str]:
         up = [who.name for who in in_order(state, viewer) if who.id in state.world.whose_turn() and not who.has("down")]
         lines.append(f"{round_name(state)}. Up: {listed(up) or 'the GM'}.")
     for question in questions_view(state, state.questions(), viewer):
-        choices = f" Choose {listed(map(choice_line, question['options']), 'or')}." if question["options"] else ""
-        lines.append(f"Waiting for {question['who']}: {question['prompt']}{choices}")
+        lines.append(f"Waiting for {question['who']}: {question['prompt']}")
+        lines += [f"· {choice_line(option)}" for option in question["options"]]
     return lines
