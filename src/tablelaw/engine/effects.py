@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tablelaw.engine.parts import Book
 from tablelaw.errors import Refusal
+from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import plain_dashes, slug, suggestion
 
 
@@ -18,6 +19,20 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
 
     def __str__(self) -> str:
         return " ".join(filter(None, (f"{self.value:+}", self.type, self.stat)))
+
+    def in_words(self) -> str:
+        """For the story: `+2 morale Will`, `+4 competence CMD (bull rush)`."""
+        root, _, detail = self.stat.replace("-", " ").replace("_", " ").partition(".")
+        name = root.upper() if root in ("ac", "eac", "kac", "cmb", "cmd", "sr", "dr") else root
+        if root in ABILITIES or (detail and root in ("save", "skill")):
+            name = (detail or root).title()
+        elif root == "against":
+            name = f"saves against {detail}"
+        elif detail:
+            name += f" ({detail})"
+        elif root in ("save", "skill"):
+            name += "s"
+        return " ".join(filter(None, (f"{self.value:+}", self.type, name)))
 
 
 class Ends(Struct, frozen=True, omit_defaults=True):

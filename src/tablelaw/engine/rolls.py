@@ -48,6 +48,11 @@ class Roll(Struct, eq=False, gc=False):
     def total(self) -> int:
         return self.die + self.bonus
 
+    @property
+    def faces(self) -> int:
+        """The dice alone, without the 4 of 1d8+4."""
+        return self.die - (self.dice.minimum - self.dice.count)
+
     def add(self, value: int, source: str) -> None:
         self.bonus += value
         self.parts += (Part(value, source),)

@@ -14,6 +14,7 @@ from tablelaw.engine.effects import STATS, Modifier, read_modifier
 from tablelaw.engine.parts import Book, Setting, Slot, Step
 from tablelaw.engine.rule import Hook, Rule
 from tablelaw.errors import Refusal
+from tablelaw.sheets.sheet import Game
 
 T = TypeVar("T")
 
@@ -32,7 +33,7 @@ class Config(msgspec.Struct, frozen=True, omit_defaults=True):
 class Ruleset(dict[object, Any]):
     """`rules[SETTING]` is a setting's value, `rules[SLOT]` its owner, and `rules[BOOK]` its entries."""
 
-    def __init__(self, config: Config, rules: Iterable[Rule], game: str, missing: Iterable[str] = ()) -> None:
+    def __init__(self, config: Config, rules: Iterable[Rule], game: Game, missing: Iterable[str] = ()) -> None:
         self.config = config
         self.game = game  # whose sheets it reads
         self.missing = tuple(missing)  # rules that are switched on, but not installed

@@ -95,7 +95,7 @@ class Table:
             elif (
                 rule == "always"
                 or (rule == "first" and "chose " + option.name not in who.used)
-                or (rule == "below" and roll is not None and roll.die < order.below)
+                or (rule == "below" and roll is not None and roll.faces < order.below)
             ):
                 return option
         return self.ask(who, open_options, prompt, roll) if open_options else None

@@ -16,13 +16,14 @@ from tablelaw.errors import Refusal
 from tablelaw.rules import plugins
 from tablelaw.rules.core.custom_pools import POOLS, Pool, pool_rule
 from tablelaw.rules.rules_file_entries import check_entries
+from tablelaw.sheets.sheet import Game
 from tablelaw.text import listed, pick, slug
 
 MAX_HINTED = 8  # rules that a refusal lists
 
 
 class Preset(NamedTuple):
-    game: str
+    game: Game
     folders: tuple[str, ...]
     about: str
     health: str = "hit-points"  # the rule without which damage would come to nothing

@@ -17,8 +17,8 @@ def log_view(
         wanted = f"{source} WHERE id > ? AND id < ? ORDER BY id DESC LIMIT ?"
         rows = store.db.execute(wanted, (after, before, last)).fetchall()
         entries = {number: store.entry(key) for number, key in reversed(rows)}
-    undone = {each.concerns: each.command == "undo" for each in entries.values() if each.command in ("undo", "redo")}
-    return [_entry_view(number, entry, viewer, undone.get(entry.id, False)) for number, entry in entries.items()]
+        undone = store.undone(rows[-1][1] - 1) if rows else set()
+    return [_entry_view(number, entry, viewer, entry.id in undone) for number, entry in entries.items()]
 
 
 def _entry_view(number: int, entry: Entry, viewer: Viewer, undone: bool) -> dict[str, Any]:

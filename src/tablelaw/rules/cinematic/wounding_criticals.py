@@ -6,6 +6,7 @@ A natural 20 confirmed by a natural 20 doubles the HP damage, and earns a third 
 there, for a catastrophic critical: the HP damage is twice the maximum, and the WP damage is doubled.
 """
 
+from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.abilities import D20
@@ -20,7 +21,7 @@ rule = Rule(
         "The ordinary damage goes where any hit's would: to vigor, if it is nonlethal.",
         "Doubling doubles the rolled total.",
         "Sneak attack and other extra dice are added once, and stay out of the minimum, which is at least 1.",
-        "Nothing can be spent on the third d20.",
+        "Only a reroll can help the third d20, since only its face counts.",
     ],
 )
 rule.rolls(third=20)
@@ -44,8 +45,8 @@ def wound(table: Table, blow: Blow) -> None:
     else:
         blow.multiple += twice
     if twice:
-        blow.maximized = table.roll(D20, "third", blow.who) == 20
+        third = Roll(blow.who, "third", "third", D20, against=blow.target, title="Two natural 20s. The third die")
+        blow.maximized = third.success = make(table, third).die == 20
         blow.wounds *= 2 if blow.maximized else 1
         if table.listening:
-            outcome = "a catastrophic critical!" if blow.maximized else "the damage is doubled."
-            table.tell(f"Two natural 20s. The third die: {table.shown()} — {outcome}", blow.who, blow.target)
+            table.verdict(third, "a catastrophic critical!" if blow.maximized else "the damage is doubled")

@@ -38,11 +38,11 @@ def afflict(table: Table, who: Creature, effect: Effect, regardless: bool = Fals
         effect = replace(effect, name=worse[-1]) if worse else effect
     who.add(effect)
     if table.listening and not effect.quiet:
-        details = [*filter(None, [effect.note]), *map(str, effect.modifiers)]
+        details = [*(each.in_words() for each in effect.modifiers), *filter(None, [effect.note])]
         rounds = effect.ends.round - table.world.clock if effect.ends else 0
         condition = table.rules[CONDITIONS].get(effect.name)
         text = f"{who.name} is {condition.phrase or effect.name if condition else f'under {effect.name}'}"
-        text += f" ({', '.join(details)})" if details and details != [effect.name] else ""
+        text += f" ({', '.join(details)})" if details and slug(", ".join(details)) != slug(effect.name) else ""
         text += f" for {write_span(rounds)}." if rounds > 0 else "."
         table.tell(text, who, secret=not noticed(who, effect.name))
     AFFLICTED.run(table, who, Marked(who, effect))
@@ -77,7 +77,7 @@ class PutEffect(Command, frozen=True):
         modifiers = [table.rules.modifier(text) for text in self.modifier]
         if name.startswith(("+", "-")):
             modifiers += map(table.rules.modifier, name.split(","))
-            name = ", ".join(map(str, modifiers[len(self.modifier) :]))
+            name = ", ".join(each.in_words() for each in modifiers[len(self.modifier) :]).lower()
         book = table.rules[CONDITIONS]
         name = next((key for key, each in book.items() if name and each.phrase == name and name not in book), name)
         if self.off:

@@ -9,7 +9,7 @@ from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.orders import read_order
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
-from tablelaw.text import pick
+from tablelaw.text import pick, slug
 
 rule = Rule("standing-orders", __doc__, rulings=["`first` comes round again when the creature's own turn begins."])
 rule.names("question")(lambda who: who.stats.rules.decisions)
@@ -17,7 +17,10 @@ rule.names("question")(lambda who: who.stats.rules.decisions)
 
 @rule.command("order", group="Decide", example='order ayla luck "below 6" --keep 2', for_players=True)
 class LeaveOrder(Command, frozen=True):
-    """Leave a standing order: ask, always, never, first (each round's first chance) or "below N" (on the die)."""
+    """Leave a standing order: ask, always, never, first (each round's first chance) or "below N" (on the die).
+
+    The GM's own ruling, as in `order ayla destiny full`, is left for every PC with the name `gm`.
+    """
 
     name: Who
     question: Annotated[str, Word(names="question")]
@@ -25,10 +28,15 @@ class LeaveOrder(Command, frozen=True):
     keep: Annotated[int, Word("Hold this many points in reserve.")] = 0
 
     def perform(self, table: Table) -> None:
-        who, decisions = table.find(self.name), table.rules.decisions
+        decisions, text, as_gm = table.rules.decisions, " ".join(self.rule), slug(self.name) == "gm"
         decision = decisions[pick(self.question, decisions, "question called")]
+        ruling = decisions.get(f"{decision.name}-ruling")
+        if ruling and (as_gm or slug(text) in ruling.rulings):
+            decision = ruling
         if decision.rulings:
             table.require_gm(f"How {decision.name} is ruled")
-        order = who.orders[decision.name] = read_order(" ".join(self.rule), decision, self.keep)
-        secret = who.player is None or bool(decision.rulings)
-        table.tell(f"{who.name}'s order for {decision.name}: {order}.", who, secret=secret)
+        pcs = [who for who in table.world.creatures.values() if who.pc and as_gm and decision.rulings]
+        for who in pcs or [table.find(self.name)]:
+            order = who.orders[decision.name] = read_order(text, decision, self.keep)
+            secret = who.player is None or bool(decision.rulings)
+            table.tell(f"{who.name}'s order for {decision.name}: {order}.", who, secret=secret)

@@ -50,7 +50,7 @@ def breakable(stats: Stats) -> dict[str, tuple[str, int, int]]:
         if weapon.made and attack.item_hp:
             stats_of = (attack.hardness + 2 * attack.enhancement, attack.item_hp + 10 * attack.enhancement)
             found[f"item.{slug(attack.name)}"] = (attack.name.lower(), *stats_of)
-    return found
+    return found | {f"item.wand-of-{slug(spell)}": (f"wand of {spell}", 5, 5) for spell in stats.sheet.wands}
 
 
 @rule.derives("item")
@@ -114,5 +114,6 @@ def show(who: Creature) -> Iterator[Figure]:
             whole = max(0, who[pool])
             yield figures.pool(who, pool, item.name, key=f"{name}_hp", value=whole, brief=who[pool] < who.stats[pool])
         else:
-            label = name if who.tally.get(pool) else ""
-            yield figures.pool(who, pool, label, key=f"weapon_hp.{slug(name)}", value=max(0, who[pool]))
+            label, spell = name if who.tally.get(pool) else "", name.removeprefix("wand of ")
+            key = f"{'weapon' if spell == name else 'wand'}_hp.{slug(spell)}"
+            yield figures.pool(who, pool, label and label + " HP" * (spell != name), key=key, value=max(0, who[pool]))
