@@ -48,10 +48,10 @@ class Page(HTMLParser):
         ("odds 2d6 1d12", "16.7%"),
         ("odds attack b-red ayla", ODD_NAME),
         ("odds save ayla will --dc 13", "succeeds 50.0%"),
-        ("simulate --fights 5", ODD_NAME),
-        ("compare --against pf1 --fights 5", "health left: pf1"),
-        ("compare --off parry --off vigor --off fumbles --fights 5", "within noise"),
-        ("tune --fights 5", ODD_NAME),
+        ("simulate --fights 5 --seed 1", ODD_NAME),
+        ("compare --against pf1 --fights 5 --seed 1", "health left: pf1"),
+        ("compare --off defense --off wounds --off fumbles --fights 5 --seed 1", "within noise"),
+        ("tune --fights 5 --seed 1", ODD_NAME),
     ],
 )
 def test_every_report_is_drawn_and_written(program, words, shown):

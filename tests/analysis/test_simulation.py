@@ -8,8 +8,12 @@ import pytest
 
 import tablelaw.samples
 from tablelaw.analysis.estimates import difference, mean, share
+from tablelaw.analysis.odds import action_odds
 from tablelaw.analysis.replay import replay
 from tablelaw.analysis.simulation import simulate
+from tablelaw.engine.ruleset import Config
+from tablelaw.errors import Refusal
+from tablelaw.rules.catalog import assemble
 
 SAMPLES = Path(tablelaw.samples.__file__).parent
 DUMMY = 'name = "Dummy"\nhit_dice = "1d8"\nhp = 1\nac = 20\ninit = -50\ntype = "construct"'
@@ -178,6 +182,15 @@ def test_sheets_added_and_left_out(new_game, study):
 )
 def test_refusals(new_game, words, cause):
     assert cause in new_game("pf1", "ayla raider").refusal(f"simulate {words}")
+
+
+def test_a_missing_plug_in_is_refused_by_name(new_game):
+    state = new_game("pf1", "ayla raider")._campaign.state()
+    state.rules = assemble(Config("pf1", on=("lost-rule",)))
+    with pytest.raises(Refusal, match="lost-rule"):
+        simulate(state)
+    with pytest.raises(Refusal, match="lost-rule"):
+        action_odds(state, state.rules.commands["attack"]("ayla", ("raider",)))
 
 
 def test_intervals():

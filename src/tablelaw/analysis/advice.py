@@ -123,7 +123,7 @@ def _of_parrying(state: State, who: Creature) -> str:
     for bonus in (worse, worse + 5):
         alone = State(World({who.id: who.copy()}), state.rules)
         alone.world.creatures[who.id].used.clear()
-        duel = after(alone, Add((Sheet(name="Stand-in", game=state.rules.game, melee=(Attack("sword", (bonus,)),)),)))
+        duel = after(alone, Add((Sheet(name="Stand-in", game=who.sheet.game, melee=(Attack("sword", (bonus,)),)),)))
         attack: Any = state.rules.commands["attack"]
         command, hits = attack(name=list(duel.world.creatures)[-1], targets=(who.id,)), []
         for order in (NEVER, ALWAYS):

@@ -54,6 +54,7 @@ class Encounter(Struct, frozen=True):
 
 def encounter_of(state: State, tactics: Tactics) -> Encounter:
     """The fight under way, from where it stands; or else one among all who are alive."""
+    require_every_rule(state)
     present = fighters(state.world)
     if len(present) > MAX_FIGHTERS:
         raise Refusal(f"That is {len(present)} creatures, and a simulated fight holds up to {MAX_FIGHTERS}.")
@@ -71,6 +72,11 @@ def encounter_of(state: State, tactics: Tactics) -> Encounter:
         ids_of(state, tactics.unaware),
         len(present),
     )
+
+
+def require_every_rule(state: State) -> None:
+    if missing := state.rules.missing:
+        raise Refusal(f"The figures would be wrong without {listed(missing)}, which these rules need. Install it.")
 
 
 def fighters(world: World) -> list[Creature]:

@@ -79,7 +79,7 @@ def attacks(table: Table, who: Creature, with_points: bool) -> Iterator[Move]:
                     yield Move(name, partial(way, full=True), CROWD, full=True)
                 yield Move(name, way)
                 if "damage_stack" in fields and with_points:
-                    yield Move(f"{name}, stacked", partial(way, damage_stack="best"), pool="resolve", cost=1)
+                    yield Move(f"{name} (stacked)", partial(way, damage_stack="best"), pool="resolve", cost=1)
     for magic in sorted(menu(table, who), key=lambda each: bool(each.pool)):
         if not magic.heals and not isinstance(magic.command, Drink):
             most = 1 if magic.shared else min(CROWD, magic.targets)
@@ -116,4 +116,5 @@ def left_out(table: Table, who: Creature) -> list[str]:
     ]
     found += [name for name in powers if name not in used and name != "rage"]
     found += [sheet.sin.gift] if sheet.sin and sheet.sin.gift not in used and table.rules.has("sins") else []
+    found += ["healing"] if "healing" in (*sheet.ratings, *sheet.cp, *sheet.links) else []
     return list(dict.fromkeys(found))

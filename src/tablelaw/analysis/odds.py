@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import astuple
 
 from tablelaw.analysis import estimates
-from tablelaw.analysis.encounter import after
+from tablelaw.analysis.encounter import after, require_every_rule
 from tablelaw.analysis.exact import MAX_PATHS, SAMPLES, Ending, WatchedTable, Watcher, exactly, sampled
 from tablelaw.analysis.health import health_pools
 from tablelaw.analysis.outcomes import TooMuchWork
@@ -128,6 +128,7 @@ def action_odds(
     state: State, command: Command, spending: str = "hoard", samples: int = 0, paths: int = MAX_PATHS
 ) -> dict[str, Any]:
     """For the GM: the odds of an `attack`, `save` or `check` command. With `samples`, they are estimated at once."""
+    require_every_rule(state)
     given: Any = command
     if command.key not in ("attack", "save", "check"):
         raise Refusal(f"There are odds for an attack, a save or a check, and not for `{command.key}`.")

@@ -10,7 +10,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from tablelaw.analysis.encounter import Tactics, afresh, after, gathered, ids_of
+from tablelaw.analysis.encounter import Tactics, afresh, after, gathered, ids_of, require_every_rule
 from tablelaw.analysis.runner import Progress
 from tablelaw.campaign.state import State
 from tablelaw.cli.commands.read import readings_of
@@ -65,8 +65,7 @@ def state_of(session: Session, given: dict[str, Any], config: Config | None) -> 
         state = gathered(config or Config(_USUAL_RULES[named_here[0].sheets[0].game]), named_here)
     else:
         state = afresh(session.campaign.state(), config) if config else session.campaign.state()
-    if state.rules.missing:
-        raise Refusal(f"The rule {state.rules.missing[0]} is not installed.")
+    require_every_rule(state)
     return after(state, Remove(ids_of(state, given["without"])), *added)
 
 

@@ -21,7 +21,7 @@ HEIGHT, TOP = 170, 18
 def write_page(report: Report) -> str:
     """One file that needs no other."""
     return (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<!doctype html>\n<html lang="en" class="report-root">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(report.title)}</title>\n<style>\n{STYLESHEET.read_text('utf-8')}</style>\n"
         f'<body class="report-page">\n<main>{write_fragment(report, level=1)}</main>\n</body>\n</html>\n'
