@@ -63,11 +63,11 @@ def peak_megabytes() -> float:
 
 def measure() -> list[Figure]:
     figures = [speed(), with_spells()]
-    (_, few), (one_core, many) = apart(10_000, 1), apart(100_000, 1)
+    (one_core, few), (_, many) = apart(10_000, 1), apart(100_000, 1)
     if (os.cpu_count() or 1) > 1:
-        two_cores = apart(100_000, 2)[0]
+        two_cores = apart(10_000, 2)[0]
         detail = f"{two_cores:.1f} s against {one_core:.1f}"
-        figures.append(Figure("100,000 fights on two cores", one_core / two_cores, at_least=1.7, detail=detail))
+        figures.append(Figure("10,000 fights on two cores", one_core / two_cores, at_least=1.7, detail=detail))
     if few:
         detail = f"{many:.1f} MB against {few:.1f}"
         figures.append(Figure("memory at 100,000 fights, against 10,000", many / few, at_most=1.1, detail=detail))

@@ -47,6 +47,13 @@ def test_it_changes_nothing_and_repeats_with_its_seed(new_game):
     assert (game._campaign.store.state(), game.run("log")) == before
 
 
+def test_forgetting_stats_changes_no_result(new_game, monkeypatch):
+    state = new_game("cinematic", "ayla orin brute")._campaign.state()
+    usual = timeless(simulate(state, 20, seed=1))
+    monkeypatch.setattr("tablelaw.analysis.arena.RENEWAL", 7)
+    assert timeless(simulate(state, 20, seed=1)) == usual
+
+
 def test_any_number_of_jobs_gives_the_same_result(new_game):
     """From a script with no `__main__` guard, which the workers must not run again."""
     game, words = new_game("cinematic", "ayla raider"), "simulate --fights 130 --seed 2"

@@ -1,13 +1,17 @@
 """An encounter, with all that its fights share worked out once."""
 
+import gc
 from functools import lru_cache
 
 from tablelaw.analysis.encounter import Encounter, fighters
 from tablelaw.analysis.health import vital_pools
 from tablelaw.analysis.moves import cures
 from tablelaw.analysis.repertoire import Repertoire, rested
+from tablelaw.engine.world import World
 from tablelaw.rules.core.turns import FightStart
 from tablelaw.rules.pf1.rage import ROUNDS
+
+RENEWAL = 4_000  # fights
 
 
 class Arena:
@@ -25,6 +29,16 @@ class Arena:
         self.pools = {who.id: vital_pools(who) for who in everyone}
         self.whole = {who.id: sum(who.stats[pool] for pool in self.pools[who.id]) or 1 for who in everyone}
         self.start = FightStart(unaware=encounter.unaware)
+        self._fought = 0
+
+    def new_world(self) -> World:
+        """Stats are kept for each mix of effects. Rare mixes keep coming, so now and then all are forgotten."""
+        self._fought += 1
+        if self._fought % RENEWAL == 0:
+            for who in self.state.world.creatures.values():
+                who.bind(self.state.rules)
+            gc.collect()
+        return self.state.world.copy()
 
 
 @lru_cache(maxsize=2)
