@@ -33,6 +33,7 @@ _UP_FRONT = {  # the optional fields that are not folded away
     "boost": (),
     "damage": ("type", "nonlethal"),
 }
+_SWITCHES_OF_RULES = {"charge": "charge", "power_attack": "power-attack"}
 _FEW = 4  # any other command shows its optional fields at once if it has so few
 _ON_A_CARD = ("attack", "cast", "boost", "check", "save", "use", "spend", "move")
 _ELSEWHERE = ("answer", "proceed", "order", "set", "rules on", "rules off", "rules set")  # these have better controls
@@ -65,7 +66,8 @@ def actors(now: Snapshot, viewer: Viewer) -> list[Creature]:
 def controls(
     now: Snapshot, viewer: Viewer, command: type[Command], who: Creature | None, given: Mapping[str, list[str]]
 ) -> list[Control]:
-    fields = fields_for(command, viewer)
+    asleep = [name for name, rule in _SWITCHES_OF_RULES.items() if not now.state.rules.has(rule)]
+    fields = [field for field in fields_for(command, viewer) if field.name not in asleep]
     few = command.key not in _UP_FRONT and sum(not field.positional for field in fields) <= _FEW
     found = []
     for field in fields:
@@ -105,9 +107,8 @@ def suits(now: Snapshot, command: type[Command], who: Creature) -> bool:
     """Whether it is this creature's to give: one with no spells has no use for `cast`."""
     fields = fields_of(command)
     kinds = [field.word.names for field in fields if field.required and field.word.names not in ("", "creature")]
-    namers = {kind for rule in now.state.rules.active.values() for kind, _ in rule.namers}
     return any(field.name == "name" for field in fields) and all(
-        candidates(now.state, kind, who, ()) for kind in kinds if kind in namers
+        candidates(now.state, kind, who, ()) for kind in kinds
     )
 
 

@@ -23,7 +23,7 @@ _TITLES = {
     "wait": "Pass time",
 }
 _HEADLINE = re.compile(r"(?:Round \d+|Surprise round|A fight begins|The fight is over)\.")
-_TOTAL = re.compile(r"( = )(-?\d+)\b")
+_TOTAL = re.compile(r" = (-?\d+)\b")
 _VERDICT = re.compile(r"(?<= — )[a-z][a-z ]*[a-z]")
 
 
@@ -56,7 +56,7 @@ def told(line: str) -> Markup:
     """A line of the story, with its totals and its verdict picked out."""
     if _HEADLINE.fullmatch(line):
         return Markup('<p class="headline">{}</p>').format(line[:-1])
-    html = _TOTAL.sub(r'\1<b class="total">\2</b>', str(prose(line)))
+    html = _TOTAL.sub(r'&nbsp;=&nbsp;<b class="total">\1</b>', str(prose(line)))
     return Markup("<p>" + _VERDICT.sub(r"<b>\g<0></b>", html) + "</p>")
 
 

@@ -84,6 +84,7 @@ function finish(form, reply) {
   // Where the log is in sight, it tells the story.
   const story = $(".chronicle") && matchMedia("(min-width: 60rem)").matches ? [] : (reply.events ?? []);
   const lines = [form.dataset.done, ...story, ...(reply.notes ?? [])].filter(Boolean);
-  toast(lines.length || reply.events?.length ? lines : waiting);
+  const silent = reply.events?.length === 0 && !lines.length;
+  toast(silent ? (waiting.length ? waiting : ["Done, with nothing to tell yet."]) : lines);
   if (waiting.length) scrollTo({ top: 0 }); // where the questions are
 }
