@@ -143,6 +143,8 @@ def test_size_rate_and_work_are_capped(table, monkeypatch):
     assert table.give(ONE, "check", name="ayla", skill="x" * 40_000).status_code == 413
     assert table[ONE].post("/api/undo", content=chunks()).status_code == 413
     assert "up to 100" in table.give(ONE, "attack", name="ayla", targets=["brute"] * 101).json()["error"]
+    table.set(allow=["edit"])
+    assert "1,000 dice" in table.give(ONE, "heal", name="ayla", expression="600d6+600d6").json()["error"]
     assert table[ONE].get("/api/log?count=201").status_code == 400
     assert table.gm.post("/api/simulation", json={"fights": 100_001}).status_code == 400
     monkeypatch.setattr(hub, "MAX_STREAMS_EACH", 2)

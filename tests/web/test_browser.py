@@ -235,3 +235,19 @@ def test_typing_survives_news_and_a_restart_and_nothing_acts_twice(table, sit):
     expect(gm.locator("dialog .problem")).to_contain_text("moved on")
     commands = [entry["command"] for entry in table.gm.get("/api/log").json()["entries"]]
     assert (commands.count("fight next"), commands.count("damage")) == (1, 1)
+
+
+def test_the_gm_amends_a_forgotten_flank_and_a_player_leaves_an_order(new_table, sit):
+    table = new_table("pf1", "ayla brute")
+    entry = table.game.run("attack ayla brute --dice attack=5 --dice damage=4")["entry"]
+    gm, ayla = sit(table.link()), sit(table.link(ONE), True)
+    press(gm, f"Amend entry {entry}")
+    gm.get_by_label("Flanking").check()
+    expect(gm.locator(".preview")).to_contain_text("Brute: HP 34 → 26")
+    assert table.game["brute"]["hp"] == 34
+    submit(gm)
+    expect(ayla.locator(".unread")).to_contain_text("Brute takes 8")
+    press(ayla, "Standing orders")
+    ayla.get_by_label("Attacks of opportunity").select_option("never")
+    expect(ayla.locator("dialog footer")).to_contain_text("never")
+    assert table.game["ayla"]["orders"]["aoo"] == "never"

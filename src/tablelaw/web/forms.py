@@ -107,9 +107,7 @@ def suits(now: Snapshot, command: type[Command], who: Creature) -> bool:
     """Whether it is this creature's to give: one with no spells has no use for `cast`."""
     fields = fields_of(command)
     kinds = [field.word.names for field in fields if field.required and field.word.names not in ("", "creature")]
-    return any(field.name == "name" for field in fields) and all(
-        candidates(now.state, kind, who, ()) for kind in kinds
-    )
+    return any(field.name == "name" for field in fields) and all(candidates(now.state, kind, who, ()) for kind in kinds)
 
 
 def quick_commands(now: Snapshot, who: Creature) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from msgspec import Meta
 from tablelaw.campaign.campaign import Outcome
 from tablelaw.campaign.store import Store
 from tablelaw.campaign.switches import RulesOff, RulesOn, RulesSet
+from tablelaw.dice import parse
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.fiat import Set, settable
@@ -22,6 +23,7 @@ from tablelaw.web.snapshot import Snapshot, moves_of, version_of
 
 MAX_TEXT = 2000
 MAX_ITEMS = 100
+MAX_DICE = 1000  # in a player's roll, each of which the log keeps
 _EDITS = ("set", "damage", "heal", "effect")
 
 Texts = Annotated[tuple[Annotated[str, Meta(max_length=MAX_TEXT)], ...], Meta(max_length=MAX_ITEMS)]
@@ -76,13 +78,13 @@ def build(command: type[Command], given: dict[str, Any], viewer: Viewer) -> Comm
             raise Refusal(f"`{command.key}` has no field '{printable(name)[:100]}'.{suggestion(name, fields)}")
         if fields[name] not in fields_for(command, viewer):
             raise Forbidden(f"`{name}` is for the GM to say.")
-    values = {name: _value(fields[name], value) for name, value in given.items() if value is not None}
+    values = {name: checked_value(fields[name], value) for name, value in given.items() if value is not None}
     if lacking := [name for name, field in fields.items() if field.required and values.get(name, "") in ("", ())]:
         raise Refusal(f"Fill in {listed(lacking)} first.")
     return command(**values)
 
 
-def _value(field: Field, value: Any) -> Any:
+def checked_value(field: Field, value: Any) -> Any:
     if not field.many:
         return _one(field, value)
     items = value if isinstance(value, list) else [value]
@@ -111,7 +113,9 @@ def require(now: Snapshot, viewer: Viewer, permission: str) -> None:
 
 def _as_player(now: Snapshot, command: Command, player: str) -> Command:
     """The actor goes by its id from here on, so that its name can't be read as a side's or as a list."""
-    name = getattr(command, "name", "")
+    name, expression = getattr(command, "name", ""), getattr(command, "expression", "")
+    if expression and parse(expression).count > MAX_DICE:
+        raise Refusal(f"A player can roll up to {MAX_DICE:,} dice at once.")
     if not name:
         return command
     who = now.find(name, player)

@@ -43,7 +43,7 @@ export async function refreshDialog(input) {
   morph(dialog, html);
   for (const [box, checked] of ticked) box.checked = checked;
   document.dispatchEvent(new Event("drawn"));
-  if ($("[data-odds]", dialog)) preview();
+  preview();
 }
 
 // What was read from a paste, or the odds of a roll, as the form now stands.
@@ -54,7 +54,7 @@ export const preview = soon(async () => {
   const box = $(".preview, .odds", form);
   const body = bodyOf(form);
   try {
-    const html = await request(form.dataset.preview ?? form.dataset.odds, form.dataset.odds ? { fields: body.fields } : { text: body.text });
+    const html = await request(form.dataset.preview ?? form.dataset.odds, body);
     if (mine !== asked) return;
     morph(box, html);
     const chances = JSON.parse($("[data-chances]", box)?.dataset.chances ?? "{}");

@@ -34,7 +34,7 @@ on("change", "[data-refresh]", refreshDialog);
 on("change", "[data-remember]", (input) => remember(input.name, input.value));
 on("input", "[data-draft]", (box) => remember(box.dataset.draft, box.value));
 on("sent", "form", (form) => $$("[data-draft]", form).forEach((box) => remember(box.dataset.draft, "")));
-on("input", "[data-odds] [name^=fields], [data-preview] textarea", () => preview());
+on("input", "[data-odds] [name^=fields], [data-preview] [name]", () => preview());
 on("input", "[data-filter]", filter);
 
 // One attack has one target, and a full attack may have several.
