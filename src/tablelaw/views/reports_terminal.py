@@ -68,7 +68,7 @@ def _bars(chart: Bars, width: int, blocks: str) -> Table:
 
 
 def _histogram(chart: Histogram, width: int, blocks: str) -> Table:
-    bins, names = chart.bins(ROWS), list(chart.series)
+    bins, names = [row for row in chart.bins(ROWS) if any(row.chances)], list(chart.series)
     room = min(40, (width - 12) // len(names) - 21)
     each = ["chance", "at least", ""][: 3 if room > 3 else 2]
     headings = [f"{name}\n" * (len(names) > 1 and heading == "chance") + heading for name in names for heading in each]
