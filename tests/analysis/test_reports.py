@@ -65,6 +65,12 @@ def test_every_report_is_drawn_and_written(program, words, shown):
     assert not [cell for row in rows for cell in row if cell.startswith("=")]
 
 
+def test_impossible_totals_get_no_row(program):
+    rows = program("odds 1d2*5 --html out.html")[1].partition("chance")[2].splitlines()[1:]
+    assert [row.split()[0] for row in rows if "%" in row] == ["5", "10"]
+    assert Path("out.html").read_text("utf-8").partition("<details>")[2].count("<tr>") == 3
+
+
 def test_dice_as_csv(program):
     assert program("odds 1d2 + 1 --csv -")[1].split() == [
         "expression,total,probability,at_least",

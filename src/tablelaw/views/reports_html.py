@@ -91,7 +91,9 @@ def _plots(chart: Histogram) -> str:
     bins, names = chart.bins(COLUMNS), list(chart.series)
     headings = [f"{name} {what}".strip() for name in names for what in ("chance", "at least")]
     rows = [
-        [row.label, *[percent(x) for pair in zip(row.chances, row.at_least, strict=True) for x in pair]] for row in bins
+        [row.label, *[percent(x) for pair in zip(row.chances, row.at_least, strict=True) for x in pair]]
+        for row in bins
+        if any(row.chances)
     ]
     table = f"<details><summary>The figures</summary>{_grid(Grid('', [chart.of, *headings], rows))}</details>"
     plots = _plot(chart, bins, "The chance of each", [row.chances for row in bins])
