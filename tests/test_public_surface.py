@@ -21,6 +21,7 @@ from tablelaw.web.app import ROUTES
 PINNED = Path(__file__).with_name("public_surface.txt")
 MANUAL = Path(__file__).parents[1] / "docs" / "commands.md"
 FIGHTERS = {"pf1": "ayla brute", "sf1": "vex lurker", "ratings": "brann dorn"}
+KEYED_BY_DATA = ("actions", "distribution", "left_out", "settings", "skills", "spent", "weapon_hp")
 PRINTED = (
     "show {a}; attack {a} {b}; proceed; show; log; post; undo; set {b} side=foes; roll 1d6; odds 2d6; "
     "odds attack {a} {b}; simulate --fights 3 --seed 1; rules; audit; verify; dice; read {file}"
@@ -58,7 +59,7 @@ def commands(game):
 def keys(value, path):
     for key, inner in value.items() if isinstance(value, dict) else ():
         yield f"{path}.{key}"
-        if key not in ("distribution", "settings", "creatures" if path == "show" else ""):
+        if key not in KEYED_BY_DATA and f"{path}.{key}" != "show.creatures":
             yield from keys(inner, f"{path}.{key}")
     for inner in value if isinstance(value, list) else ():
         yield from keys(inner, f"{path}[]")
@@ -79,10 +80,8 @@ def surface(folder):
             a, b = FIGHTERS[preset.game].split()
             for words in PRINTED.split("; "):
                 reply = game.run(words.format(a=a, b=b, file=creature(b).as_posix()))
-                name = "-".join(word for word in words.split() if word.isalpha() or word == "{a}").replace(
-                    "{a}", "NAME"
-                )
-                lines |= {f"json {key}" for key in keys(reply, name) if not key[-1].isdigit()}
+                name = "-".join(word for word in words.replace("{a}", "NAME").split() if word.isalpha())
+                lines |= {f"json {key}" for key in keys(reply, name)}
     return lines
 
 
