@@ -34,6 +34,14 @@ def test_a_replay_tells_nothing_twice(game):
     assert sum("⇒ (15)" in line for line in game.story) == 1
 
 
+def test_a_roll_that_pauses_and_resumes_in_one_command_is_one_line(game):
+    game.run("attack gilda brute --full --dice attack=10,2 --dice damage=1,1,1,1")
+    said = [line for line in game.run("proceed")["events"] if "attack on" in line]
+    assert said[1:] == [
+        "Gilda's attack on Brute (adamantine greatsword): 1d20 + 7 ⇒ (2) + 7 = 9, entered — hit (Defense 9)"
+    ]
+
+
 def test_a_shown_die_freezes_the_bonus_and_the_target_number(game):
     game.run("attack ayla brute --dice attack=2 --dice damage=8")
     game.run("effect ayla '-9 attack'")

@@ -6,7 +6,8 @@ from typing import Any
 
 from tablelaw.campaign.entered import read_entered, unused
 from tablelaw.campaign.live import LiveTable, Misentry, Pause, event
-from tablelaw.campaign.records import Action, Choice, Draw, Entry, Job, Question, Tape
+from tablelaw.campaign.records import Action, Choice, Draw, Entry, Event, Job, Question, Tape
+from tablelaw.campaign.retelling import as_one
 from tablelaw.campaign.state import State, plain, revive
 from tablelaw.engine.commands import Command, Task
 from tablelaw.engine.creature import Creature
@@ -193,8 +194,15 @@ class Referee:
         for each in table.events:
             old[each.text] -= 1
             if old[each.text] < 0:
-                self.entry.events.append(each)
                 tape.told.append(each.text)
+                self._pass_on(each)
+
+    def _pass_on(self, news: Event) -> None:
+        events = self.entry.events
+        if events and (text := as_one(events[-1].text, news.text)):
+            events[-1] = Event(text, as_one(events[-1].public, news.public) or news.public, news.about)
+        else:
+            events.append(news)
 
 
 def reserve(world: World, tape: Tape, sign: int) -> None:

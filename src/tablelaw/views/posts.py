@@ -1,6 +1,5 @@
 """The forum post: what has happened since the last one, how things stand, and who is up; in the players' view."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -9,14 +8,13 @@ import msgspec
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.chapters import pledge
 from tablelaw.campaign.records import Event
+from tablelaw.campaign.retelling import as_one
 from tablelaw.campaign.store import Store
 from tablelaw.errors import Refusal
 from tablelaw.text import pick
 from tablelaw.views.markup import FORMATS, Markup
 from tablelaw.views.projection import ANYONE
 from tablelaw.views.status import in_order, status_line, whose_move
-
-_VERDICT = re.compile(r"(.+): (-?[0-9]+)( — .+)")
 
 
 class Line(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -91,9 +89,8 @@ def _resumed(paragraphs: Iterable[list[Line]]) -> list[list[Line]]:
     """A roll that paused and then stood is told once, with its outcome."""
     story: list[list[Line]] = []
     for lines in paragraphs:
-        verdict, last = _VERDICT.fullmatch(lines[0].text), story[-1][-1].text if story else ""
-        if verdict and re.fullmatch(rf"{re.escape(verdict[1])}: [^—]*= {verdict[2]}\b[^—]*", last):
-            story[-1][-1:] = [Line(last + verdict[3]), *lines[1:]]
+        if story and (whole := as_one(story[-1][-1].text, lines[0].text)):
+            story[-1][-1:] = [Line(whole), *lines[1:]]
         else:
             story.append(lines)
     return story
