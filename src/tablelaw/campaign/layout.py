@@ -43,7 +43,7 @@ def checked(key: str, value: str, its_crc: int) -> str:
 def connect(path: Path, mode: str, patience: float) -> sqlite3.Connection:
     """Transactions are left to the caller."""
     address = f"{path.resolve().as_uri()}?mode={mode}"
-    return sqlite3.connect(address, patience, isolation_level=None, check_same_thread=False, uri=True)
+    return sqlite3.connect(address, timeout=patience, isolation_level=None, check_same_thread=False, uri=True)
 
 
 def journal_of(path: Path) -> Path:
