@@ -63,8 +63,14 @@ class Table:
 
     @contextmanager
     def events(self, player, path="/api/events"):
+        def read(response, deadline):
+            for line in response.iter_lines():
+                assert time.monotonic() < deadline, "only pings have come"
+                if line.startswith("data:"):
+                    yield json.loads(line[5:])
+
         with self[player].stream("GET", path) as response:
-            yield (json.loads(line[5:]) for line in response.iter_lines() if line.startswith("data:"))
+            yield read(response, time.monotonic() + 40)
 
     @staticmethod
     def until(condition):

@@ -45,6 +45,7 @@ def all_that_a_player_gets(table, play):
         play()
         time.sleep(0.5)  # long enough for a secret to be sent, if it were to be
         got["reply"] = table.give(ONE, "order", {"version": 0}, name="ayla", question="luck", rule=["never"]).text
+        assert '"version":1' in got["reply"]
         got["streams"] += [next(events), next(parts)]
     return got
 
@@ -61,7 +62,7 @@ def test_campaigns_that_differ_only_in_secrets_look_the_same_to_a_player(new_tab
         table.game.run("attack ayla brute --with longbow --dice attack=3")
     seen = all_that_a_player_gets(plain, lambda: None)
     twin = all_that_a_player_gets(sly, lambda: [sly.game.run(each) for each in ("damage raider 1", "set brute ac=12")])
-    assert "Brute" in seen["/"] and "Your call" in seen["/"] and '"version":1' in seen["reply"]
+    assert "Brute" in seen["/"] and "Your call" in seen["/"]
     for what in seen:
         assert twin[what] == seen[what], what
     assert "Raider" in sly.gm.get("/").text

@@ -34,6 +34,7 @@ _UP_FRONT = {  # the optional fields that are not folded away
     "damage": ("type", "nonlethal"),
 }
 _SWITCHES_OF_RULES = {"charge": "charge", "power_attack": "power-attack"}
+_SEVERAL = " with commas between"
 _FEW = 4  # any other command shows its optional fields at once if it has so few
 _ON_A_CARD = ("attack", "cast", "boost", "check", "save", "use", "spend", "move")
 _ELSEWHERE = ("answer", "proceed", "order", "set", "rules on", "rules off", "rules set")  # these have better controls
@@ -49,12 +50,14 @@ class Control(NamedTuple):
 
 
 def summary_of(command: type[Command]) -> str:
-    return " ".join(about(command).partition("\n\n")[0].split())
+    """Without what is said only for those who type."""
+    summary = " ".join(about(command).partition("\n\n")[0].split())
+    return summary.replace(f" Name a creature, a side, or several{_SEVERAL}.", "").replace(_SEVERAL, "")
 
 
 def takes_several(command: type[Command], viewer: Viewer) -> bool:
     """Some commands take a list of actors as one text."""
-    return viewer is None and "with commas between" in summary_of(command)
+    return viewer is None and _SEVERAL in " ".join(about(command).split())
 
 
 def actors(now: Snapshot, viewer: Viewer) -> list[Creature]:
