@@ -17,12 +17,18 @@ from tablelaw.sheets.reading import read_sheets
 
 SHEETS = Path(__file__).parents[1] / "examples" / "study" / "level-05"
 FIGHTS, PAIRS = 300, 5_000
+SHARED = 5_000  # fights, between two cores
+
+
+def encounter(pcs: int, foes: int, spells: bool = False) -> State:
+    sheets = [read_sheets(file.read_text("utf-8"))[0].sheet for file in sorted(SHEETS.glob("*.toml"))]
+    sheets = sheets if spells else [replace(sheet, spells=()) for sheet in sheets]
+    others, party = [sheet for sheet in sheets if not sheet.player], [sheet for sheet in sheets if sheet.player]
+    return gathered(Config("cinematic"), [Add(tuple(others), foes), Add(tuple(party[:pcs]))])
 
 
 def four_against_six(spells: bool = False) -> State:
-    sheets = [read_sheets(file.read_text("utf-8"))[0].sheet for file in sorted(SHEETS.glob("*.toml"))]
-    sheets = sheets if spells else [replace(sheet, spells=()) for sheet in sheets]
-    return gathered(Config("cinematic"), [Add((sheet,), 1 if sheet.player else 6) for sheet in sheets])
+    return encounter(4, 6, spells)
 
 
 def speed() -> Figure:
@@ -48,9 +54,9 @@ def with_spells() -> Figure:
     return Figure("the same fight with its spells", FIGHTS / seconds, unit="fights/s")
 
 
-def apart(fights: int, jobs: int) -> tuple[float, float]:
+def apart(pcs: int, foes: int, fights: int, jobs: int) -> tuple[float, float]:
     """In a new process: seconds spent fighting, starting the workers included, and the peak of memory."""
-    command = [sys.executable, "-m", "benchmarks.simulation", str(fights), str(jobs)]
+    command = [sys.executable, "-m", "benchmarks.simulation", *map(str, (pcs, foes, fights, jobs))]
     seconds, peak = subprocess.run(command, capture_output=True, check=True, cwd=SHEETS.parents[2]).stdout.split()
     return float(seconds), float(peak)
 
@@ -63,17 +69,17 @@ def peak_megabytes() -> float:
 
 def measure() -> list[Figure]:
     figures = [speed(), with_spells()]
-    (one_core, few), (_, many) = apart(10_000, 1), apart(100_000, 1)
     if (os.cpu_count() or 1) > 1:
-        two_cores = apart(10_000, 2)[0]
+        one_core, two_cores = (apart(4, 6, SHARED, jobs)[0] for jobs in (1, 2))
         detail = f"{two_cores:.1f} s against {one_core:.1f}"
-        figures.append(Figure("10,000 fights on two cores", one_core / two_cores, at_least=1.7, detail=detail))
+        figures.append(Figure(f"{SHARED:,} fights on two cores", one_core / two_cores, at_least=1.7, detail=detail))
+    few, many = (apart(1, 1, fights, 1)[1] for fights in (10_000, 100_000))
     if few:
         detail = f"{many:.1f} MB against {few:.1f}"
-        figures.append(Figure("memory at 100,000 fights, against 10,000", many / few, at_most=1.1, detail=detail))
+        figures.append(Figure("memory at 100,000 duels, against 10,000", many / few, at_most=1.1, detail=detail))
     return figures
 
 
 if __name__ == "__main__":
-    fights, jobs = map(int, sys.argv[1:])
-    print(simulate(four_against_six(), fights, seed=1, jobs=jobs)["seconds"], peak_megabytes())
+    pcs, foes, fights, jobs = map(int, sys.argv[1:])
+    print(simulate(encounter(pcs, foes), fights, seed=1, jobs=jobs)["seconds"], peak_megabytes())

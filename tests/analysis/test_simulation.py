@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import tablelaw.samples
+from tablelaw.analysis.arena import arena_of
 from tablelaw.analysis.estimates import difference, mean, share
 from tablelaw.analysis.odds import action_odds
 from tablelaw.analysis.replay import replay
@@ -50,7 +51,8 @@ def test_it_changes_nothing_and_repeats_with_its_seed(new_game):
 def test_forgetting_stats_changes_no_result(new_game, monkeypatch):
     state = new_game("cinematic", "ayla orin brute")._campaign.state()
     usual = timeless(simulate(state, 20, seed=1))
-    monkeypatch.setattr("tablelaw.analysis.arena.RENEWAL", 7)
+    monkeypatch.setattr("tablelaw.engine.stats.MAX_VARIANTS", 7)
+    arena_of.cache_clear()
     assert timeless(simulate(state, 20, seed=1)) == usual
 
 

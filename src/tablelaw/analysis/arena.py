@@ -1,23 +1,23 @@
 """An encounter, with all that its fights share worked out once."""
 
-import gc
 from functools import lru_cache
 
-from tablelaw.analysis.encounter import Encounter, fighters
+from tablelaw.analysis.encounter import Encounter, fighters, kind_of, unnumbered
 from tablelaw.analysis.health import vital_pools
 from tablelaw.analysis.moves import cures
 from tablelaw.analysis.repertoire import Repertoire, rested
-from tablelaw.engine.world import World
+from tablelaw.engine.stats import Stats
 from tablelaw.rules.core.turns import FightStart
 from tablelaw.rules.pf1.rage import ROUNDS
-
-RENEWAL = 4_000  # fights
 
 
 class Arena:
     def __init__(self, encounter: Encounter) -> None:
         self.encounter, self.state = encounter, encounter.open()
         self.fighters = everyone = fighters(self.state.world)
+        alike: dict[tuple[str, bytes], Stats] = {}
+        for who in everyone:  # what is derived for one goblin serves for the rest
+            who.stats = alike.setdefault((unnumbered(who.name), kind_of(who)), who.stats).under(who.effects)
         self.targeting, self.party = dict(encounter.targeting), encounter.party
         sides = {side: [who for who in everyone if who.side == side] for side in self.targeting}
         self.places = {who.id: place for members in sides.values() for place, who in enumerate(members)}
@@ -29,16 +29,6 @@ class Arena:
         self.pools = {who.id: vital_pools(who) for who in everyone}
         self.whole = {who.id: sum(who.stats[pool] for pool in self.pools[who.id]) or 1 for who in everyone}
         self.start = FightStart(unaware=encounter.unaware)
-        self._fought = 0
-
-    def new_world(self) -> World:
-        """Stats are kept for each mix of effects. Rare mixes keep coming, so now and then all are forgotten."""
-        self._fought += 1
-        if self._fought % RENEWAL == 0:
-            for who in self.state.world.creatures.values():
-                who.bind(self.state.rules)
-            gc.collect()
-        return self.state.world.copy()
 
 
 @lru_cache(maxsize=2)

@@ -3,7 +3,7 @@
 from random import Random
 
 from tablelaw.analysis.arena import Arena
-from tablelaw.analysis.moves import CROWD, name_of
+from tablelaw.analysis.moves import CROWD, Move, name_of
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.table import Table
@@ -18,11 +18,18 @@ from tablelaw.rules.pf1.potions import Drink
 LOW = 1 / 3  # of its health, below which a creature is healed
 WORTH_A_TURN = 1 / 10  # of its health, which a cure must restore unless it has fallen
 _NEXT = FightNext()
+_REMEDIES = {"dropped": "pick_up", "prone": "stand"}
+_MISHAPS = frozenset(_REMEDIES)
 
 
 def dice_for(seed: int, number: int) -> Random:
     """Each fight has dice of its own, so it goes the same way wherever and whenever it is fought."""
     return Random(seed << 32 | number)
+
+
+def _at_several(move: Move, who: Creature, first: Creature, foes: list[Creature]) -> Command:
+    others = [foe.id for foe in foes[: move.targets] if foe is not first]
+    return move.command(name=who.id, targets=(first.id, *others[: move.targets - 1]))
 
 
 class Fight:
@@ -33,7 +40,11 @@ class Fight:
         self.used: list[tuple[str, str]] = []  # who, and which move
         self.rounds = 0
         self.winner: str | None = None  # none in a stalemate, or if nobody is left
-        self._standing: list[Creature] = []
+        self._changed: set[str] = set()  # those whose effects have, since the last look
+        for who in self.everyone:
+            who.watch = self._changed
+        self._present = 0  # how many were at the table then
+        self._standing: set[str] = set()
         self._foes: dict[str, list[Creature]] = {}  # by side, for the sides that are standing
         self._focus: dict[str, Creature] = {}
 
@@ -42,7 +53,7 @@ class Fight:
         if world.fight is None:
             table.perform(self.arena.start)
         first, most = max(world.clock, world.fight.began if world.fight else 0), self.arena.encounter.rounds
-        self._take_stock()
+        self._line_up()
         while len(self._foes) > 1 and world.clock - first < most:
             self.rounds = world.clock - first + 1
             for key in world.whose_turn():
@@ -62,34 +73,44 @@ class Fight:
         return left if left > 0 else 0
 
     def _take_stock(self) -> None:
+        creatures, changed = self.table.world.creatures, self._changed
+        if len(creatures) != self._present:
+            self._line_up()
+        while changed:
+            key = changed.pop()
+            if (key in creatures and "down" not in creatures[key].stats.flags) != (key in self._standing):
+                self._line_up()
+
+    def _line_up(self) -> None:
         creatures = self.table.world.creatures  # a summoned one may have gone
-        standing = [who for who in self.everyone if "down" not in who.stats.flags and who.id in creatures]
-        if standing != self._standing:
-            self._standing = standing
-            self._foes = {who.side: [] for who in standing}
-            for side in self._foes:
-                self._foes[side] = [who for who in standing if who.side != side]
-            self.dropped.update([who.id for who in self.everyone if "down" in who.stats.flags])
+        standing = []
+        for who in self.everyone:
+            if "down" in who.stats.flags:
+                self.dropped.add(who.id)
+            elif who.id in creatures:
+                standing.append(who)
+        self._present, self._standing = len(creatures), {who.id for who in standing}
+        self._foes = {who.side: [] for who in standing}
+        for side in self._foes:
+            self._foes[side] = [who for who in standing if who.side != side]
 
     def _take_turn(self, who: Creature) -> None:
         key, arena, foes = who.id, self.arena, self._foes.get(who.side)
         if not foes:
             return
-        if who.effects:
+        if not who.stats.flags.isdisjoint(_MISHAPS):
             self._recover(who)
         if key in arena.cures and self._heal(who):
             return
         if key in arena.raging and not who.has("rage") and self._attempt(who, Use(key, "rage")):
             self.used.append((key, "rage"))
         target = self._target(who, foes)
-        for name, command, most, full, _, pool, cost in arena.repertoire[key, target.id, len(foes)]:
-            if (pool and who[pool] < cost) or (full and lacks(self.table, who, "full")):
+        for aimed in arena.repertoire[key, target.id, len(foes)]:
+            move = aimed.move
+            if (move.pool and who[move.pool] < move.cost) or (move.full and lacks(self.table, who, "full")):
                 continue
-            targets = (
-                (target.id, *[foe.id for foe in foes if foe is not target][: most - 1]) if most > 1 else (target.id,)
-            )
-            if self._attempt(who, command(name=key, targets=targets)):
-                self.used.append((key, name))
+            if self._attempt(who, aimed.command if move.targets == 1 else _at_several(move, who, target, foes)):
+                self.used.append(aimed.use)
                 return
 
     def _target(self, who: Creature, foes: list[Creature]) -> Creature:
@@ -98,21 +119,25 @@ class Fight:
             return foes[int(self.random() * len(foes))]
         if way == "spread":
             return foes[self.arena.places[who.id] % len(foes)]
-        if self._focus.get(who.side) not in foes:
-            self._focus[who.side] = min(foes, key=self.health)
-        return self._focus[who.side]
+        focus = self._focus.get(who.side)
+        if focus is None or focus.id not in self._standing:
+            focus = self._focus[who.side] = min(foes, key=self.health)
+        return focus
 
     def _recover(self, who: Creature) -> None:
         move = self.table.rules.commands.get("move")
-        for flag, field in (("dropped", "pick_up"), ("prone", "stand")):
+        for flag, field in _REMEDIES.items():
             if move and flag in who.stats.flags:
                 self._attempt(who, move(**{"name": who.id, field: True}))
 
     def _heal(self, who: Creature) -> bool:
         cures = [each for each in self.arena.cures[who.id] if not each.pool or who[each.pool] >= each.cost]
-        vitality = self.table.rules[VITALITY]
-        allies = [each for each in self.everyone if each.side == who.side] if cures else []
-        needy = [each for each in allies if vitality(each) < LOW or "down" in each.stats.flags]
+        vitality, needy = self.table.rules[VITALITY], []
+        for ally in self.everyone if cures else ():
+            if ally.side == who.side and ("down" in ally.stats.flags or vitality(ally) < LOW):
+                needy.append(ally)
+        if not needy:
+            return False
         needy = [each for each in needy if not (each.has("dead") or unliving(each.stats))]
         for patient in sorted(needy, key=lambda each: (not each.has("down"), vitality(each))):
             for cure in cures:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tablelaw.engine.commands import Command
@@ -55,7 +55,7 @@ _COUNTED = frozenset(
 )
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True):
     name: str
     command: Callable[..., Command]  # takes `name` and `targets`
     targets: int = 1

@@ -3,11 +3,14 @@
 from functools import cache
 from random import Random
 
+from msgspec import Struct
+
 from tablelaw.analysis.encounter import kind_of
 from tablelaw.analysis.health import vital_pools
 from tablelaw.analysis.moves import Move, attacks
 from tablelaw.analysis.unattended import RandomTable
 from tablelaw.campaign.state import State
+from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import World
@@ -25,7 +28,17 @@ def rested(state: State, key: str) -> tuple[Table, Creature]:
     return Table(World({key: twin}), state.rules), twin
 
 
-class Repertoire(dict[tuple[str, str, int], tuple[Move, ...]]):
+class Aimed(Struct, frozen=True, gc=False):
+    move: Move
+    command: Command  # at the one target
+    use: tuple[str, str]  # who, and which move
+
+
+def _aim(move: Move, attacker: str, target: str) -> Aimed:
+    return Aimed(move, move.command(name=attacker, targets=(target,)), (attacker, move.name))
+
+
+class Repertoire(dict[tuple[str, str, int], tuple[Aimed, ...]]):
     """`repertoire[attacker, target, foes]`, by two ids and a number, is the attacker's moves from the best down."""
 
     def __init__(self, state: State, with_points: bool) -> None:
@@ -33,9 +46,9 @@ class Repertoire(dict[tuple[str, str, int], tuple[Move, ...]]):
         kinds = {key: kind_of(who) for key, who in state.world.creatures.items()}
         first = {kind: key for key, kind in reversed(kinds.items())}
         self._like = {key: first[kind] for key, kind in kinds.items()}
-        self._worths = cache(self._try_all)
+        self._worths, self._aimed = cache(self._try_all), cache(_aim)
 
-    def __missing__(self, case: tuple[str, str, int]) -> tuple[Move, ...]:
+    def __missing__(self, case: tuple[str, str, int]) -> tuple[Aimed, ...]:
         attacker, target, foes = case
         worths = self._worths(self._like[attacker], self._like[target])
         left = {move: harm * (min(1, foes / move.targets) if move.area else 1) for move, harm in worths.items()}
@@ -44,7 +57,7 @@ class Repertoire(dict[tuple[str, str, int], tuple[Move, ...]]):
             best = max(left.values())
             ranked.append(next(move for move, harm in left.items() if harm * BETTER >= best))
             del left[ranked[-1]]
-        self[case] = tuple(ranked)
+        self[case] = tuple([self._aimed(move, attacker, target) for move in ranked])
         return self[case]
 
     def _try_all(self, attacker: str, target: str) -> dict[Move, float]:

@@ -75,7 +75,7 @@ class Results:
 
 class CountingTable(RandomTable):
     def __init__(self, arena: Arena, source: Random, spent: Counter[tuple[str, str]]) -> None:
-        super().__init__(arena.new_world(), arena.state.rules, arena.encounter.spending, source)
+        super().__init__(arena.state.world.copy(), arena.state.rules, arena.encounter.spending, source)
         self.attacks = 0
         self.spent = spent
 

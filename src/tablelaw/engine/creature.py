@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import filterfalse
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.orders import Order
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.stats import Stats, bearing
 from tablelaw.sheets.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -39,13 +38,16 @@ class Creature(Struct, omit_defaults=True, eq=False):
         stats: Stats = ...  # type: ignore[assignment]
     else:
         stats: Any = None  # set by `bind`, and never stored
+    watch: set[str] | None = None  # gets its id whenever its stats change; never stored
 
     def bind(self, rules: Ruleset) -> None:
         """Derive its stats anew. Call this after its sheet or the rules change."""
         self.stats = Stats(rules, self.sheet, self.pc).under(self.effects)
+        if self.watch is not None:
+            self.watch.add(self.id)
 
     def copy(self) -> Creature:
-        return replace(self, tally={**self.tally}, used={**self.used}, orders={**self.orders})
+        return replace(self, tally={**self.tally}, used={**self.used}, orders={**self.orders}, watch=None)
 
     @property
     def name(self) -> str:
@@ -86,8 +88,7 @@ class Creature(Struct, omit_defaults=True, eq=False):
         return next((effect for effect in self.effects if effect.name == name), None)
 
     def add(self, effect: Effect) -> None:
-        self.effects += (effect,)
-        self.stats = self.stats.under(self.effects)
+        self._change(bearing(effect), (*self.effects, effect))
 
     def remove(self, *names: str) -> None:
         if not self.stats.flags.isdisjoint(names):
@@ -95,15 +96,30 @@ class Creature(Struct, omit_defaults=True, eq=False):
 
     def drop(self, unwanted: Callable[[Effect], bool]) -> list[Effect]:
         """Take off the effects that match, and return them."""
-        gone = list(filter(unwanted, self.effects))
+        gone, left, places = [], [], 0  # a bit for each effect
+        for effect in self.effects:
+            places += places
+            if unwanted(effect):
+                gone.append(effect)
+                places += 1
+            else:
+                left.append(effect)
         if gone:
-            self.effects = tuple(filterfalse(gone.__contains__, self.effects))
-            self.stats = self.stats.under(self.effects)
+            self._change(places, tuple(left))
         return gone
 
     def keep(self, source: str, *names: str) -> None:
         """Make these conditions the only ones that `source` keeps on the creature."""
         if names != self.stats.kept.get(source, ()):
-            others = [effect for effect in self.effects if effect.source != source]
-            self.effects = (*others, *[Effect(name, source) for name in names])
-            self.stats = self.stats.under(self.effects)
+            effects = []
+            for effect in self.effects:
+                if effect.source != source:
+                    effects.append(effect)
+            for name in names:
+                effects.append(Effect(name, source))
+            self._change((source, names), tuple(effects))
+
+    def _change(self, change: object, effects: tuple[Effect, ...]) -> None:
+        self.effects, self.stats = effects, self.stats.after(change, effects)
+        if self.watch is not None:
+            self.watch.add(self.id)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import wraps
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 LATE = 100  # a deriver of this order or more runs after the effects' modifiers are in
+MAX_VARIANTS = 400  # mixes of effects that are remembered for one sheet; past that, all are worked out afresh
 
 
 class Part(NamedTuple):
@@ -66,7 +66,9 @@ class Hooks(dict[Step[Any], tuple[Callable[..., None], ...]]):
         return bound
 
 
-_BEARING = attrgetter("name", "source", "modifiers", "conditions", "once", "note", "value", "quiet")
+def bearing(it: Effect) -> object:
+    """All of an effect that stats depend on."""
+    return it.name, it.source, it.modifiers, it.conditions, it.once, it.note, it.value, it.quiet, it.ends is None
 
 
 class Stats(dict[str, int]):
@@ -75,7 +77,10 @@ class Stats(dict[str, int]):
     Stats depend on nothing but the sheet, the effects and the rules, so copies of a creature share them.
     """
 
-    __slots__ = ("_variants", "base", "conditions", "effects", "flags", "hooks", "kept", "memo", "pc", "rules", "sheet")
+    __slots__ = (
+        "_after", "_linked", "_variants",
+        "base", "conditions", "effects", "flags", "hooks", "kept", "memo", "pc", "rules", "sheet", "timed",
+    )  # fmt: skip
 
     def __init__(
         self, rules: Ruleset, sheet: Sheet, pc: bool, effects: tuple[Effect, ...] = (), base: Stats | None = None
@@ -87,7 +92,10 @@ class Stats(dict[str, int]):
         self.base: Stats = self if base is None else base  # the same creature with no effects
         self.hooks = Hooks(self)
         self.memo: dict[object, Any] = {}
-        self._variants: dict[object, Stats] = {(): self}
+        self.timed = any(effect.ends for effect in effects)
+        self._after: dict[object, Stats] = {}  # where each change of effects has led from here
+        self._variants: dict[object, Stats] = {}  # of a base: by their effects
+        self._linked: list[Stats] = []  # of a base: the variants that remember a change
         self.kept: dict[str, tuple[str, ...]] = {}  # the effects' names, by their source
         for effect in effects:
             self.kept[effect.source] = (*self.kept.get(effect.source, ()), effect.name)
@@ -101,13 +109,30 @@ class Stats(dict[str, int]):
         self.conditions = tuple(dict.fromkeys(shown))
         self.flags = frozenset(names).union(*(book[name].flags for name in self.conditions if name in book))
 
-    def under(self, effects: Iterable[Effect]) -> Stats:
-        key = tuple(map(_BEARING, effects))
-        base = self.base
-        found = base._variants.get(key)
+    def under(self, effects: Sequence[Effect]) -> Stats:
+        """The same sheet, with these effects in place of its own."""
+        base, key = self.base, tuple(map(bearing, effects))
+        found = base._variants.get(key) if key else base
         if found is None:
+            if len(base._variants) >= MAX_VARIANTS:
+                base._forget()
             found = base._variants[key] = Stats(self.rules, self.sheet, self.pc, tuple(effects), base)
         return found
+
+    def after(self, change: object, effects: Sequence[Effect]) -> Stats:
+        """As `under`, but quicker. `change` stands for the way from its own effects to these."""
+        found = self._after.get(change)
+        if found is None:
+            found = self.under(effects)
+            if not self._after:
+                self.base._linked.append(self)
+            self._after[change] = found
+        return found
+
+    def _forget(self) -> None:
+        linked, self._linked, self._variants = self._linked, [], {}
+        for variant in linked:
+            variant._after.clear()
 
     def __missing__(self, name: str) -> int:
         total = self[name] = sum(part.value for part in self.parts(name))

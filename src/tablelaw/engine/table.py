@@ -129,15 +129,21 @@ class Table:
 
     def perform(self, command: Task) -> None:
         """Run a whole action."""
-        stack = [command]
-        while stack or self._last:
+        task, queued = command, self._next
+        stack: list[Task] = []
+        while True:
             try:
-                (stack.pop() if stack else self._last.pop(0)).perform(self)
+                task.perform(self)
             except Void:
-                self._next.clear()
-            if self._next:
-                stack += reversed(self._next)
-                self._next.clear()
+                queued.clear()
+            while queued:
+                stack.append(queued.pop())
+            if stack:
+                task = stack.pop()
+            elif self._last:
+                task = self._last.pop(0)
+            else:
+                return
 
     # The GM's authority
 

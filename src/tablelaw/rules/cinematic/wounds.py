@@ -76,7 +76,7 @@ rule.fills(
         },
     },
 )
-_AILING = ("wounded", "staggered", "fighting on", "down")
+_AILING = frozenset(("wounded", "staggered", "fighting on", "down"))
 SHOCK = Effect("shock", f"{rule.name}/shock")
 
 

@@ -3,7 +3,9 @@
 In a surprise round, or while staggered, it holds one standard or move action. Outside a fight nothing is counted.
 """
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
@@ -17,9 +19,10 @@ from tablelaw.text import listed
 rule = Rule("actions", __doc__, rulings=["A hidden creature that acts against another is revealed."])
 
 Kind = Literal["full", "standard", "move", "swift", "free"]
+_HINDRANCES = frozenset(("no-actions", "no-standard", "move-only"))
 
 
-class Act(NamedTuple):
+class Act(Struct, frozen=True):
     who: Creature
     kind: Kind
 
@@ -45,6 +48,8 @@ def limited(table: Table, who: Creature) -> bool:
 def lacks(table: Table, who: Creature, kind: Kind) -> str:
     """Why a creature's turn has no room for this action, or nothing if it has."""
     flags, used = who.stats.flags, who.used
+    if not used and kind != "full" and flags.isdisjoint(_HINDRANCES):
+        return ""
     if "no-actions" in flags:
         return f"is {because(who, 'no-actions')}"
     if kind == "free":

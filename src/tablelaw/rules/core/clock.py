@@ -71,10 +71,11 @@ def expire(table: Table, marks: Collection[str], at_end: bool) -> None:
         return ends.round < clock or (ends.at in marks and (ends.edge == "end") == at_end)
 
     for who in list(table.world.creatures.values()):
-        for effect in who.effects:
-            if effect.ends is not None and due(effect):
-                lapse(table, who, who.drop(due))
-                break
+        if who.stats.timed:
+            for effect in who.effects:
+                if effect.ends is not None and due(effect):
+                    lapse(table, who, who.drop(due))
+                    break
 
 
 def begin_turn(table: Table, members: Sequence[Creature], *marks: str) -> None:

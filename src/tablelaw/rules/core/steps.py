@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.parts import Slot, Step
@@ -25,7 +27,7 @@ class Resting(NamedTuple):
     nights: int  # of healing: 0 for a nap, 1 for a night, and 2 for each whole day in bed
 
 
-class Marked(NamedTuple):
+class Marked(Struct, frozen=True):
     who: Creature
     effect: Effect
 

@@ -5,10 +5,10 @@ lowest. Damage that penalties push under 1 becomes 1 nonlethal.
 """
 
 from collections.abc import Callable, Iterator
-from operator import attrgetter
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from tablelaw.engine.commands import Command, Several, Task, Who, Word
 from tablelaw.engine.creature import Creature
@@ -43,7 +43,7 @@ rule.fills(STATS, {"melee": "attack.melee", "ranged": "attack.ranged"})
 rule.names("weapon")(lambda who: by_name(who.stats))
 
 
-class Assault(NamedTuple):
+class Assault(Struct, frozen=True):
     who: Creature
     weapon: Weapon
     how: How
@@ -134,7 +134,7 @@ class Attack(Command, frozen=True):
             keys, finish = (*keys, target.id), finish and "down" in target.stats.flags
         if len(keys) != 1 and not (keys and self.full):
             raise Refusal("One attack has one target. Use --full for several.")
-        weapon, how = find_weapon(who, self.weapon), PLAIN if _HOW_FIELDS(self) == _PLAINLY else self._how(table)
+        weapon, how = find_weapon(who, self.weapon), PLAIN if astuple(self)[_HOW] == _PLAINLY else self._how(table)
         whole_turn = self.full or (self.charge and not limited(table, who))
         ready_to_attack(table, who, weapon, "full" if whole_turn else "standard")
         for hook in who.stats.hooks[WIELD]:
@@ -143,7 +143,7 @@ class Attack(Command, frozen=True):
             PREPARE.run(table, who, Assault(who, weapon, how, self.full))
         swings = table.rules[FULL_ATTACK](who.stats, weapon) if self.full else [Swing(weapon.index)]
         if table.listening:
-            table.expect("damage", *[dice for swing in swings if (dice := weapons(who.stats)[swing.weapon].dice)])
+            _expect_damage(table, who, swings)
         if self.provokes:
             provoke(table, who, self.provokes)
         for number, swing in enumerate(swings, 1):
@@ -155,11 +155,15 @@ class Attack(Command, frozen=True):
                 raise Refusal(f"That needs the rule {needed}, which is not among these rules.")
         if not 1 <= self.increments <= 10:
             raise Refusal("A target is from 1 to 10 range increments away.")
-        return How(*_HOW_FIELDS(self))
+        return How(*astuple(self)[_HOW])
 
 
-_HOW_FIELDS = attrgetter(*How.__struct_fields__)
-_PLAINLY = _HOW_FIELDS(PLAIN)
+_PLAINLY = astuple(PLAIN)
+_HOW = slice(Attack.__struct_fields__.index("charge"), Attack.__struct_fields__.index("provokes"))  # as in `How`
+
+
+def _expect_damage(table: Table, who: Creature, swings: list[Swing]) -> None:
+    table.expect("damage", *[dice for swing in swings if (dice := weapons(who.stats)[swing.weapon].dice)])
 
 
 @rule.task("strike")
@@ -192,7 +196,7 @@ class Strike(Task, frozen=True):
         strike(table, blow_at(who, target, weapon, weapon.bonuses[0] + self.penalty if weapon.bonuses else 0, self.how))
 
 
-_UNABLE = ("no-actions", "no-attacks")
+_UNABLE = frozenset(("no-actions", "no-attacks"))
 
 
 @rule.shows(order=60)

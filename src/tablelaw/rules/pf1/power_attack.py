@@ -6,7 +6,7 @@ Strength 13 and BAB +1, lasts until the next turn, and adds nothing to a touch a
 
 from tablelaw.engine.effects import Effect, Modifier
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Part, flagged
+from tablelaw.engine.stats import Part, Stats, derived, flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.attacks import PREPARE, Assault
@@ -16,6 +16,11 @@ from tablelaw.rules.d20.weapons import strength_share
 rule = Rule("power-attack", __doc__, needs=["attacks"])
 
 
+@derived
+def _qualifies(stats: Stats) -> bool:
+    return stats.sheet.has("power attack") and stats["str"] >= 13 and stats["bab"] >= 1
+
+
 @rule.on(PREPARE)
 def put_weight_behind_it(table: Table, assault: Assault) -> None:
     who = assault.who
@@ -23,7 +28,7 @@ def put_weight_behind_it(table: Table, assault: Assault) -> None:
         return
     if assault.weapon.ranged:
         raise Refusal("Power Attack is for melee attacks.")
-    if not who.sheet.has("power attack") or who.stats["str"] < 13 or who.stats["bab"] < 1:
+    if not _qualifies(who.stats):
         table.forbid(f"{who.name} needs the feat Power Attack, Strength 13 and BAB +1", rule.name)
     penalty = (Modifier("attack.melee", -1 - who.stats["bab"] // 4),)
     who.add(Effect("power attack", rule.name, penalty, ends=table.world.until_next_turn(who)))

@@ -49,7 +49,7 @@ def overburdened(stats: Stats, total: Sum) -> None:
 
 @rule.on(AFFLICTED, when=flagged("shaken", "frightened"))
 def fear_lasts_longer(table: Table, marked: Marked) -> None:
-    who, new = marked
+    who, new = marked.who, marked.effect
     ends = [each.ends.round for each in who.effects if each.name == new.name and each is not new and each.ends]
     if new.name in ("shaken", "frightened") and new.ends and ends:
         who.drop(lambda effect: effect.name == new.name and effect.ends is not None)
