@@ -58,7 +58,7 @@ class Fight:
             self.rounds = world.clock - first + 1
             for key in world.whose_turn():
                 who = world.creatures.get(key)
-                if who is not None and "no-actions" not in who.stats.flags and "down" not in who.stats.flags:
+                if who is not None and "down" not in who.stats.flags and "no-actions" not in who.stats.flags:
                     self._take_turn(who)
             if len(self._foes) > 1:
                 table.perform(_NEXT)
@@ -83,16 +83,18 @@ class Fight:
 
     def _line_up(self) -> None:
         creatures = self.table.world.creatures  # a summoned one may have gone
-        standing = []
+        standing, self._present, self._standing, self._foes = [], len(creatures), set(), {}
         for who in self.everyone:
             if "down" in who.stats.flags:
                 self.dropped.add(who.id)
             elif who.id in creatures:
                 standing.append(who)
-        self._present, self._standing = len(creatures), {who.id for who in standing}
-        self._foes = {who.side: [] for who in standing}
-        for side in self._foes:
-            self._foes[side] = [who for who in standing if who.side != side]
+                self._standing.add(who.id)
+                self._foes[who.side] = []
+        for side, foes in self._foes.items():
+            for who in standing:
+                if who.side != side:
+                    foes.append(who)
 
     def _take_turn(self, who: Creature) -> None:
         key, arena, foes = who.id, self.arena, self._foes.get(who.side)

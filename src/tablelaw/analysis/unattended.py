@@ -8,7 +8,6 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import Option
 from tablelaw.engine.rolls import Roll
 from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import Stats, derived
 from tablelaw.engine.table import Chosen, Table
 from tablelaw.engine.world import World
 from tablelaw.rules.d20.blow import REACH, Blow
@@ -22,7 +21,7 @@ SPENDING = {
 }
 # What a point can be counted on to add. Any other is taken for a reroll.
 _ADDS = {"hero": 4, "action": 4}
-_WORTH_A_POINT = ("attack", "save", "stabilize")
+_WORTH_A_POINT = frozenset(("attack", "save", "stabilize"))
 
 
 class Unattended(Table):
@@ -34,14 +33,16 @@ class Unattended(Table):
         return by_tactic(self.spending, who, options, roll)
 
     def weighs(self, roll: Roll) -> bool:
-        who = roll.who
-        return bool(who.orders) or _missed(self.spending, roll) is not None or _spends_unasked(who.stats)
+        if roll.who.orders or self.rules.spends_unasked:
+            return True
+        return (roll.kind in _WORTH_A_POINT or self.spending == "freely") and _missed(self.spending, roll) is not None
 
 
 class RandomTable(Unattended):
     def __init__(self, world: World, rules: Ruleset, spending: str, source: Random) -> None:
         super().__init__(world, rules, spending)
         self.random = source.random
+        self.listening = self.forced = False  # quicker to read here than on the class
 
     def roll(self, dice: Dice, label: str, who: Creature) -> int:
         return dice.sample(self.random)
@@ -68,12 +69,6 @@ def _missed(spending: str, roll: Roll) -> int | None:
         return None
     dc = _needed(roll)
     return None if dc is None or roll.reaches(dc) else dc
-
-
-@derived
-def _spends_unasked(stats: Stats) -> bool:
-    decisions = stats.rules.decisions.values()
-    return any(each.on_die and each.usual(stats.pc).rule not in ("ask", "never") for each in decisions)
 
 
 def _needed(roll: Roll) -> int | None:

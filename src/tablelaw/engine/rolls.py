@@ -90,11 +90,11 @@ ROLLED = Step[Roll]("after roll")  # the roll is final
 def make(table: Table, roll: Roll) -> Roll:
     """Roll, and let the roller spend on it until it passes or has nothing left. The outcome is not judged."""
     who = roll.who
-    for hook in who.stats.hooks[BEFORE_ROLL]:
-        hook(table, roll)
+    if who.stats.hooks[BEFORE_ROLL]:
+        BEFORE_ROLL.run(table, who, roll)
     table.throw(roll)
-    for hook in who.stats.hooks[THROWN]:
-        hook(table, roll)
+    if who.stats.hooks[THROWN]:
+        THROWN.run(table, who, roll)
     while (offering := who.stats.hooks[OFFER]) and table.weighs(roll):
         roll.offers = None
         for hook in offering:

@@ -50,6 +50,8 @@ class Ruleset(dict[object, Any]):
         self.commands = {words: command for rule in active for words, command in rule.commands.items()}
         self.settings = {setting.key: setting for rule in active for setting in rule.settings}
         self.decisions = {decision.name: decision for rule in active for decision in rule.decisions}
+        orders = [order for each in self.decisions.values() if each.on_die for order in (each.pcs, each.others)]
+        self.spends_unasked = any(order.rule not in ("ask", "never") for order in orders)  # on a roll, with no orders
         self.labels = {label: sides for rule in active for label, sides in rule.labels.items()}
         self.derivers = sorted((each for rule in active for each in rule.derivers), key=lambda each: each.order)
         shows = sorted((each for rule in active for each in rule.figures), key=lambda each: each[0])

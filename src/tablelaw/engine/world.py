@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import filterfalse
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -66,7 +68,7 @@ class World(Struct, omit_defaults=True):
             return ()
         members = fight.turns[fight.index].members
         if self.clock < fight.began:
-            members = tuple(member for member in members if member not in fight.unaware)
+            members = tuple(filterfalse(fight.unaware.__contains__, members))
         return members + fight.guests
 
     def after(self, rounds: int) -> Ends:

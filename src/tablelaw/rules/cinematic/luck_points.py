@@ -20,6 +20,7 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.cinematic.points import DAMAGE, RULINGS, Points, holds_points
 from tablelaw.rules.cinematic.ranks import is_mighty
 from tablelaw.rules.core.spending import (
+    AMOUNTS,
     SPEND,
     Purchase,
     Wares,
@@ -100,7 +101,7 @@ def ill_starred(table: Table, roll: Roll) -> None:
 
 @rule.on(ROLLED, when=lambda stats: stats.pc)
 def fortune_turns(table: Table, roll: Roll) -> None:
-    if not (is_d20(roll) or roll.kind == "third") or 1 < roll.die < 20:
+    if roll.kind in AMOUNTS or 1 < roll.die < 20 or not (is_d20(roll) or roll.kind == "third"):
         return
     who = roll.who
     if roll.die == 20:

@@ -63,31 +63,32 @@ def lapse(table: Table, who: Creature, gone: list[Effect]) -> None:
 def expire(table: Table, marks: Collection[str], at_end: bool) -> None:
     """End the effects that are overdue, or that last until the start or end of these turns or creatures."""
     clock = table.world.clock
-
-    def due(effect: Effect) -> bool:
-        ends = effect.ends
-        if ends is None or ends.round > clock:
-            return False
-        return ends.round < clock or (ends.at in marks and (ends.edge == "end") == at_end)
-
     for who in list(table.world.creatures.values()):
         if who.stats.timed:
+            due = []
             for effect in who.effects:
-                if effect.ends is not None and due(effect):
-                    lapse(table, who, who.drop(due))
-                    break
+                ends = effect.ends
+                if ends is None or ends.round > clock:
+                    continue
+                if ends.round < clock or (ends.at in marks and (ends.edge == "end") == at_end):
+                    due.append(effect)
+            if due:
+                lapse(table, who, who.drop(due.__contains__))
 
 
-def begin_turn(table: Table, members: Sequence[Creature], *marks: str) -> None:
-    expire(table, [*marks, *[who.id for who in members]], at_end=False)
+def begin_turn(table: Table, members: Sequence[Creature], mark: str) -> None:
+    expire(table, {mark, *[who.id for who in members]}, at_end=False)
+    upkeep = []
     for who in members:
         who.used.clear()
-    table.then(*[Upkeep(who.id) for who in members if who.stats.hooks[TURN_START]])
+        if who.stats.hooks[TURN_START]:
+            upkeep.append(Upkeep(who.id))
+    table.then(*upkeep)
 
 
-def end_turn(table: Table, members: Sequence[Creature]) -> None:
-    keys = tuple([who.id for who in members])
-    if busy := [Upkeep(who.id, at_end=True) for who in members if who.stats.hooks[TURN_END]]:
+def end_turn(table: Table, keys: tuple[str, ...]) -> None:
+    creatures = table.world.creatures
+    if busy := [Upkeep(key, at_end=True) for key in keys if creatures[key].stats.hooks[TURN_END]]:
         table.then(*busy)
         table.then(Ending(keys, upkeep_done=True))
     else:
@@ -130,7 +131,7 @@ class Ending(Task, frozen=True):
         if self.upkeep_done:
             expire(table, self.members, at_end=True)
         else:
-            end_turn(table, [who for who in table.world.creatures.values() if who.id in self.members])
+            end_turn(table, tuple([key for key in table.world.creatures if key in self.members]))
 
 
 @rule.task("ageing")

@@ -95,7 +95,7 @@ class FightNext(Command, frozen=True):
     def perform(self, table: Table) -> None:
         ongoing(table)
         table.require_free()
-        end_turn(table, [table.world.creatures[key] for key in table.world.whose_turn()])
+        end_turn(table, table.world.whose_turn())
         table.then(Advance())
 
 
@@ -116,11 +116,16 @@ class Advance(Task, frozen=True):
                 tick(table, 1)
                 if table.listening:
                     table.headline(f"Round {world.round}.")
-            members = [world.creatures[key] for key in world.whose_turn() if key in world.creatures]
-            living = [who for who in members if "dead" not in who.stats.flags]
+            living, beginning = [], []
+            for key in world.whose_turn():
+                if who := world.creatures.get(key):
+                    if "dead" not in who.stats.flags:
+                        living.append(who)
+                    if not who.used.pop("delayed", 0):
+                        beginning.append(who)
             if table.listening and living:
                 _announce(table, living)
-            begin_turn(table, [who for who in members if not who.used.pop("delayed", 0)], fight.turns[fight.index].id)
+            begin_turn(table, beginning, fight.turns[fight.index].id)
             if living:
                 return
 

@@ -222,14 +222,18 @@ def roll_damage(table: Table, blow: Blow) -> int:
         blow.who, "damage", "damage", dice.times(times) if times > 1 else dice, bonus * times, None, blow.target
     )
     if table.listening:
-        parts = (*blow.weapon.damage_parts, *blow.damage_parts)
-        roll.parts = tuple(Part(part.value * times, part.source) for part in parts if part.value)
-        roll.title = "Maximum damage" if blow.maximized else "Damage"
-        roll.title += ", to be doubled" if blow.doubled else ""
+        _explain_damage(blow, roll)
     if blow.maximized:
         roll.die, roll.fixed = roll.dice.maximum, True
     total = make(table, roll).total
     return total + total if blow.doubled else total
+
+
+def _explain_damage(blow: Blow, roll: Roll) -> None:
+    parts = (*blow.weapon.damage_parts, *blow.damage_parts)
+    roll.parts = tuple(Part(part.value * blow.multiple, part.source) for part in parts if part.value)
+    roll.title = "Maximum damage" if blow.maximized else "Damage"
+    roll.title += ", to be doubled" if blow.doubled else ""
 
 
 def _roll_extra(table: Table, blow: Blow, dice: Dice, kind: str) -> int:

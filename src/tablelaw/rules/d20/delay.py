@@ -79,7 +79,7 @@ class Delay(Command, frozen=True):
             table.tell(f"{who.name} delays.", who)
         others = [table.world.creatures[key] for key in up if key != who.id]
         if all(other.has("delaying") or other.has("dead") for other in others):
-            end_turn(table, others if self.after else [who, *others])
+            end_turn(table, tuple([each.id for each in (others if self.after else [who, *others])]))
             table.then(Advance())
 
     @staticmethod

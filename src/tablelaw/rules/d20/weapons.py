@@ -134,8 +134,10 @@ def by_name(stats: Stats) -> dict[str, Weapon]:
 
 def find_weapon(who: Creature, typed: str) -> Weapon:
     """By its name or any word of it; with no name, the first that is in hand."""
-    if found := by_name(who.stats).get(typed):
-        return found
+    return by_name(who.stats).get(typed) or _guess_weapon(who, typed)
+
+
+def _guess_weapon(who: Creature, typed: str) -> Weapon:
     all_of_them = weapons(who.stats)
     if not all_of_them:
         raise Refusal(f"{who.name} has no attack on the sheet.")
