@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 LATE = 100  # a deriver of this order or more runs after the effects' modifiers are in
-MAX_VARIANTS = 400  # mixes of effects that are remembered for one sheet; past that, all are worked out afresh
+VARIANTS_KEPT = 400  # mixes of effects that are remembered for one sheet; past that, all are worked out afresh
 
 
 class Part(NamedTuple):
@@ -114,7 +114,7 @@ class Stats(dict[str, int]):
         base, key = self.base, tuple(map(bearing, effects))
         found = base._variants.get(key) if key else base
         if found is None:
-            if len(base._variants) >= MAX_VARIANTS:
+            if len(base._variants) >= VARIANTS_KEPT:
                 base._forget()
             found = base._variants[key] = Stats(self.rules, self.sheet, self.pc, tuple(effects), base)
         return found
