@@ -14,7 +14,7 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import assemble, find_rule, find_setting, in_ruleset, switched, with_setting
 from tablelaw.text import listed, pick
 
-VARIANTS_KEPT = 100
+MAX_VARIANTS = 100
 
 
 class Variant(NamedTuple):
@@ -68,8 +68,8 @@ def compare(
 ) -> dict[str, Any]:
     """The first variant is the baseline. The others are ranked by how far they move the measure `by`."""
     by = pick(by, MEASURES, "measure")
-    if not 2 <= len(variants) <= VARIANTS_KEPT:
-        raise Refusal(f"A comparison needs from 2 to {VARIANTS_KEPT} sets of rules.")
+    if not 2 <= len(variants) <= MAX_VARIANTS:
+        raise Refusal(f"A comparison needs from 2 to {MAX_VARIANTS} sets of rules.")
     encounters = [encounter_of(afresh(state, each.config), tactics) for each in variants]
     runner.planned, rows = runner.fights * len(variants), []
     baseline: dict[str, Estimate] = {}
