@@ -64,7 +64,7 @@ def test_the_campaign_is_named_by_flag_then_variable_then_folder(run, path):
     Campaign.new(path.with_name("other.tablelaw"), "pf1").close()
     assert b"several campaigns" in run("show").stderr
     assert json.loads(run("show", "--json", TABLELAW_CAMPAIGN="other.tablelaw").stdout)["rules"] == "pf1"
-    assert json.loads(run("-c", path, "show", "--json", TABLELAW_CAMPAIGN="other.tablelaw").stdout)["creatures"]
+    assert json.loads(run("-c", path, "--json", "show", TABLELAW_CAMPAIGN="other.tablelaw").stdout)["creatures"]
 
 
 def test_the_shell_completes_creatures_and_weapons(run, path):

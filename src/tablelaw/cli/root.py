@@ -87,10 +87,12 @@ class Root(click.Group):
     epilog="New here? Try `tablelaw demo`. Every command takes --help, which has an example, and --json.",
 )
 @click.option("-c", "--campaign", type=click.Path(), help="Otherwise $TABLELAW_CAMPAIGN, or the one in this folder.")
+@click.option("--json", "as_json", is_flag=True, hidden=True)  # it is listed with each command
 @click.version_option(package_name="tablelaw")
 @click.pass_context
-def root(context: click.Context, campaign: str | None) -> None:
+def root(context: click.Context, campaign: str | None, as_json: bool) -> None:
     """A referee for tabletop games with house rules."""
+    session_of(context).as_json = as_json
     if context.invoked_subcommand is None:
         click.echo(context.get_help())
 
