@@ -18,15 +18,19 @@ from benchmarks.figure import Figure
 from tablelaw import samples
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.rules.catalog import preset
+from tablelaw.rules.core.fiat import Set
 from tablelaw.rules.core.roster import Add
+from tablelaw.rules.core.standing_orders import LeaveOrder
 from tablelaw.web.links import grant, new_token
+from tablelaw.web.settings import change_settings
 
 PLAYERS = 8
+FOES = 6
 VIEWERS = 100
 ACTIONS = 25  # by each player
 PAUSE = 1.0  # seconds between one player's actions, on average
 PATIENCE = 20
-MARK = re.compile(rb"keep (\d{6})")
+MARK = re.compile(rb'total\\">(\d{3})\d{3}<')  # the thousands of a roll's total
 
 
 class Run(NamedTuple):
@@ -37,7 +41,7 @@ class Run(NamedTuple):
 
 def measure() -> list[Figure]:
     one, many = _run(1), _run(VIEWERS)
-    detail = f"{many.p95 * 1000:.0f} ms against {one.p95 * 1000:.0f} ms; {PLAYERS} players act about once a second each"
+    detail = f"{many.p95 * 1000:.0f} ms against {one.p95 * 1000:.0f} ms; {PLAYERS} players each roll once a second"
     updates = f"of {VIEWERS * PLAYERS * ACTIONS:,}"
     figures = [
         Figure("Action to every screen (p95), 100 viewers against 1", many.p95 / one.p95, at_most=5, detail=detail),
@@ -55,7 +59,16 @@ def _set_the_table(path: Path) -> list[str]:
     party = [replace(heroes[n % len(heroes)], name=f"Hero {n}", player=f"player {n}") for n in range(PLAYERS)]
     with Campaign.create(path, preset("cinematic")) as campaign:
         campaign.submit(Add(tuple(party)))
-        campaign.submit(Add((foe,), 6))
+        campaign.submit(Add((replace(foe, name="Foe"),), FOES))
+        state = campaign.state()
+        for who in state.world.creatures.values():
+            if not who.pc:
+                campaign.submit(Set(who.id, ("hp_max=9000", "hp=9000")))
+            for decision in state.rules.decisions.values():
+                if not decision.rulings:  # so that no roll waits for an answer
+                    campaign.submit(LeaveOrder(who.id, decision.name, ("never",)))
+        with campaign.store.transaction(write=True):
+            change_settings(campaign.store, {"allow": ["dice"]})
         for player, token in zip([*(each.player for each in party), None], tokens, strict=True):
             grant(campaign.store, player, token)
     return tokens
@@ -91,7 +104,7 @@ async def _ask(port: int, token: str, path: str, body: str = "") -> tuple[asynci
 
 
 async def _play(port: int, tokens: list[str], viewers: int) -> tuple[float, int]:
-    """Each action leaves a number of its own in the story, and has arrived when a screen shows that number."""
+    """Each check or attack has a total of its own, and has arrived when a screen shows that number."""
     sent: dict[bytes, float] = {}
     screens: list[dict[bytes, float]] = [{} for _ in range(viewers)]
     streams = [await _ask(port, tokens[n % len(tokens)], "/live/table") for n in range(viewers)]
@@ -108,10 +121,13 @@ async def _play(port: int, tokens: list[str], viewers: int) -> tuple[float, int]
         pauses = Random(player)
         for turn in range(ACTIONS):
             await asyncio.sleep(pauses.uniform(0, 2 * PAUSE))
-            mark = 100_000 + 1000 * player + turn
-            fields = {"name": f"Hero {player}", "question": "luck", "rule": ["ask"], "keep": mark}
+            mark = 100 + ACTIONS * player + turn
+            words = "attack" if turn % 2 else "check"
+            aim = {"targets": [f"foe-{turn % FOES + 1}"]} if turn % 2 else {"skill": "climb"}
+            fields = {"name": f"Hero {player}", "bonus": 1000 * mark + 100, **aim}
+            body = {"fields": fields, "dice": ["attack=12"] * (turn % 2)}  # no fumble takes the weapon away
             sent[b"%d" % mark] = time.perf_counter()
-            _, writer = await _ask(port, tokens[player], "/api/commands/order", json.dumps({"fields": fields}))
+            _, writer = await _ask(port, tokens[player], f"/api/commands/{words}", json.dumps(body))
             writer.close()
 
     watching = [asyncio.create_task(watch(reader, seen)) for (reader, _), seen in zip(streams, screens, strict=True)]

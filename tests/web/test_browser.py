@@ -251,3 +251,27 @@ def test_the_gm_amends_a_forgotten_flank_and_a_player_leaves_an_order(new_table,
     ayla.get_by_label("Attacks of opportunity").select_option("never")
     expect(ayla.locator("dialog footer")).to_contain_text("never")
     assert table.game["ayla"]["orders"]["aoo"] == "never"
+
+
+def test_the_gm_follows_a_refusals_advice_awards_the_spoils_and_keeps_a_backup(new_table, sit):
+    table = new_table("pf1", "ayla brute")
+    table.game.play("fight start", "damage brute 99")
+    gm = sit(table.link())
+    press(gm, "All commands…")
+    gm.locator(".command", has_text="Pass time").click()
+    gm.get_by_label("How long").fill("1h")
+    gm.keyboard.press("Enter")
+    press(gm, "End the fight…")
+    expect(gm.locator("#dialog-title")).to_have_text("End the fight")
+    submit(gm)
+    press(gm, "Award these")
+    story(gm).to_contain_text("Ayla earns")
+    expect(gm.locator("#live-offer")).to_be_empty()
+    gm.get_by_role("link", name="Log", exact=True).click()
+    with gm.expect_download() as download:
+        gm.get_by_role("link", name="A backup").click()
+    fresh = sit(new_table().link())
+    fresh.locator("[data-load=export]").set_input_files(download.value.path())
+    expect(fresh.locator("[name=export]")).not_to_have_value("")
+    press(fresh, "Start the campaign")
+    story(fresh).to_contain_text("Ayla earns")

@@ -49,7 +49,7 @@ def test_the_same_request_acts_once_however_it_is_repeated(table):
 
 def test_a_refused_command_leaves_the_version_good(table):
     assert "nobody" in table.give(ONE, "attack", {"version": 0}, name="ayla", targets=["nobody"]).json()["error"]
-    assert "Fill in targets" in table.give(ONE, "attack", {"version": 0}, name="ayla").json()["error"]
+    assert "Fill in `targets`" in table.give(ONE, "attack", {"version": 0}, name="ayla").json()["error"]
     assert table.give(ONE, "attack", {"version": 0}, name="ayla", targets="brute").json()["rolls"][0]["who"] == "Ayla"
 
 

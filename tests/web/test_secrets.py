@@ -10,7 +10,7 @@ from tablelaw.campaign import campaign
 from tablelaw.views.markup import FORMATS
 
 ONE = "player-one"
-NASTY = '"><img src=x onerror=alert(1)>[b]{{7*7}}@everyone'
+NASTY = '"><img src=x onerror=alert(1)>[b]{{7*7}}`x`@everyone'
 
 
 def pages_of(table, player, name):
@@ -68,6 +68,19 @@ def test_campaigns_that_differ_only_in_secrets_look_the_same_to_a_player(new_tab
     assert "Raider" in sly.gm.get("/").text
 
 
+def test_what_a_fight_is_worth_is_the_gms_secret(new_table):
+    tables, seen = [new_table("pf1", "ayla"), new_table("pf1", "ayla")], []
+    for table, worth in zip(tables, ("CR 1\nXP 400", "CR 9\nXP 6,400"), strict=True):
+        block = creature("brute").read_text("utf-8").replace("CR 3\nXP 800", worth)
+        table.gm.post("/api/add", json={"text": block}).raise_for_status()
+        table.game.play("fight start --dice init.ayla=9 --dice init.brute=3", "damage brute 99")
+        during = table[ONE].get("/").text
+        table.game.run("fight end")
+        seen.append((during, table[ONE].get("/").text))
+    assert seen[0] == seen[1]
+    assert "400 XP</b>" in tables[0].gm.get("/").text and "6,400 XP</b>" in tables[1].gm.get("/").text
+
+
 class Tags(HTMLParser):
     def __init__(self, html):
         super().__init__()
@@ -89,7 +102,7 @@ def test_a_name_made_of_markup_stays_text_on_every_page_and_in_every_post(new_ta
         for path, response in pages.items():
             assert response.status_code == 200, path
             assert "onerror" not in Tags(response.text).attributes, path
-        assert "&lt;img src=x" in pages["/"].text and "{{7*7}}" in pages["/"].text
+        assert "&lt;img src=x" in pages["/"].text and "{{7*7}}`x`" in pages["/log"].text
         with table.events(player, "/live/table") as parts:
             html = [part for name, part in next(parts).items() if isinstance(part, str) and name != "title"]
         assert "onerror" not in Tags("".join(html)).attributes

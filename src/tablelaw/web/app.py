@@ -18,10 +18,10 @@ from tablelaw.web.deadline import keep_deadlines
 from tablelaw.web.discord import keep_posting
 from tablelaw.web.guard import with_headers
 from tablelaw.web.hub import Hub
-from tablelaw.web.routes import amending, api, dialogs, hosting, pages
+from tablelaw.web.routes import amending, api, dialogs, hosting, keeping, pages
 from tablelaw.web.routing import Door, refused
 
-ROUTES = [*pages.routes, *dialogs.routes, *amending.routes, *api.routes, *hosting.routes]
+ROUTES = [*pages.routes, *dialogs.routes, *amending.routes, *api.routes, *hosting.routes, *keeping.routes]
 
 
 def _failed(request: Request, error: Exception) -> Response:

@@ -8,21 +8,12 @@ from tablelaw.engine.creature import Creature
 from tablelaw.views.forms import Field, about, candidates, fields_of
 from tablelaw.views.projection import Viewer, is_open, visible
 from tablelaw.web.giving import commands_for, fields_for
-from tablelaw.web.rendering import label, title_of
+from tablelaw.web.rendering import title_of
 from tablelaw.web.snapshot import Snapshot
+from tablelaw.web.wording import Wording, label_of
 
 Widget = Literal["switch", "number", "text", "texts", "actor", "actors", "one", "some"]
 
-_LABELS = {
-    "name": "Who",
-    "expression": "Amount or dice",
-    "span": "How long",
-    "full": "Full attack",
-    "dc": "DC",
-    "taken": "Class",
-    "shares": "On",
-    "meta": "Metamagic",
-}
 _UP_FRONT = {  # the optional fields that are not folded away
     "attack": ("weapon", "full", "charge", "flanking", "power_attack", "stack"),
     "award": ("xp", "split", "gold", "point", "reason"),
@@ -34,6 +25,8 @@ _UP_FRONT = {  # the optional fields that are not folded away
     "damage": ("type", "nonlethal"),
 }
 _SWITCHES_OF_RULES = {"charge": "charge", "power_attack": "power-attack"}
+GM = "GM"
+_RATED = "NAME.RATING"
 _SEVERAL = " with commas between"
 _FEW = 4  # any other command shows its optional fields at once if it has so few
 _ON_A_CARD = ("attack", "cast", "boost", "check", "save", "use", "spend", "move")
@@ -44,15 +37,17 @@ class Control(NamedTuple):
     field: Field
     widget: Widget
     label: str
+    help: str
     options: list[str]
     chosen: list[str]
     up_front: bool
 
 
-def summary_of(command: type[Command]) -> str:
+def summary_of(now: Snapshot, command: type[Command]) -> str:
     """Without what is said only for those who type."""
     summary = " ".join(about(command).partition("\n\n")[0].split())
-    return summary.replace(f" Name a creature, a side, or several{_SEVERAL}.", "").replace(_SEVERAL, "")
+    summary = summary.replace(f" Name a creature, a side, or several{_SEVERAL}.", "").replace(_SEVERAL, "")
+    return Wording(commands_for(now, None), command).plain(summary.replace(" with flags", " under More options"))
 
 
 def takes_several(command: type[Command], viewer: Viewer) -> bool:
@@ -60,10 +55,16 @@ def takes_several(command: type[Command], viewer: Viewer) -> bool:
     return viewer is None and _SEVERAL in " ".join(about(command).split())
 
 
-def actors(now: Snapshot, viewer: Viewer) -> list[Creature]:
-    """Whoever is up comes first."""
+def takes_gm(command: type[Command]) -> bool:
+    """Some take the GM in place of a creature, as a shop is to `give`."""
+    return "`gm`" in about(command)
+
+
+def likeliest_actor(now: Snapshot, viewer: Viewer, command: type[Command]) -> Creature | None:
+    """One who has a use for the command, and of those whoever is up."""
     up = now.state.world.whose_turn()
-    return sorted(now.commanded_by(viewer), key=lambda who: (who.has("down"), who.id not in up))
+    ranked = sorted(now.commanded_by(viewer), key=lambda who: (who.has("down"), who.id not in up))
+    return next((who for who in ranked if suits(now, command, who)), ranked[0] if ranked else None)
 
 
 def controls(
@@ -72,14 +73,16 @@ def controls(
     asleep = [name for name, rule in _SWITCHES_OF_RULES.items() if not now.state.rules.has(rule)]
     fields = [field for field in fields_for(command, viewer) if field.name not in asleep]
     few = command.key not in _UP_FRONT and sum(not field.positional for field in fields) <= _FEW
-    found = []
+    found, wording = [], Wording(commands_for(now, None), command)
     for field in fields:
         widget, options = _widget(now, viewer, command, field, who)
         chosen = [who.name] if who and widget == "actor" and field.required else given.get(field.name, [])
         if field.word.names == "weapon" and command.key == "attack":
             chosen = chosen or options[:1]
         up_front = field.positional or few or field.name in _UP_FRONT.get(command.key, ())
-        found.append(Control(field, widget, _LABELS.get(field.name) or label(field.name), options, chosen, up_front))
+        familiar = command.key == "attack" and up_front and widget == "switch"  # its form has to stay short
+        help = "" if familiar else wording.plain(field.word.help)
+        found.append(Control(field, widget, label_of(field), help, options, chosen, up_front))
     return found
 
 
@@ -89,21 +92,28 @@ def _widget(
     if field.type is not str:
         return ("switch" if field.type is bool else "number"), []
     if field.name == "name" and field.word.names == "creature":
-        names = [each.name for each in now.commanded_by(viewer)]
+        names = [each.name for each in now.commanded_by(viewer)] + [GM] * (viewer is None and takes_gm(command))
         return ("actors" if takes_several(command, viewer) else "actor"), names
     seen = visible(now.state, viewer)
     if field.word.names == "creature":
         if who and any(each.name == "name" for each in fields_of(command)):
             seen.sort(key=lambda each: (each.has("dead"), each.side == who.side, each is who))
         seen = [each for each in seen if each is not who or command.key != "attack"]
-        return ("some" if field.many else "one"), [each.name for each in seen]
+        names = [each.name for each in seen] + [GM] * takes_gm(command)
+        if _RATED in field.word.help:
+            return "text", names + _ratings_of(now, viewer, seen)
+        return ("some" if field.many else "one"), names
     options = candidates(now.state, field.word.names, who, seen) if field.word.names else []
-    if field.word.help.startswith("NAME.RATING") and who:
-        allies = [each for each in seen if each.side == who.side and is_open(each, viewer)]
-        options = [f"{each.name}.{rating}" for each in allies for rating in candidates(now.state, "rating", each, ())]
+    if _RATED in field.word.help and who:
+        options = _ratings_of(now, viewer, [each for each in seen if each.side == who.side])
     if options and field.word.names in ("weapon", "side"):
         return ("some" if field.many else "one"), options
     return ("texts" if field.many else "text"), options
+
+
+def _ratings_of(now: Snapshot, viewer: Viewer, creatures: list[Creature]) -> list[str]:
+    known = [each for each in creatures if is_open(each, viewer)]
+    return [f"{each.name}.{rating}" for each in known for rating in candidates(now.state, "rating", each, ())]
 
 
 def suits(now: Snapshot, command: type[Command], who: Creature) -> bool:
@@ -128,7 +138,7 @@ def menu(now: Snapshot, viewer: Viewer, who: Creature | None) -> dict[str, list[
     groups: dict[str, list[tuple[str, str, str]]] = {name: [] for name in ("Fight", "Roll", "Decide", "Time")}
     for words, command in sorted(commands_for(now, viewer).items()):
         if words not in _ELSEWHERE and (who is None or suits(now, command, who)):
-            groups.setdefault(command.group, []).append((words, title_of(words), summary_of(command)))
+            groups.setdefault(command.group, []).append((words, title_of(words), summary_of(now, command)))
     return {group: commands for group, commands in groups.items() if commands}
 
 

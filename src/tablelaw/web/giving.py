@@ -80,7 +80,7 @@ def build(command: type[Command], given: dict[str, Any], viewer: Viewer) -> Comm
             raise Forbidden(f"`{name}` is for the GM to say.")
     values = {name: checked_value(fields[name], value) for name, value in given.items() if value is not None}
     if lacking := [name for name, field in fields.items() if field.required and values.get(name, "") in ("", ())]:
-        raise Refusal(f"Fill in {listed(lacking)} first.")
+        raise Refusal(f"Fill in {listed(f'`{name}`' for name in lacking)} first.")
     return command(**values)
 
 

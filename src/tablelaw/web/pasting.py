@@ -1,17 +1,15 @@
 """Creatures from pasted sheets, stat blocks and exports."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
-from tablelaw.engine.commands import Command
-from tablelaw.errors import Refusal
-from tablelaw.rules.core.roster import Add, Update
+from tablelaw.campaign.campaign import Campaign, Outcome
+from tablelaw.campaign.joining import bring_in
 from tablelaw.sheets.reading import Reading, read_sheets
-from tablelaw.text import one_line
 from tablelaw.web.giving import Given
-from tablelaw.web.snapshot import Snapshot
 
 Short = Annotated[str, Meta(max_length=100)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -21,7 +19,7 @@ class Paste(Given):
     text: str = ""
     name: Short = ""
     player: Short = ""
-    pc: bool = False  # a sheet that names no player is run by one called after it
+    pc: bool = False
     side: Short = ""
     rank: Short = ""
     count: Count = 1
@@ -35,16 +33,7 @@ class Paste(Given):
         return read_sheets(self.text.replace("\r\n", "\n"))
 
 
-def adding(now: Snapshot, paste: Paste, readings: list[Reading]) -> Command:
-    if len(readings) > 1 and (paste.name or paste.update):
-        raise Refusal(f"That holds {len(readings)} creatures, and a new name or sheet is for one.")
-    old, sheets = now.find(paste.update, None).sheet if paste.update else None, []
-    for sheet in (reading.sheet for reading in readings):
-        if old:  # a stat block says nothing of these
-            sheet = replace(sheet, name=old.name, player=sheet.player or old.player, rank=sheet.rank or old.rank)
-        name = one_line(paste.name or sheet.name)
-        player = one_line(paste.player) or sheet.player or (name if paste.pc else None)
-        sheets.append(replace(sheet, name=name, player=player, side=one_line(paste.side) or sheet.side))
-    if paste.update:
-        return Update(paste.update, sheets[0])
-    return Add(tuple(sheets), paste.count, paste.hidden, paste.owner, paste.rounds, paste.rank, paste.waiting)
+def add_pasted(campaign: Campaign, paste: Paste, readings: list[Reading]) -> Outcome:
+    submit = partial(campaign.submit, dice=paste.dice, orders=paste.orders, force=paste.force)
+    how = {key: value for key, value in asdict(paste).items() if key not in (*Given.__struct_fields__, "text")}
+    return bring_in(campaign, readings, submit, **how)

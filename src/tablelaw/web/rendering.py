@@ -21,6 +21,8 @@ _TITLES = {
     "fight join": "Join the fight",
     "fight leave": "Leave the fight",
     "wait": "Pass time",
+    "proceed": "Take the defaults",
+    "coup": "Coup de grace",
 }
 _HEADLINE = re.compile(r"(?:Round \d+|Surprise round|A fight begins|The fight is over)\.")
 _TOTAL = re.compile(r" = (-?\d+)\b")
@@ -56,7 +58,7 @@ def told(line: str) -> Markup:
     """A line of the story, with its totals and its verdict picked out."""
     if _HEADLINE.fullmatch(line):
         return Markup('<p class="headline">{}</p>').format(line[:-1])
-    html = _TOTAL.sub(r'&nbsp;=&nbsp;<b class="total">\1</b>', str(prose(line)))
+    html = _TOTAL.sub(r'&nbsp;=&nbsp;<b class="total">\1</b>', str(escape(line)))
     return Markup("<p>" + _VERDICT.sub(r"<b>\g<0></b>", html) + "</p>")
 
 

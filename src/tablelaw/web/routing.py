@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import msgspec
@@ -13,16 +14,19 @@ from starlette.responses import HTMLResponse, Response
 from tablelaw.errors import Refusal
 from tablelaw.text import printable
 from tablelaw.views.projection import Viewer
+from tablelaw.web.giving import commands_for
 from tablelaw.web.guard import Throttle, check_host, check_origin, read_body
 from tablelaw.web.hub import Hub, Watch
 from tablelaw.web.links import Links, digest, stored
 from tablelaw.web.refusals import Forbidden, NoLink
 from tablelaw.web.rendering import render
 from tablelaw.web.snapshot import Snapshot
+from tablelaw.web.wording import Wording
 
 T = TypeVar("T")
 MAX_BODY = 32_000
 MAX_GM_BODY = 5_000_000  # a pasted export is large
+PAGE_HEADER = "tablelaw-page"  # sent by the pages' scripts, and not by bots
 NO_LINK = "This table is open only by a link. Ask the GM for yours."
 
 Role = Literal["player", "gm"]  # the least that a link must be
@@ -59,10 +63,10 @@ class Visit:
 class Aside(NamedTuple):
     """Slow work that needs nothing more from the file, and so need not hold up the table."""
 
-    work: Callable[[], dict[str, Any] | str]
+    work: Callable[[], dict[str, Any] | str | Response]
 
 
-Reply = dict[str, Any] | str | Response | Watch | Aside  # JSON, HTML, itself, a stream, or one of the first two later
+Reply = dict[str, Any] | str | Response | Watch | Aside  # JSON, HTML, itself, a stream, or a reply that comes later
 Handler = Callable[[Visit], Reply]
 H = TypeVar("H", bound=Handler)
 
@@ -110,6 +114,25 @@ def refused(request: Request, message: str, status: int) -> Response:
     return response
 
 
+def _for_a_page(handle: Handler, visit: Visit) -> Reply:
+    """Refusals and notes name the page's controls, and come with buttons for the commands that they advise."""
+    if not visit.hub.ready():
+        return handle(visit)
+    now = visit.now
+    known = commands_for(now, None)
+    wording = Wording(known, known.get(visit.request.path_params.get("words", "").replace("/", " ")))
+    try:
+        reply = handle(visit)
+    except Refusal as refusal:
+        mine = {words: known[words] for words in commands_for(now, visit.viewer)}
+        offers = wording._replace(commands=mine).offers(str(refusal))
+        return as_json({"error": wording.plain(str(refusal)), "offers": offers}, getattr(refusal, "status", 400))
+    if isinstance(reply, dict) and {"events", "notes"} <= reply.keys():
+        events, notes = map(wording.story, reply["events"]), map(wording.plain, reply["notes"])
+        return reply | {"events": list(events), "notes": list(notes)}
+    return reply
+
+
 class Door:
     def __init__(self, hub: Hub, host: str) -> None:
         self.hub, self.host = hub, host
@@ -148,7 +171,8 @@ class Door:
             body = await read_body(request, MAX_GM_BODY if viewer is None else MAX_BODY)
             if body and "application/json" not in request.headers.get("content-type", ""):
                 raise Refusal("Send JSON, with the content type application/json.")
-        reply = await hub.run(route.handle, Visit(hub, request, viewer, link, body))
+        handle = partial(_for_a_page, route.handle) if PAGE_HEADER in request.headers else route.handle
+        reply = await hub.run(handle, Visit(hub, request, viewer, link, body))
         if request.method == "POST":
             hub.poke()
         if isinstance(reply, Watch):

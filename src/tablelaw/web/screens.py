@@ -13,6 +13,7 @@ from tablelaw.campaign.state import ruleset
 from tablelaw.engine.creature import Creature
 from tablelaw.rules.catalog import known_rules, usual_rules
 from tablelaw.rules.core.clock import write_span
+from tablelaw.rules.d20.purse import COIN
 from tablelaw.views.log import log_view
 from tablelaw.views.projection import Viewer, questions_view, table_view
 from tablelaw.views.reports_fights import simulation_report
@@ -29,6 +30,7 @@ from tablelaw.web.rendering import render
 from tablelaw.web.settings import PERMISSIONS
 from tablelaw.web.simulation import Trial
 from tablelaw.web.snapshot import Snapshot, version_of
+from tablelaw.web.wording import Wording
 
 RECENT = 30  # entries of the log on the table page
 PAGE_OF_LOG = 100
@@ -54,7 +56,7 @@ def table(now: Snapshot, viewer: Viewer) -> Screen:
     parts = frame(now, viewer) | {
         "questions": render("questions", now=now, viewer=viewer, questions=questions) if questions else "",
         "board": now.once(("board", seen), lambda: _board(now, seen)),
-        "story": now.once(("story", seen), lambda: story(seen, log_view(now.campaign, seen, RECENT))),
+        "story": now.once(("story", seen), lambda: story(now, seen, log_view(now.campaign, seen, RECENT))),
     }
     if viewer is not None:
         heroes = [
@@ -67,8 +69,15 @@ def table(now: Snapshot, viewer: Viewer) -> Screen:
     uninvited = [name for name in players(now.state, {}) if name not in now.links.values()]
     return parts | {
         "tools": render("tools", fighting=bool(now.state.world.fight), commands=commands_for(now, None)),
+        "offer": _offer(now, party) if "offered" in now.state.world.tally else "",
         "guide": render("guide", party=party, uninvited=uninvited if len(party) == len(creatures) else []),
     }
+
+
+def _offer(now: Snapshot, party: list[Creature]) -> str:
+    """What fights have left for the GM to award."""
+    shares = [(who.name, xp) for who in party if (xp := who.tally.get("offered"))]
+    return render("offer", shares=shares, money=now.state.world.tally["offered"], coin=now.state.rules[COIN])
 
 
 def _board(now: Snapshot, viewer: Viewer) -> str:
@@ -91,7 +100,7 @@ def _board(now: Snapshot, viewer: Viewer) -> str:
             for side, members in sides.items()
         ],
         turns=[cards for turn in turns if (cards := [card_of(now, who, viewer) for who in turn if _alive(who)])],
-        tally=state.world.tally,
+        purse=state.world.tally.get("purse", 0),
     )
 
 
@@ -99,14 +108,14 @@ def _alive(who: Creature) -> bool:
     return not who.has("dead")
 
 
-def story(viewer: Viewer, entries: list[dict[str, Any]]) -> str:
-    return render("story", entries=entries[::-1], gm=viewer is None)
+def story(now: Snapshot, viewer: Viewer, entries: list[dict[str, Any]]) -> str:
+    return render("story", entries=entries[::-1], gm=viewer is None, worded=Wording(now.state.rules.commands).story)
 
 
 def log(now: Snapshot, viewer: Viewer) -> Screen:
     seen = audience(viewer)
     return frame(now, viewer) | {
-        "story": now.once(("log", seen), lambda: story(seen, log_view(now.campaign, seen, PAGE_OF_LOG)))
+        "story": now.once(("log", seen), lambda: story(now, seen, log_view(now.campaign, seen, PAGE_OF_LOG)))
     }
 
 

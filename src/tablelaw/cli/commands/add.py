@@ -1,16 +1,13 @@
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
+from tablelaw.campaign.joining import bring_in
 from tablelaw.cli.commands.read import readings_of
 from tablelaw.cli.play import NUMBER, completing, play_options, reply_to
 from tablelaw.cli.session import Reply, Session, example, replies
-from tablelaw.errors import Refusal
-from tablelaw.rules.core.roster import Add, Update
-from tablelaw.sheets.writing import differences
-from tablelaw.text import one_line
 
 GROUP = "Set up"
 
@@ -32,10 +29,7 @@ GROUP = "Set up"
 def command(
     session: Session,
     files: Sequence[str],
-    name: str | None,
     player: str | None,
-    side: str | None,
-    update: str | None,
     dice: Sequence[str],
     orders: Sequence[str],
     force: bool,
@@ -43,20 +37,5 @@ def command(
 ) -> Reply:
     """Add creatures from sheets, stat blocks or exports; from the bestiary by name; or from - for standard input."""
     campaign, readings = session.campaign, [reading for file in files for reading in readings_of(session, file)]
-    if len(readings) > 1 and (name or update):
-        raise Refusal(f"That holds {len(readings)} creatures, and {'--name' if name else '--update'} is for one.")
-    old = campaign.state().world.find(update).sheet if update else None
-    sheets = []
-    for sheet in (reading.sheet for reading in readings):
-        if old:  # a stat block says nothing of these
-            sheet = replace(sheet, name=old.name, player=sheet.player or old.player, rank=sheet.rank or old.rank)
-        called = one_line(name or sheet.name)
-        runner = sheet.player if player is None else one_line(player) or called
-        sheets.append(replace(sheet, name=called, player=runner, side=side or sheet.side))
-    given = Update(update, sheets[0]) if update else Add(tuple(sheets), **joining)
-    outcome = campaign.submit(given, dice=dice, orders=orders, force=force)
-    outcome.notes += [f"{reading.sheet.name}: {warning}" for reading in readings for warning in reading.warnings]
-    if old:
-        outcome.reported["differences"] = differences(old, sheets[0])
-        outcome.notes += outcome.reported["differences"] or ["The sheet is as it was."]
-    return reply_to(session, outcome)
+    submit = partial(campaign.submit, dice=dice, orders=orders, force=force)
+    return reply_to(session, bring_in(campaign, readings, submit, player=player, pc=player is not None, **joining))

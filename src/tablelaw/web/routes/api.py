@@ -14,7 +14,7 @@ from tablelaw.web.giving import Given, Versioned
 from tablelaw.web.hub import Watch
 from tablelaw.web.odds import odds_of
 from tablelaw.web.own_turn import own_turn
-from tablelaw.web.pasting import Paste, adding
+from tablelaw.web.pasting import Paste, add_pasted
 from tablelaw.web.routing import Aside, Routes, Visit
 
 MAX_ENTRIES = 200
@@ -102,9 +102,7 @@ def read(visit: Visit) -> Aside:
 def add(visit: Visit) -> Json:
     now, paste = visit.now, visit.json(Paste)
     readings = paste.readings()
-    reply = giving.give(now, None, adding(now, paste, readings), paste)
-    warnings = [f"{reading.sheet.name}: {warning}" for reading in readings for warning in reading.warnings]
-    return reply | {"notes": reply["notes"] + warnings}
+    return giving.once(now, None, paste.version, lambda: add_pasted(now.campaign, paste, readings))
 
 
 def post_for(visit: Visit, format: str, peek: bool = True) -> Json:

@@ -33,7 +33,9 @@ def _own(visit: Visit) -> Creature:
 def command(visit: Visit) -> str:
     now, viewer, query = visit.now, visit.viewer, visit.request.query_params
     kind = command_named(now, viewer, visit.request.path_params["words"])
-    who = _own(visit) if visit.query("name") else next(iter(forms.actors(now, viewer)), None)
+    who = None
+    if not (viewer is None and visit.query("name") == forms.GM):
+        who = _own(visit) if visit.query("name") else forms.likeliest_actor(now, viewer, kind)
     given = {key: query.getlist(key) for key in query} | ({"name": [who.name]} if who and visit.query("name") else {})
     return render(
         "dialogs/command",
@@ -41,7 +43,7 @@ def command(visit: Visit) -> str:
         viewer=viewer,
         words=kind.key,
         title=title_of(kind.key),
-        about=forms.summary_of(kind),
+        about=forms.summary_of(now, kind),
         controls=forms.controls(now, viewer, kind, who, given),
         cards={each.name: card_of(now, each, viewer) for each in visible(now.state, viewer)},
         dice=[label for label in forms.usual_dice(kind.key) if label in now.state.rules.labels],

@@ -1,13 +1,9 @@
-"""The GM as host: starting the campaign, links, the table's settings, and simulations."""
+"""The GM as host: links, the table's settings, and simulations."""
 
 from typing import Any
 
 import msgspec
 
-from tablelaw.campaign.campaign import Campaign
-from tablelaw.errors import Refusal
-from tablelaw.rules.catalog import preset
-from tablelaw.rules.rules_file import parse_rules
 from tablelaw.web import links
 from tablelaw.web.discord import start_afresh
 from tablelaw.web.giving import Versioned
@@ -19,24 +15,8 @@ from tablelaw.web.simulation import Trial
 routes = Routes()
 
 
-class Founding(Versioned):
-    rules: str = "cinematic"
-    rules_file: str = ""  # its text, in place of a ruleset's name
-
-
 class Seat(Versioned):
     player: str = ""
-
-
-@routes.add("POST", "/api/campaign", "gm")
-def found(visit: Visit) -> Json:
-    given, hub = visit.json(Founding), visit.hub
-    if hub.ready():
-        raise Refusal("The campaign has been started already.")
-    config = parse_rules(given.rules_file) if given.rules_file.strip() else preset(given.rules)
-    Campaign.create(hub.path, config).close()
-    hub.ready()
-    return {"rules": config.base}
 
 
 @routes.add("POST", "/api/invite", "gm")

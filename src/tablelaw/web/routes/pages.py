@@ -56,7 +56,7 @@ def log(visit: Visit) -> str:
     if not visit.query("before"):
         return _page(visit, "log", screens.log, older=None)
     entries = log_view(visit.hub.campaign, visit.viewer, screens.PAGE_OF_LOG, before=visit.number("before", 0))
-    return _page(visit, "log", screens.log, older=screens.story(visit.viewer, entries))
+    return _page(visit, "log", screens.log, older=screens.story(visit.now, visit.viewer, entries))
 
 
 @routes.add("GET", "/players", "gm")

@@ -1,8 +1,8 @@
 // Forms become JSON by their fields' names and data-kind, and are sent at most once.
 
-import { closeDialog, showLink } from "./dialog.js";
+import { closeDialog, openDialog, showLink } from "./dialog.js";
 import { currentVersion, sawVersion } from "./live.js";
-import { $, $$, Refused, copy, make, request, toast, why } from "./page.js";
+import { $, $$, Refused, copy, keepToast, make, request, toast, why } from "./page.js";
 
 const DOUBLE_TAP = 600;
 const sending = new WeakSet();
@@ -37,12 +37,22 @@ export function bodyOf(form, button) {
 
 function complain(form, error, again) {
   const box = $(".problem[data-keep]", form);
-  const message = why(error).replace(" The GM can --force it.", "");
-  const place = box ?? $("#toast");
+  const message = why(error);
+  const actor = bodyOf(form).fields?.name;
+  const button = (words, onclick) => Object.assign(make("button", words, "small"), { type: "button", onclick });
+  const buttons = (error.offers ?? []).map(({ title, url }) => {
+    const own = actor && !actor.includes(",") && !url.includes("/proceed?");
+    return button(`${title}…`, () => openDialog(own ? `${url}&name=${encodeURIComponent(actor)}` : url));
+  });
+  if (document.body.dataset.mayForce === "true" && /\(rule: [^)]*\)/.test(message)) buttons.push(button("Do it anyway", again));
   if (box) box.replaceChildren(make("p", message));
   else toast([message], true);
-  if (document.body.dataset.mayForce === "true" && /\(rule: [^)]*\)/.test(message)) {
-    place.append(Object.assign(make("button", "Do it anyway", "small"), { type: "button", onclick: again }));
+  (box ?? $("#toast")).append(...buttons);
+  if (!box && buttons.length) keepToast();
+  // A field that the refusal names may be folded away.
+  for (const label of $$("details label, details legend", form)) {
+    const words = label.textContent.trim();
+    if ([...message.matchAll(/“([^”]+)”/g)].some(([, named]) => words.startsWith(named))) label.closest("details").open = true;
   }
 }
 
@@ -77,14 +87,21 @@ function finish(form, reply) {
   form.dispatchEvent(new Event("sent", { bubbles: true }));
   if ("reload" in form.dataset) return location.reload();
   if ("stay" in form.dataset) return $("[data-saved]")?.replaceChildren(reply.events?.at(-1) ?? "Saved.");
+  // An audit, a preview or a proposal only answers, so its form stays for the next try.
+  const notes = reply.notes ?? [];
+  if (notes.length && !reply.events?.length && !reply.waiting?.length && $(".notes", form)) {
+    $(".notes", form).replaceChildren(...notes.map((note) => make("p", note)));
+    return $(".notes", form).scrollIntoView({ block: "center" });
+  }
   form.reset();
   if (form.closest("dialog")) closeDialog();
   if (reply.url) return showLink(reply);
   const waiting = (reply.waiting ?? []).map((question) => `Waiting for ${question.who}.`);
   // Where the log is in sight, it tells the story.
   const story = $(".chronicle") && matchMedia("(min-width: 60rem)").matches ? [] : (reply.events ?? []);
-  const lines = [form.dataset.done, ...story, ...(reply.notes ?? [])].filter(Boolean);
+  const lines = [form.dataset.done, ...story.slice(-7), ...notes].filter(Boolean);
   const silent = reply.events?.length === 0 && !lines.length;
   toast(silent ? (waiting.length ? waiting : ["Done, with nothing to tell yet."]) : lines);
+  if (notes.length) keepToast();
   if (waiting.length) scrollTo({ top: 0 }); // where the questions are
 }

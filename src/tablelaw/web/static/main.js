@@ -3,7 +3,7 @@
 import { closeDialog, openDialog, preview, refreshDialog } from "./dialog.js";
 import { send } from "./forms.js";
 import { follow } from "./live.js";
-import { $$, address, copy, remember, soon } from "./page.js";
+import { $, $$, address, copy, remember, soon } from "./page.js";
 import { markUnread } from "./unread.js";
 
 function on(type, selector, handle) {
@@ -29,6 +29,7 @@ on("change", "[data-on-change]", (form) => form.requestSubmit());
 on("click", "[data-open]", (button) => openDialog(button.dataset.open));
 on("click", "[data-close]", closeDialog);
 on("click", "#toast", (box) => box.replaceChildren());
+document.addEventListener("keydown", (event) => event.key === "Escape" && $("#toast").replaceChildren());
 on("click", "a[href^='/']:not([data-as-gm])", (link) => (link.href = address(link.href)));
 on("change", "[data-refresh]", refreshDialog);
 on("change", "[data-remember]", (input) => remember(input.name, input.value));

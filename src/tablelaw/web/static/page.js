@@ -18,12 +18,14 @@ export function address(path) {
 export class Refused extends Error {}
 
 export async function request(path, body) {
-  const posting = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(address(path), posting);
+  const headers = { "content-type": "application/json", "tablelaw-page": "1" };
+  const response = await fetch(address(path), { headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
   const json = response.headers.get("content-type")?.includes("json");
   if (response.ok) return json ? response.json() : response.text();
   // What is not our own refusal came from a proxy, and the command may still have run.
-  throw json ? new Refused((await response.json()).error) : new Error(response.statusText);
+  if (!json) throw new Error(response.statusText);
+  const { error, offers } = await response.json();
+  throw Object.assign(new Refused(error), { offers });
 }
 
 export const why = (error) => (error instanceof Refused ? error.message : "The table cannot be reached. Try again.");
@@ -31,10 +33,16 @@ export const why = (error) => (error instanceof Refused ? error.message : "The t
 let fading;
 export function toast(lines, trouble = false) {
   const box = $("#toast");
-  box.replaceChildren(...lines.slice(-7).map((line) => make("p", line)));
+  box.replaceChildren(...lines.map((line) => make("p", line)));
   box.classList.toggle("trouble", trouble);
   clearTimeout(fading);
   fading = setTimeout(() => box.replaceChildren(), 3500 + Math.min(lines.join("").length * 30, 7000));
+}
+
+// What has to be read through or acted on stays until it is dismissed.
+export function keepToast() {
+  clearTimeout(fading);
+  $("#toast").append(make("button", "Dismiss", "small"));
 }
 
 export function recall(key) {

@@ -1,0 +1,78 @@
+"""The campaign as a whole: starting one, changing its rules file, and taking a copy away."""
+
+import tempfile
+from pathlib import Path
+
+from starlette.responses import Response
+
+from tablelaw.campaign.campaign import Campaign
+from tablelaw.campaign.restore import restore
+from tablelaw.campaign.switches import RulesLoad
+from tablelaw.errors import Refusal
+from tablelaw.rules.catalog import preset
+from tablelaw.rules.rules_file import parse_rules
+from tablelaw.text import pick
+from tablelaw.views.chronicle import exported
+from tablelaw.web.giving import Given, Versioned, give
+from tablelaw.web.routes.api import Json
+from tablelaw.web.routing import Aside, Routes, Visit
+
+_SUFFIXES = {"jsonl": "jsonl", "markdown": "md", "html": "html"}
+routes = Routes()
+
+
+class Founding(Versioned):
+    rules: str = "cinematic"
+    rules_file: str = ""  # its text, in place of a ruleset's name
+    export: str = ""  # its text, to play on from
+
+
+class NewRules(Given):
+    rules_file: str = ""
+
+
+@routes.add("POST", "/api/campaign", "gm")
+def found(visit: Visit) -> Json:
+    given, hub = visit.json(Founding), visit.hub
+    if hub.ready():
+        raise Refusal("The campaign has been started already.")
+    if given.export.strip():
+        _restore(given.export, hub.path)
+    else:
+        config = parse_rules(given.rules_file) if given.rules_file.strip() else preset(given.rules)
+        Campaign.create(hub.path, config).close()
+    hub.ready()
+    return {"rules": hub.campaign.rules().config.base}
+
+
+def _restore(text: str, path: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        (source := Path(folder, "backup.jsonl")).write_bytes(text.encode())
+        try:
+            restore(source, path)
+        except Refusal as refusal:
+            raise Refusal(str(refusal).replace(str(source), "That file")) from None
+
+
+@routes.add("POST", "/api/rules", "gm", cost=5)
+def load_rules(visit: Visit) -> Json:
+    given = visit.json(NewRules)
+    if not given.rules_file.strip():
+        raise Refusal("Give the text of a rules file.")
+    return give(visit.now, None, RulesLoad(parse_rules(given.rules_file)), given)
+
+
+@routes.add("GET", "/api/export", "gm", cost=10)
+def export(visit: Visit) -> Aside:
+    name, path = pick(visit.query("format") or "jsonl", _SUFFIXES, "format"), visit.hub.campaign.store.path
+    secrets = bool(visit.number("secrets", int(name == "jsonl"), 1))
+    stem = path.stem if path.stem.isascii() and path.stem.replace("-", "").isalnum() else "campaign"
+    file = f"{stem}-{'gm' if secrets else 'players'}.{_SUFFIXES[name]}"
+
+    def write() -> Response:
+        with Campaign.open(path) as campaign, campaign.store.transaction():
+            body = b"".join(piece.encode() for piece in exported(campaign, name, secrets))
+        headers = {"content-disposition": f'attachment; filename="{file}"'}
+        return Response(body, headers=headers, media_type="application/octet-stream")
+
+    return Aside(write)
