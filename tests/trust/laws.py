@@ -25,7 +25,8 @@ def pools_changed(entry, state):
 def pools_are_in_bounds(pools):
     for who, figure in pools:
         most = figure.value if figure.maximum is None else figure.maximum
-        assert min(figure.least, most) <= figure.value <= most, f"{who.name}'s {figure.key} is {figure.value}"
+        least = figure.value if figure.bar and who.has("dead") else figure.least  # overkill has no floor
+        assert min(least, most) <= figure.value <= most, f"{who.name}'s {figure.key} is {figure.value}"
 
 
 def held(state, who, pool):
@@ -49,12 +50,15 @@ def points_are_conserved(move, before, entry, after, pools):
     if move.words[0] == "answer" and not entry.voided and "no longer" not in told and not _diverged(after):
         question = next((each for each in before.questions() if asked_of(before, each) == move.command.name), None)
         choice = question and next((each for each in question.choices if each.name == move.command.choice), None)
+        asked_again = question and any(
+            each.key == question.key and each.id != question.id for each in after.questions()
+        )
         if choice and choice.cost and (who := after.world.creatures.get(question.who)):
             old = before.world.creatures[who.id]
             paid = old.tally.get(choice.pool, 0) - who.tally.get(choice.pool, 0)
             cost = choice.cost if old[choice.pool] >= choice.cost else 0  # the GM may have taken it meanwhile
             more = sum(choice.pool in event.text.lower() for event in entry.events) > 1  # a gain, or a toll
-            assert paid == cost or more, f"{choice} took {paid} from {who.name}"
+            assert paid == cost or more or (asked_again and not paid), f"{choice} took {paid} from {who.name}"
 
 
 def _diverged(state):

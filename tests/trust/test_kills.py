@@ -27,7 +27,9 @@ def writer(path, count, *commands):
 
 def test_a_killed_command_is_whole_or_absent_and_no_acknowledged_one_is_lost(new_game):
     game = new_game("pf1", "ayla pim brute")
-    path, rng, latest, cut_short = game._campaign.store.path, random.Random(1), 3, 0
+    game.play(*(f"set {name} hp_max=100000" for name in ("ayla", "pim", "brute")))  # or one would die of it
+    store = game._campaign.store
+    path, rng, latest, cut_short = store.path, random.Random(1), store.latest(), 0
     game.close()
     watched = (journal_of(path), journal_of(path), journal_of(backups.folder_of(path) / backups.LATEST), None)
     for kill in range(KILLS):
