@@ -275,3 +275,15 @@ def test_the_gm_follows_a_refusals_advice_awards_the_spoils_and_keeps_a_backup(n
     expect(fresh.locator("[name=export]")).not_to_have_value("")
     press(fresh, "Start the campaign")
     story(fresh).to_contain_text("Ayla earns")
+
+
+def test_the_keyboard_keeps_its_place_as_the_table_changes(table, sit):
+    table.game.run("fight start --first foes")
+    gm = sit(table.link())
+    gm.get_by_role("button", name="All commands…").focus()
+    table.game.run("fight end")
+    expect(gm.get_by_role("button", name="Start a fight")).to_be_visible()
+    expect(gm.locator(":focus")).to_have_text("All commands…")
+    table.game.run("attack ayla brute --dice attack=3")
+    gm.locator(".question .pass").press("Enter")
+    expect(gm.locator("#live-questions")).to_be_focused()

@@ -39,11 +39,12 @@ def test_the_story_names_no_flag(new_table):
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-def test_no_form_speaks_of_the_terminal(new_table, rules):
+def test_no_form_or_rule_speaks_of_the_terminal(new_table, rules):
     table = new_table(rules)
     for each in table.gm.get("/api/commands").json()["commands"]:
         form = table.gm.get(f"/dialogs/command/{each['command'].replace(' ', '/')}").text
         assert each["command"] == "set" or not TYPED.search(form), each["command"]
+    assert not re.search(r"\s--[a-z]", table.gm.get("/rules").text)
 
 
 def test_the_gm_is_on_offer_as_a_shop(table):

@@ -47,7 +47,7 @@ def summary_of(now: Snapshot, command: type[Command]) -> str:
     """Without what is said only for those who type."""
     summary = " ".join(about(command).partition("\n\n")[0].split())
     summary = summary.replace(f" Name a creature, a side, or several{_SEVERAL}.", "").replace(_SEVERAL, "")
-    return Wording(commands_for(now, None), command).plain(summary.replace(" with flags", " under More options"))
+    return Wording(commands_for(now, None), command).plain(summary)
 
 
 def takes_several(command: type[Command], viewer: Viewer) -> bool:

@@ -40,7 +40,7 @@ def frame(now: Snapshot, viewer: Viewer) -> Screen:
     """What every page has."""
     owed = sum(player_of(now.state, each) == viewer for each in now.state.questions())
     world, config = now.state.world, now.state.rules.config
-    when = round_name(now.state) or (f"{write_span(world.clock)} in" if world.clock else "No fight")
+    when = round_name(now.state) or "No fight" + f", {write_span(world.clock)} in" * bool(world.clock)
     return {
         "version": version_of(now.store, viewer),
         "title": f"({owed}) " * bool(owed) + f"{now.title} · Tablelaw",
@@ -130,6 +130,7 @@ def _rulebook(config: bytes, gm: bool) -> str:
     views, usual = rulebook(chosen, for_players=not gm), usual_rules(chosen.config)
     known = known_rules() | usual if gm else {}
     asleep = [rule_view(rule, chosen) for name, rule in known.items() if name not in chosen.active]
+    worded = Wording(chosen.commands).rule
     groups = {
         "House rules": [view for view in views if view["kind"] == "house"],
         "Switched off": [view for view in asleep if view["name"] in usual and not view["replaced_by"]],
@@ -137,7 +138,7 @@ def _rulebook(config: bytes, gm: bool) -> str:
         "Bookkeeping": [view for view in views if view["kind"] == "bookkeeping"],
         "From other rulesets": [view for view in asleep if view["name"] not in usual and view["kind"] == "house"],
     }
-    return render("rulebook", groups=groups, entries=entries_view(chosen), gm=gm, word=word)
+    return render("rulebook", groups=groups, entries=entries_view(chosen), gm=gm, word=word, worded=worded)
 
 
 def simulation(now: Snapshot, viewer: Viewer) -> Screen:

@@ -28,7 +28,7 @@ _OWN_CONTROLS = {  # what has no form among the commands
     "set": "the creature's sheet",
     "undo": "“Undo”",
 }
-_FORCE = " The GM can --force it."  # the page offers a button
+_PHRASES = {" The GM can --force it.": "", "use `answer`": "answer its question", " with flags": " under More options"}
 _QUOTED = re.compile(r"`([^`]+)`")
 _FLAG = re.compile(r"(?<![^\s(])--([a-z][a-z-]*)")
 
@@ -70,7 +70,14 @@ class Wording(NamedTuple):
         return _FLAG.sub(self._known_flag, _QUOTED.sub(self._control, line))
 
     def plain(self, text: str) -> str:
-        return _QUOTED.sub(self._box, _FLAG.sub(self._box, self.story(text.replace(_FORCE, ""))))
+        for typed, shown in _PHRASES.items():
+            text = text.replace(typed, shown)
+        return _QUOTED.sub(self._box, _FLAG.sub(self._box, self.story(text)))
+
+    def rule(self, text: str) -> str:
+        """A rule's text keeps the names of commands, which it may use as verbs."""
+        text = _QUOTED.sub(lambda found: self._control(found) if " --" in found[1] else found[0], text)
+        return _FLAG.sub(self._box, text.replace("--force", "force"))
 
     def offers(self, text: str) -> list[dict[str, str]]:
         """A button for each command that the text advises, which opens its form with any switch ticked."""

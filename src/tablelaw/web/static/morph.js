@@ -3,10 +3,16 @@
 export function morph(target, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  const focused = target.contains(document.activeElement);
   children(target, template.content);
+  if (focused && !target.contains(document.activeElement)) {
+    target.tabIndex = -1; // what had the focus is gone, and the keyboard goes on from where it was
+    target.focus({ preventScroll: true });
+  }
 }
 
-const id = (node) => node.getAttribute?.("id") ?? null;
+// A button is known by what it does, so that the one with the focus never turns into another.
+const id = (node) => node.getAttribute?.("id") ?? ["open", "post", "body"].map((key) => node.dataset?.[key]).join();
 const alike = (old, fresh) => old.nodeName === fresh.nodeName && id(old) === id(fresh);
 
 function children(parent, wanted) {
