@@ -11,7 +11,8 @@ from trust.playing import moves_for, two_tables
 
 STEPS = 100 if SOAK else 50
 BATCHES = range(4 if SOAK else 1)
-SEEDS = st.integers(0, 2**32)
+# Made of bits, since hypothesis mixes constants from whatever modules are loaded into its integers.
+SEEDS = st.tuples(*[st.booleans()] * 24).map(lambda bits: sum(bit << place for place, bit in enumerate(bits)))
 
 
 def random_games(play, examples, batch):
