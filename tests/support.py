@@ -10,4 +10,4 @@ def creature(name):
 
 
 def start(folder, rules, names="", **more):
-    return Game.start(folder, rules, *map(creature, names.split()), **more)
+    return Game.start(folder, rules, *[creature(name) for name in names.split()], **more)

@@ -80,6 +80,17 @@ def test_a_player_who_may_edit_and_undo_still_touches_only_their_own(table):
     assert table[ONE].post("/api/undo").status_code == 403
 
 
+def test_a_players_edit_is_told_as_theirs_even_after_an_amendment(table):
+    table.set(allow=["edit", "force"])
+    entry = table.game.run("set ayla hp=60")["entry"]
+    assert table.give(ONE, "set", name="ayla", changes=["hp=50"]).json()["events"][0].startswith(f"{ONE} sets Ayla's")
+    told = " ".join(table.game.run(f"amend {entry} --strike --yes")["events"])
+    assert table.game["ayla"]["hp"] == 50 and f"{ONE} sets Ayla's HP 66 → 50" in told
+    table.game.run("fight start --first foes")
+    forced = table.give(ONE, "attack", {"force": True}, name="ayla", targets=["brute"])
+    assert forced.json()["events"][0].startswith(f"{ONE} overrules")
+
+
 def test_a_field_that_is_the_gms_is_refused(new_table):
     table = new_table("ratings", "sela brann")
     assert table.give("player-two", "boost", name="sela", ability="x", shares=["sela.might"], cp=99).status_code == 403

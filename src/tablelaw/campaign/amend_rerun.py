@@ -51,9 +51,7 @@ class Rerun:
         if is_answer and not move.struck:
             notes += _answer(referee, move, {asked for each in later for asked in each.answered})
         elif not move.struck:
-            command = command_of(move, state.rules)
-            entry.player = move.player if command.for_players else None  # or the GM had let a player give it
-            referee.run(command)
+            referee.run(command_of(move, state.rules))
         notes += referee.notes if corrected else ()
         entry.orders = []
         while unforeseen := [

@@ -48,7 +48,7 @@ class LiveTable(Table):
     def __init__(self, referee: Referee, action: Action, task: Task, tape: Tape, prefix: str) -> None:
         super().__init__(referee.state.world, referee.state.rules)
         self.referee, self.action, self.task, self.tape, self.prefix = referee, action, task, tape, prefix
-        self.forced = action.forced
+        self.forced, self.giver = action.forced, action.player or Table.giver
         self.stages: list[list[Task]] = []
         self.last: list[Task] = []
         self.events: list[Event] = []
@@ -178,6 +178,10 @@ class LiveTable(Table):
             chosen = next((option for option in options if option.name == answer), None)
             if chosen is None and answer != PASS and answer == self.referee.just_answered:
                 raise Misentry(f"{who.name} can no longer choose {answer}. Give another answer.")
+            quoted, latest = self.referee.quoted, self.asked[key] == len(self.tape.answers[key])
+            if chosen and latest and quoted and quoted[0] is self.tape and quoted[1] == key and chosen.cost > quoted[2]:
+                self.tape.answers[key].pop()  # its price has risen since it was offered, so it is offered again
+                return self.ask(who, options, prompt, roll)
             return chosen
         chosen = super().decide(who, options, prompt, roll)
         self.tape.answers[key].append(chosen.name if chosen else PASS)
@@ -225,7 +229,7 @@ class LiveTable(Table):
         if not self.forced:
             hint = " The GM can --force it." if self.action.player is None else ""
             raise Refusal(f"{reason} (rule: {rule}).{hint}")
-        self.tell(f"The GM overrules the rule {rule}{gm_only(f': {reason}')}.", *self._actor())
+        self.tell(f"{self.giver} overrules the rule {rule}{gm_only(f': {reason}')}.", *self._actor())
 
     def _actor(self) -> list[Creature]:
         return [who for who in self.world.creatures.values() if who.id == self.action.actor]

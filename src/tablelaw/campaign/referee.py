@@ -37,6 +37,7 @@ class Referee:
         self.notes: list[str] = []  # for whoever gave the command
         self.reported: dict[str, Any] = {}
         self.just_answered = ""
+        self.quoted: tuple[Tape, str, int] | None = None  # where that answer went, and what it was said to cost
         self._fresh = True  # nothing of the action in hand has been committed yet
         self._entered = read_entered(entry.dice, state.rules.labels, self._known())
         self.just_entered = frozenset(self._entered)
@@ -64,7 +65,7 @@ class Referee:
             actor = self._known().find(name) if name else None
         except Refusal:
             actor = None  # the command will say what is wrong, unless it names several
-        if entry.player is not None and not (command.for_players and actor and actor.player == entry.player):
+        if entry.player is not None and not (actor and actor.player == entry.player):
             raise Refusal(f"Players can only give commands for their own characters, and `{command.key}` is not one.")
         action = Action(entry.id, command.key, _job(command), player=entry.player, forced=entry.forced)
         action.actor, action.holds_turn = actor.id if actor else "", command.holds_turn
@@ -76,6 +77,7 @@ class Referee:
         tape = next(job.tape for job in action.job.paused() if job.tape and job.tape.question is question)
         tape.answers.setdefault(question.key, []).append(choice)
         tape.question, self.just_answered = None, choice
+        self.quoted = (tape, question.key, next((each.cost for each in question.choices if each.name == choice), 0))
         self.resume(action, self.state.world.creatures.get(question.who))
 
     def resume(self, action: Action, speaker: Creature | None, fresh: bool = False) -> None:
@@ -161,7 +163,9 @@ class Referee:
             return True
         if table.unreplayed and not tape.answers.get(DIVERGED):
             question, table.events = _diverged(action, table.unreplayed), []
-        self._tell_news(table, finished=question is None)
+        else:
+            self._drop_lapsed_answers(table)
+        self._tell_news(table)
         if question is None:
             job.kind, job.task, job.tape = "", {}, None
             job.after = [[_job(each, job.prefix) for each in stage] for stage in table.stages]
@@ -184,13 +188,18 @@ class Referee:
         self.entry.voided += tape.draws
         job.kind, job.task, job.tape = "", {}, None
 
-    def _tell_news(self, table: LiveTable, finished: bool) -> None:
+    def _drop_lapsed_answers(self, table: LiveTable) -> None:
+        """An answer to a question that the replay did not come to must not be taken for a later one's."""
+        for key, answers in table.tape.answers.items():
+            if key != DIVERGED:
+                who, lapsed = table.world.creatures.get(key.partition("/")[0]), answers[table.asked[key] :]
+                del answers[table.asked[key] :]
+                if who and (chosen := [each for each in lapsed if each != PASS]):
+                    self.tell(f"{who.name} can no longer choose {chosen[0]}.", who)
+
+    def _tell_news(self, table: LiveTable) -> None:
         """A replay tells everything again, and only what is new is passed on."""
         tape, old = table.tape, Counter(table.tape.told)
-        for key, answers in tape.answers.items() if finished else ():
-            who = table.world.creatures.get(key.partition("/")[0])
-            if who and (lapsed := [each for each in answers[table.asked[key] :] if each != PASS]):
-                self.tell(f"{who.name} can no longer choose {lapsed[0]}.", who)
         for each in table.events:
             old[each.text] -= 1
             if old[each.text] < 0:

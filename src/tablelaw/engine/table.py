@@ -29,6 +29,7 @@ class Table:
     """As it stands it never pauses and tells nothing. A subclass supplies `roll`, and what else it does differently."""
 
     listening = False  # build narration only while this is true
+    giver = "The GM"  # of the command, for the story
     forced = False  # the GM has overruled whatever would forbid this action
 
     def __init__(self, world: World, rules: Ruleset) -> None:

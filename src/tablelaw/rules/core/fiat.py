@@ -95,7 +95,7 @@ class Set(Command, frozen=True):
                 _set_word(table, who, key, value)
                 told.append(f"{key} {value or 'none'}")
             review(table, who)
-        table.tell(f"The GM sets {who.name}'s {', '.join(told)}.", who, secret=who.player is None)
+        table.tell(f"{table.giver} sets {who.name}'s {', '.join(told)}.", who, secret=who.player is None)
         tell_conditions(table, who, before)
 
 
@@ -111,6 +111,8 @@ def _set_figure(who: Creature, key: str, figure: Figure, sign: str, text: str) -
             who.remove("dead")
     else:
         overrule(who, figure.stat, value)
+        if any(each.pool == figure.stat and not each.bar and each.value < 0 for each in figures(who) if each.pool):
+            who[figure.stat] = 0  # more was spent than the new maximum holds
     return f"{label} {figure.value} → {value}"
 
 
