@@ -9,7 +9,7 @@ from support import creature
 from tablelaw.campaign import campaign
 from tablelaw.views.markup import FORMATS
 
-ONE = "player-one"
+ONE, SIX = "player-one", "player-six"
 NASTY = '"><img src=x onerror=alert(1)>[b]{{7*7}}`x`@everyone'
 
 
@@ -39,6 +39,9 @@ def all_that_a_player_gets(table, play):
         got[f"attack by {name}"] = table.give(ONE, "attack", name=name, targets=["ayla"]).text
         got[f"answer for {name}"] = table.give(ONE, "answer", name=name, choice="pass").text
     got["attack on the hidden"] = table.give(ONE, "attack", name="ayla", targets=["raider"]).text
+    aimed = {"name": "tam", "spell": "bless", "targets": ["spies"]}
+    got["spell on a hidden side"] = table.give(SIX, "cast", {"force": True}, **aimed).text
+    assert "There is no creature" in got["spell on a hidden side"]
     got["dice for the hidden"] = table.give(ONE, "save", {"dice": ["save.raider=3"]}, name="ayla", save="ref").text
     with table.events(ONE) as events, table.events(ONE, "/live/table") as parts:
         got["streams"] = [next(events), next(parts)]
@@ -53,12 +56,12 @@ def all_that_a_player_gets(table, play):
 def test_campaigns_that_differ_only_in_secrets_look_the_same_to_a_player(new_table, monkeypatch):
     monkeypatch.setattr(campaign, "time", SimpleNamespace(time=lambda: 1_800_000_000.0))
     plain, sly = new_table("cinematic", "ayla tam brute"), new_table("cinematic", "ayla tam brute")
-    sly.game.add(creature("raider"), "--hidden")
+    sly.game.add(creature("raider"), "--hidden", "--side", "spies")
     sly.game.play("set brute hp_max=300 ac=31 saves.will=9", "order brute parry always", "check raider stealth")
     sly.game.play("fight start --first heroes --dice init.ayla=9 --dice init.tam=9 --dice init.brute=9")
     plain.game.play("fight start --first heroes --dice init.ayla=9 --dice init.tam=9 --dice init.brute=9")
     for table in (plain, sly):
-        table.set(allow=["dice"])
+        table.set(allow=["dice", "force"])
         table.game.run("attack ayla brute --with longbow --dice attack=3")
     seen = all_that_a_player_gets(plain, lambda: None)
     twin = all_that_a_player_gets(sly, lambda: [sly.game.run(each) for each in ("damage raider 1", "set brute ac=12")])

@@ -114,8 +114,12 @@ def several(table: Table, names: str) -> list[Creature]:
     """One creature, a side, or some with commas between; none of them dead."""
     side = [who for who in table.world.creatures.values() if who.side == names.strip().lower() and not who.has("dead")]
     if side:
-        table.require_gm("What a whole side does")
-        return side
+        try:
+            table.require_gm("What a whole side does")
+            return side
+        except Refusal:
+            if not all(who.hidden for who in side):  # or to a player there is no such side
+                raise
     try:
         found = [table.find(names)]
     except Refusal:
