@@ -178,14 +178,18 @@ class LiveTable(Table):
             chosen = next((option for option in options if option.name == answer), None)
             if chosen is None and answer != PASS and answer == self.referee.just_answered:
                 raise Misentry(f"{who.name} can no longer choose {answer}. Give another answer.")
-            quoted, latest = self.referee.quoted, self.asked[key] == len(self.tape.answers[key])
-            if chosen and latest and quoted and quoted[0] is self.tape and quoted[1] == key and chosen.cost > quoted[2]:
-                self.tape.answers[key].pop()  # its price has risen since it was offered, so it is offered again
+            if chosen and self._quoted(key) not in (None, chosen.cost):
+                self.tape.answers[key].pop()  # its price has changed since it was offered, so it is offered again
                 return self.ask(who, options, prompt, roll)
             return chosen
         chosen = super().decide(who, options, prompt, roll)
         self.tape.answers[key].append(chosen.name if chosen else PASS)
         return chosen
+
+    def _quoted(self, key: str) -> int | None:
+        """What the answer just replayed was said to cost, if it is the one that this command gave."""
+        tape, answered, cost = self.referee.quoted or (None, "", 0)
+        return cost if tape is self.tape and answered == key and self.asked[key] == len(tape.answers[key]) else None
 
     def ask(self, who: Creature, options: Sequence[Chosen], prompt: str, roll: Roll | None) -> Chosen | None:
         choices = (Choice(PASS), *(Choice(each.name, each.says, each.cost, each.pool) for each in options))

@@ -16,7 +16,7 @@ from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.news import tell_conditions
 from tablelaw.rules.core.roster import free_name, read_rank
-from tablelaw.rules.core.steps import INITIATIVE, review
+from tablelaw.rules.core.steps import ENLIST, INITIATIVE, review
 from tablelaw.rules.core.turn_order import turn_of, unseat
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import one_line, pick, plain_dashes
@@ -60,6 +60,15 @@ def overrule(who: Creature, stat: str, value: int | None) -> None:
     if value is not None and value != who.stats[stat]:
         change = (Modifier(stat, value - who.stats[stat]),)
         who.add(Effect(f"the GM's {stat}", rule.name, change, note=stat, quiet=True))
+
+
+@rule.on(ENLIST, order=-200, when=lambda stats: rule.name in stats.kept)
+def keep_maximums_possible(table: Table, who: Creature) -> None:
+    """The GM's difference stays when the rules' own figure shrinks, and could take a maximum below nothing."""
+    overruled = {effect.note for effect in who.effects if effect.source == rule.name}
+    for figure in figures(who):
+        if figure.pool in overruled and figure.maximum is not None and figure.maximum < 0:
+            overrule(who, figure.pool, int(figure.bar))
 
 
 @rule.command("set", group="Set up", example="set ayla hp=30 points.hero+=1")
