@@ -1,6 +1,7 @@
 """The small pieces that stat blocks are written in: lists, brackets, signed numbers and dice."""
 
 import re
+from functools import lru_cache
 
 from tablelaw.text import one_line, plain_dashes
 
@@ -17,6 +18,7 @@ def tidy(text: str) -> str:
     return one_line(plain_dashes(text)).replace("×", "x")
 
 
+@lru_cache(maxsize=64)  # several readers search the same field
 def masked(text: str) -> str:
     """The text with all that stands inside brackets blotted out, so that a search sees only the top level."""
     if "(" not in text and "[" not in text:

@@ -67,7 +67,7 @@ def keep_maximums_possible(table: Table, who: Creature) -> None:
     """The GM's difference stays when the rules' own figure shrinks, and could take a maximum below nothing."""
     overruled = {effect.note for effect in who.effects if effect.source == rule.name}
     for figure in figures(who):
-        if figure.pool in overruled and figure.maximum is not None and figure.maximum < 0:
+        if figure.pool in overruled and figure.maximum is not None and who.stats[figure.pool] < 0:
             overrule(who, figure.pool, int(figure.bar))
 
 

@@ -29,6 +29,7 @@ class Block:
         self.warnings: list[str] = []
         self._lines_before = lines_before
         self._fields: dict[str, list[tuple[Label, int]]] = {}
+        self._flat: dict[str, str] = {}
         own = self._own_labels()
         for label, end in zip(own, [*(label.start for label in own[1:]), len(text)], strict=False):
             self._fields.setdefault(label.kind, []).append((label, end))
@@ -47,8 +48,10 @@ class Block:
         """The first such field, on one line."""
         if kind not in self._fields:
             return ""
-        label, end = self._fields[kind][0]
-        return " ".join(self.text[label.end : min(end, label.end + MAX_FIELD)].split())
+        if kind not in self._flat:
+            label, end = self._fields[kind][0]
+            self._flat[kind] = " ".join(self.text[label.end : min(end, label.end + MAX_FIELD)].split())
+        return self._flat[kind]
 
     def values(self, kind: str) -> list[str]:
         """Each such field, without any prose that follows it on later lines."""

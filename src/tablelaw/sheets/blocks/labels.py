@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -104,6 +105,7 @@ for _kind, _spellings, _follows in (
     for _words in sorted(_spellings.split("|"), key=len, reverse=True):
         _SPELLINGS[re.split("[ -]", _words)[0]].append((_kind, _words, _follows))
 
+_FIRST_WORDS = frozenset((*_SPELLINGS, *SIZES))
 _WORD = re.compile("[a-z]+")
 _CASTER = re.compile(
     r"(?:\b(?![IVX]+ )[A-Z][A-Za-z-]+ (?:\([A-Za-z ]+\) )?){1,3}$|(?<=\n)[a-z]+ $"
@@ -129,14 +131,10 @@ def find_labels(text: str) -> list[Label]:
     """Every label outside brackets, in order."""
     flat = text.lower().replace("\n", " ")
     asides = _asides(flat)
-    uncapitalised = not re.search("Fort|FORT|Str|STR", text)
+    uncapitalised = not any(word in text for word in ("Fort", "FORT", "Str", "STR"))
     labels: list[Label] = []
     position = 0
-    for word in _WORD.finditer(flat):
-        first = word[0]
-        if first not in _SPELLINGS and first not in SIZES:
-            continue
-        start = word.start()
+    for first, start in [(word[0], word.start()) for word in _WORD.finditer(flat) if word[0] in _FIRST_WORDS]:
         if start < position or bisect(asides, start) % 2:
             continue
         label = _identity(text, flat, start) if first in SIZES else _label(text, flat, start, first, uncapitalised)
@@ -153,9 +151,8 @@ def find_labels(text: str) -> list[Label]:
 
 
 def _label(text: str, flat: str, start: int, first: str, uncapitalised: bool) -> Label | None:
-    for kind, words, follows in _SPELLINGS[first]:
-        if found := _pattern(words, follows).match(flat, start):
-            is_word = follows is None or (len(words) > 4 and kind in _ALSO_WORDS)
+    for kind, match, is_word in _beginning_with(first):
+        if found := match(flat, start):
             if is_word and not found[1] and not _stands_out(text, kind, start, uncapitalised):
                 return None
             return Label(kind, start, found.end())
@@ -163,6 +160,14 @@ def _label(text: str, flat: str, start: int, first: str, uncapitalised: bool) ->
 
 
 @cache
+def _beginning_with(first: str) -> list[tuple[str, Callable[[str, int], re.Match[str] | None], bool]]:
+    """Each label's kind, its test, and whether it is an ordinary word too."""
+    return [
+        (kind, _pattern(words, follows).match, follows is None or (len(words) > 4 and kind in _ALSO_WORDS))
+        for kind, words, follows in _SPELLINGS[first]
+    ]
+
+
 def _pattern(words: str, follows: str | None) -> re.Pattern[str]:
     spelling = words.replace(" ", " {1,3}").replace("-", "-? {0,3}")
     if follows is None:

@@ -17,6 +17,7 @@ _LINK = re.compile(
     r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]\n]{0,200})\]\]|\[([^\[\]\n]{0,200})\]\((?:http|/|#|\.)[^()\s]{0,400}\)"
 )
 _LINE_MARKS = re.compile(r"^(?:[-=_~|: ]{3,}+$|[#>|• ]++|[-+] (?=[A-Za-z]))", re.MULTILINE)
+_RULED = re.compile("[-=~][-=~]{3,}")
 _TABLE_ROW = re.compile(r"^\| *+([A-Za-z][\w -]{0,30}?):? *+\|([^|\n]*+)\| *+$", re.MULTILINE)
 _PLAIN = {
     **dict.fromkeys("‐‑‒–—―−", "-"),
@@ -39,10 +40,11 @@ def plain_text(text: str) -> str:
     text = printable(unicodedata.normalize("NFKC", text))
     for fancy, plain in _PLAIN.items():
         text = text.replace(fancy, plain)
-    text = _TABLE_ROW.sub(r"\1: \2", text)
+    if "|" in text:
+        text = _TABLE_ROW.sub(r"\1: \2", text)
     text = _LINE_MARKS.sub("", text).replace("_", "").replace("|", ";")
-    text = re.sub("[-=~]{4,}", " ", text)
-    return "\n".join(" ".join(line.split()) for line in text.split("\n"))
+    text = _RULED.sub(" ", text)
+    return "\n".join(map(" ".join, map(str.split, text.split("\n"))))
 
 
 def _from_html(text: str) -> str:
