@@ -15,6 +15,7 @@ from tablelaw.engine.narration import veil
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.actions import because
 from tablelaw.rules.core.clock import read_span, write_span
 from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.steps import EXPIRED, Marked
@@ -145,6 +146,8 @@ class Boost(Command, frozen=True):
         ends, source = lasting(table, span), f"{caster.id}/{ability}"
         if not self.propose and self.cp is None:
             act(table, caster)
+        elif not self.propose and caster.has("no-actions"):  # stated points take no action, but need a giver
+            table.forbid(f"{caster.name} is {because(caster, 'no-actions')}", rule.name)
         # A proposal is worked out on copies, which are then thrown away.
         everyone = {key: who.copy() if self.propose else who for key, who in table.world.creatures.items()}
         shares = [share._replace(who=everyone[share.who.id]) for share in self._shares(table)]
