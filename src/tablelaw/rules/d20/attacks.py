@@ -24,6 +24,7 @@ from tablelaw.rules.d20.abilities import shift
 from tablelaw.rules.d20.blow import PLAIN, How, blow_at, strike
 from tablelaw.rules.d20.opportunity import Provokers, provoke
 from tablelaw.rules.d20.weapons import Weapon, by_name, find_weapon, melee_ability, weapons
+from tablelaw.text import pick, slug
 
 rule = Rule(
     "attacks",
@@ -99,6 +100,12 @@ def target_named(table: Table, name: str) -> Creature:
     if "dead" in target.stats.flags:
         raise Refusal(f"{target.name} is already dead.")
     return target
+
+
+def target_and_maneuver(table: Table, first: str, second: str, kinds: tuple[str, ...]) -> tuple[Creature, str]:
+    """They may be typed in either order."""
+    name, typed = (second, first) if slug(first) in kinds else (first, second)
+    return target_named(table, name), pick(typed, kinds, "maneuver")
 
 
 @rule.command("attack", group="Fight", example="attack ayla brute --flanking --dice attack=14", for_players=True)

@@ -20,7 +20,7 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.harm import living
 from tablelaw.rules.d20.abilities import add_ability, size_step
-from tablelaw.rules.d20.attacks import PREPARE, Assault, ready_to_attack, target_named
+from tablelaw.rules.d20.attacks import PREPARE, Assault, ready_to_attack, target_and_maneuver
 from tablelaw.rules.d20.blow import Blow, How, aim, blow_at, miss, roll_damage
 from tablelaw.rules.d20.opportunity import provoke
 from tablelaw.rules.d20.weapons import Weapon, drop_weapon, find_weapon, in_hand, weapons
@@ -95,8 +95,7 @@ class Maneuver(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
-        name, typed = (self.kind, self.target) if slug(self.target) in KINDS else (self.target, self.kind)
-        target, kind = target_named(table, name), pick(typed, KINDS, "maneuver")
+        target, kind = target_and_maneuver(table, self.target, self.kind, KINDS)
         weapon = find_weapon(who, self.weapon) if self.weapon else _first_melee(who)
         if weapon.ranged or (kind == "sunder" and weapon.dice is None):
             raise Refusal(f"A {kind} needs a melee weapon.")

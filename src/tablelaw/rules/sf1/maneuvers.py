@@ -16,7 +16,7 @@ from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.actions import take_action
 from tablelaw.rules.core.effects import afflict
-from tablelaw.rules.d20.attacks import ready_to_attack, target_named
+from tablelaw.rules.d20.attacks import ready_to_attack, target_and_maneuver
 from tablelaw.rules.d20.blow import Blow, How, aim, blow_at, miss, roll_damage
 from tablelaw.rules.d20.weapons import Weapon, best_melee, drop_weapon, find_weapon, in_hand
 from tablelaw.sheets.sheet import Attack
@@ -64,8 +64,7 @@ class Maneuver(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
-        name, typed = (self.kind, self.target) if slug(self.target) in KINDS else (self.target, self.kind)
-        target, kind = target_named(table, name), pick(typed, KINDS, "maneuver")
+        target, kind = target_and_maneuver(table, self.target, self.kind, KINDS)
         trick, taken = pick(self.trick, TRICKS, "dirty trick"), self._to_take(target) if kind == "disarm" else None
         weapon = find_weapon(who, self.weapon) if self.weapon else best_melee(who.stats) or _bare_hands(who.stats)
         if weapon.ranged or not weapon.bonuses or (kind == "sunder" and weapon.dice is None):
