@@ -72,3 +72,11 @@ def test_tuning_ranks(new_game):
 )
 def test_refusals(new_game, words, cause):
     assert cause in new_game("pf1", "ayla raider brute").refusal(words)
+
+
+@pytest.mark.parametrize("rules", ["pf1", "cinematic"])
+def test_tuning_during_a_fight_begins_anew_with_those_who_are_in_it(new_game, rules):
+    game, words = new_game(rules, "ayla raider brute"), "tune --foe raider --fights 5 --seed 1"
+    before = game.run(f"{words} --without brute")["trials"]
+    game.run("fight start --without brute")
+    assert game.run(words)["trials"] == before

@@ -41,9 +41,10 @@ def tune(
         raise Refusal("These rules have no ranks. Switch them on with `rules on ranks`.")
     present = fighters(state.world)
     model = _model(present, foe)
-    rest = {who.id: who for who in present if (kind_of(who), who.side) != (kind_of(model), model.side)}
-    base = State(replace(state.world, creatures=rest), state.rules)
-    base = after(base, FightEnd()) if base.world.fight else base
+    others = {who.id for who in present if (kind_of(who), who.side) != (kind_of(model), model.side)}
+    ended = after(state, FightEnd()) if state.world.fight else state
+    rest = {key: who for key, who in ended.world.creatures.items() if key in others}
+    base = State(replace(ended.world, creatures=rest), state.rules)
     sheet = replace(model.sheet, name=unnumbered(model.name), side=model.side)
     ranks = [sheet.rank] if vary == "count" else [None, *state.rules[RANKS]]
     trials: list[dict[str, Any]] = []
