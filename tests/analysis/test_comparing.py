@@ -1,6 +1,8 @@
 import pytest
+from support import creature
 
 from tablelaw.analysis.comparison import without, without_each
+from tablelaw.analysis.encounter import AFRESH, afresh
 from tablelaw.engine.ruleset import Config
 from tablelaw.rules.catalog import RULESETS, assemble
 
@@ -80,3 +82,53 @@ def test_tuning_during_a_fight_begins_anew_with_those_who_are_in_it(new_game, ru
     before = game.run(f"{words} --without brute")["trials"]
     game.run("fight start --without brute")
     assert game.run(words)["trials"] == before
+
+
+def test_the_gms_figures_are_kept_and_all_else_is_dropped(new_game):
+    game, flags = new_game("pf1", "ayla raider"), "--fights 20 --seed 1"
+    printed = game.run(f"simulate {flags}")["measures"]
+    game.run("set raider hp_max=60 ac=5")
+    expected = game.run(f"simulate {flags}")
+    assert expected["measures"] != printed and AFRESH not in expected["assumptions"]
+    game.play("set raider hp=1", "effect raider shaken")
+    simulated, compared, tuned = (
+        game.run(f"{words} {flags}") for words in ("simulate --rules pf1", "compare --off charge", "tune")
+    )
+    for found in (simulated, compared["variants"][0], tuned["trials"][0]):
+        assert found["measures"] == expected["measures"]
+    assert AFRESH in simulated["assumptions"] and AFRESH in compared["assumptions"]
+    assert "no damage, conditions or other effects" in tuned["assumptions"][-1]
+
+
+def test_under_other_rules_a_set_figure_keeps_its_difference_but_never_kills(new_game):
+    game = new_game("cinematic", "ayla brute")
+    ayla, stock = (each.world.creatures["ayla"]["hp"] for each in (game._campaign.state(), afresh_in_pf1(game)))
+    game.run("set ayla hp_max+=7")
+    assert afresh_in_pf1(game).world.creatures["ayla"]["hp"] == stock + 7
+    game.run(f"set ayla hp_max={ayla - stock}")
+    twin = afresh_in_pf1(game).world.creatures["ayla"]
+    assert twin["hp"] == 1 and not twin.stats.conditions
+
+
+def afresh_in_pf1(game):
+    return afresh(game._campaign.state(), Config("pf1"))
+
+
+@pytest.mark.parametrize("change", ["hp_max+=40", "hp_max-=1"])
+def test_a_set_figure_goes_with_each_rank_as_it_does_in_play(new_game, change):
+    game, flags = new_game("cinematic", "orin brute"), "--fights 10 --seed 1"
+    game.run(f"set brute {change}")
+    tried = {trial["rank"]: trial["measures"] for trial in game.run(f"tune --vary rank {flags}")["trials"]}
+    game.run("set brute rank=boss")
+    assert tried["boss"] == game.run(f"simulate {flags}")["measures"]
+    assert tried["minion"]["rounds"]["value"] >= 1
+
+
+def test_one_foe_with_figures_of_its_own_is_not_multiplied(new_game):
+    game = new_game("pf1", "ayla")
+    game.add(creature("raider"), "-n", 3)
+    game.run("set raider-1 hp_max=200")
+    *_, copied, kept = game.run("tune --fights 2 --seed 1")["assumptions"]
+    assert "copies of Raider 2" in copied and kept.endswith(": Raider 1.")
+    *_, copied, kept = game.run("tune --foe raider-1 --fights 2 --seed 1")["assumptions"]
+    assert "copies of Raider 1" in copied and kept.endswith(": Raider 2 and Raider 3.")

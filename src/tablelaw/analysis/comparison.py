@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tablelaw.analysis.encounter import Tactics, afresh, encounter_of
+from tablelaw.analysis.encounter import AFRESH, Tactics, afresh, encounter_of
 from tablelaw.analysis.estimates import Estimate, difference
 from tablelaw.analysis.runner import Runner
 from tablelaw.analysis.simulation import MEASURES, about, measures
@@ -85,7 +85,7 @@ def compare(
     rows[1:] = sorted(rows[1:], key=lambda row: -abs(row["changes"][by]["value"]))
     report: dict[str, Any] = about(encounters[0], runner) | {"by": by, "variants": rows}
     report["assumptions"] += [
-        "Everyone starts unhurt, with the points and uses that a newcomer would have.",
+        AFRESH,
         *(f"The variant {each.name} also lacks {listed(each.also)}." for each in variants if each.also),
     ]
     return report

@@ -7,15 +7,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablelaw.analysis.health import vital_pools
 from tablelaw.analysis.unattended import SPENDING, RandomTable
 from tablelaw.campaign.state import State, flatten, inflate
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import Effect
 from tablelaw.engine.ruleset import Config
 from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import assemble
-from tablelaw.rules.core.fiat import Review
+from tablelaw.rules.core import fiat
 from tablelaw.rules.core.roster import Add
 from tablelaw.rules.core.turns import named
 from tablelaw.text import listed, pick
@@ -27,6 +29,10 @@ TARGETING = {
     "spread": "each takes a different foe",
     "random": "each picks a foe at random every turn",
 }
+AFRESH = (
+    "Everyone starts unhurt, with a newcomer's points and uses. Conditions and other effects are dropped, but a figure"
+    " that the GM has set keeps its difference from the rules' own."
+)
 
 
 class Tactics(Struct, frozen=True):
@@ -132,8 +138,24 @@ def gathered(config: Config, arrivals: Iterable[Add]) -> State:
     return after(State(World(), assemble(config)), *arrivals)
 
 
+def overrules(who: Creature) -> list[Effect]:
+    """The figures that the GM has set, each as a difference from the rules' own."""
+    return sorted((each for each in who.effects if each.source == fiat.rule.name), key=lambda each: each.note)
+
+
+def overrule_like(twin: Creature, who: Creature) -> None:
+    """Under other rules or at another rank, a lowered health could come to nothing. Then it keeps one point."""
+    if effects := overrules(who):
+        pools = vital_pools(twin)
+        for effect in effects:
+            twin.add(effect)
+        for pool in pools:
+            if twin.stats[pool] <= 0 < who.stats[pool]:
+                fiat.overrule(twin, pool, 1)
+
+
 def afresh(state: State, config: Config) -> State:
-    """The same creatures, unhurt and newly arrived, under these rules. Their standing orders are kept."""
+    """The same creatures, unhurt and newly arrived, under these rules. They keep orders and overruled figures."""
     rules, present = assemble(config), fighters(state.world)
     if strangers := [who.name for who in present if who.sheet.game != rules.game]:
         raise Refusal(f"The ruleset {config.base} is for another game than {listed(strangers[:5])}.")
@@ -142,4 +164,5 @@ def afresh(state: State, config: Config) -> State:
         twin = fresh.world.creatures[who.id] = Creature(who.id, who.sheet, who.side, who.player, who.owner)
         twin.orders = dict(who.orders)
         twin.bind(rules)
-    return after(fresh, Review())
+        overrule_like(twin, who)
+    return after(fresh, fiat.Review())

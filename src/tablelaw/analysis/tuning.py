@@ -1,5 +1,6 @@
 """How many of a foe, or which rank of it, gives the party a chosen risk."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +13,8 @@ from tablelaw.analysis.encounter import (
     encounter_of,
     fighters,
     kind_of,
+    overrule_like,
+    overrules,
     sides_of,
     unnumbered,
 )
@@ -21,9 +24,11 @@ from tablelaw.campaign.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.fiat import Review
 from tablelaw.rules.core.roster import Add
 from tablelaw.rules.core.steps import RANKS
 from tablelaw.rules.core.turns import FightEnd
+from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import listed, pick
 
 RISKS = {"defeat": "that the party loses", "drop": "that a PC drops", "death": "that a PC dies"}
@@ -41,7 +46,7 @@ def tune(
         raise Refusal("These rules have no ranks. Switch them on with `rules on ranks`.")
     present = fighters(state.world)
     model = _model(present, foe)
-    others = {who.id for who in present if (kind_of(who), who.side) != (kind_of(model), model.side)}
+    others = {who.id for who in present if _likeness(who) != _likeness(model)}
     ended = after(state, FightEnd()) if state.world.fight else state
     rest = {key: who for key, who in ended.world.creatures.items() if key in others}
     base = State(replace(ended.world, creatures=rest), state.rules)
@@ -53,7 +58,7 @@ def tune(
         for count in search:
             if runner.stopped:
                 break
-            encounter = encounter_of(after(base, Add((replace(sheet, rank=rank),), count)), tactics)
+            encounter = encounter_of(_with_copies(base, model, replace(sheet, rank=rank), count), tactics)
             runner.planned = runner.done + runner.fights
             if (results := runner.run(encounter)).fights:
                 found = {name: each._asdict() for name, each in measures(results, encounter.party).items()}
@@ -63,7 +68,26 @@ def tune(
     trials.sort(key=lambda trial: (ranks.index(trial["rank"]), trial["count"]))
     best = min(trials, key=lambda trial: abs(trial["measures"][of]["value"] - risk))
     wanted = {"foe": sheet.name, "of": of, "risk": risk, "count": best["count"], "rank": best["rank"]}
-    return about(encounter, runner) | wanted | {"found": best["measures"][of], "trials": trials}
+    report: dict[str, Any] = about(encounter, runner) | wanted | {"found": best["measures"][of], "trials": trials}
+    report["assumptions"].append(
+        f"The foes that are counted are fresh copies of {model.name}, with no damage, conditions or other effects."
+        + " A figure that the GM has set keeps its difference from the rules' own." * bool(overrules(model))
+    )
+    if namesakes := [who.name for who in rest.values() if unnumbered(who.name) == sheet.name]:
+        report["assumptions"].append(f"Not counted, and in every fight as well: {listed(namesakes)}.")
+    return report
+
+
+def _likeness(who: Creature) -> object:
+    return kind_of(who), who.side, tuple(overrules(who))
+
+
+def _with_copies(base: State, model: Creature, sheet: Sheet, count: int) -> State:
+    state = after(base, Add((sheet,), count))
+    for who in state.world.creatures.values():
+        if who.id not in base.world.creatures:
+            overrule_like(who, model)
+    return after(state, Review())
 
 
 class _Search:
@@ -84,13 +108,11 @@ def _model(present: list[Creature], typed: str) -> Creature:
     foes = [who for who in present if who.side != sides_of(present)[0]]
     if not foes:
         raise Refusal("There is no foe to vary. Add one to the campaign, or name its sheet with --add.")
-    kinds = {unnumbered(who.name): who for who in reversed(foes)}
-    if typed:
-        return (
-            World({who.id: who for who in foes}).find(typed)
-            if typed[-1].isdigit()
-            else kinds[pick(typed, kinds, "foe")]
-        )
-    if len(kinds) > 1:
-        raise Refusal(f"Say which foe to vary with --foe: {listed(reversed(kinds), 'or')}.")
-    return foes[0]
+    if typed[-1:].isdigit():
+        return World({who.id: who for who in foes}).find(typed)
+    names = list(dict.fromkeys(unnumbered(who.name) for who in foes))
+    if not typed and len(names) > 1:
+        raise Refusal(f"Say which foe to vary with --foe: {listed(names, 'or')}.")
+    name, alike = pick(typed, names, "foe") if typed else names[0], Counter(map(_likeness, foes))
+    # A shared name means the commonest of those who bear it, and not their chief.
+    return max((who for who in foes if unnumbered(who.name) == name), key=lambda who: alike[_likeness(who)])

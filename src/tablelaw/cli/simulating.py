@@ -10,7 +10,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from tablelaw.analysis.encounter import Tactics, afresh, after, gathered, ids_of, require_every_rule
+from tablelaw.analysis.encounter import AFRESH, Tactics, afresh, after, gathered, ids_of, require_every_rule
 from tablelaw.analysis.runner import Progress
 from tablelaw.campaign.state import State
 from tablelaw.cli.commands.read import readings_of
@@ -67,6 +67,12 @@ def state_of(session: Session, given: dict[str, Any], config: Config | None) -> 
         state = afresh(session.campaign.state(), config) if config else session.campaign.state()
     require_every_rule(state)
     return after(state, Remove(ids_of(state, given["without"])), *added)
+
+
+def note_fresh_start(data: dict[str, Any], given: dict[str, Any], rules: str | None) -> None:
+    """Say in a report what `state_of` has dropped."""
+    if rules and not given["sheets"]:
+        data["assumptions"].append(AFRESH)
 
 
 def _arrivals(session: Session, typed: str) -> Iterator[Add]:

@@ -6,7 +6,7 @@ from tablelaw.analysis.replay import replay
 from tablelaw.analysis.simulation import simulate
 from tablelaw.cli.reporting import reported
 from tablelaw.cli.session import Reply, Session, example, replies
-from tablelaw.cli.simulating import SHEETS_HELP, fight_options, progress_bar, state_of, tactics_of
+from tablelaw.cli.simulating import SHEETS_HELP, fight_options, note_fresh_start, progress_bar, state_of, tactics_of
 from tablelaw.errors import Refusal
 from tablelaw.rules.rules_file import read_rules
 from tablelaw.text import counted, pick
@@ -35,6 +35,7 @@ def command(session: Session, rules: str | None, which: str | None, **given: Any
     which = which and pick(which, ("worst", "best", "longest"), "fight called")
     with progress_bar(session) as progress:
         data = simulate(state, given["fights"], given["seed"], jobs=given["jobs"], tactics=tactics, progress=progress)
+    note_fresh_start(data, given, rules)
     if which:
         return _told(data | {"replay": replay(state, data["seed"], data["notable"][which], tactics)})
     return reported(data, lambda: simulation_report(data), given["csv"], given["html"])

@@ -6,7 +6,7 @@ from tablelaw.analysis.runner import Runner
 from tablelaw.analysis.tuning import tune
 from tablelaw.cli.reporting import reported
 from tablelaw.cli.session import Reply, Session, example, replies
-from tablelaw.cli.simulating import SHEETS_HELP, fight_options, progress_bar, state_of, tactics_of
+from tablelaw.cli.simulating import SHEETS_HELP, fight_options, note_fresh_start, progress_bar, state_of, tactics_of
 from tablelaw.errors import Refusal
 from tablelaw.rules.rules_file import read_rules
 from tablelaw.views.reports_fights import tuning_report
@@ -30,6 +30,7 @@ def command(session: Session, risk: str, of: str, foe: str, vary: str, rules: st
     share, state = _share(risk), state_of(session, given, read_rules(rules) if rules else None)
     with progress_bar(session) as progress, Runner(given["fights"], given["seed"], given["jobs"], progress) as runner:
         data = tune(state, share, runner, tactics_of(given), of, foe, vary)
+    note_fresh_start(data, given, rules)
     return reported(data, lambda: tuning_report(data), given["csv"], given["html"])
 
 
