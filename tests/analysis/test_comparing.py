@@ -3,6 +3,7 @@ from support import creature
 
 from tablelaw.analysis.comparison import without, without_each
 from tablelaw.analysis.encounter import AFRESH, afresh
+from tablelaw.analysis.runner import Runner
 from tablelaw.engine.ruleset import Config
 from tablelaw.rules.catalog import RULESETS, assemble
 
@@ -132,3 +133,25 @@ def test_one_foe_with_figures_of_its_own_is_not_multiplied(new_game):
     assert "copies of Raider 2" in copied and kept.endswith(": Raider 1.")
     *_, copied, kept = game.run("tune --foe raider-1 --fights 2 --seed 1")["assumptions"]
     assert "copies of Raider 1" in copied and kept.endswith(": Raider 2 and Raider 3.")
+
+
+@pytest.mark.parametrize(
+    ("named", "few", "many"),
+    [
+        ("raider-3", ["raider"], ["raider-1"]),
+        ("foes", ["raider"], ["raider-1", "raider-2"]),
+        ("ayla --unaware raider-2", ["ayla", "raider"], ["ayla", "raider-1"]),
+    ],
+)
+def test_tuning_surprises_the_copies_of_those_named(new_game, monkeypatch, named, few, many):
+    game, run, caught = new_game("pf1", "ayla"), Runner.run, {}
+    game.add('name = "Raider"\nhp = 1\nac = 1', "-n", 3)
+
+    def watched(runner, encounter):
+        caught[encounter.size - 1] = list(encounter.unaware)
+        runner.stopped = len(caught) == 2
+        return run(runner, encounter)
+
+    monkeypatch.setattr(Runner, "run", watched)
+    game.run(f"tune --unaware {named} --fights 1 --seed 1")
+    assert caught == {1: few, 2: many}

@@ -12,6 +12,7 @@ from tablelaw.analysis.encounter import (
     after,
     encounter_of,
     fighters,
+    ids_of,
     kind_of,
     overrule_like,
     overrules,
@@ -51,14 +52,19 @@ def tune(
     rest = {key: who for key, who in ended.world.creatures.items() if key in others}
     base = State(replace(ended.world, creatures=rest), state.rules)
     sheet = replace(model.sheet, name=unnumbered(model.name), side=model.side)
+    unaware, varied = ids_of(state, tactics.unaware), {who.id for who in present} - others
+    surprised = MAX_FIGHTERS if varied.issubset(unaware) else len(varied.intersection(unaware))  # of the copies
     ranks = [sheet.rank] if vary == "count" else [None, *state.rules[RANKS]]
     trials: list[dict[str, Any]] = []
     for rank in ranks:
-        search = _Search(len(present) - len(rest)) if vary == "rank" else _Search(1, max(1, MAX_FIGHTERS - len(rest)))
+        search = _Search(len(varied)) if vary == "rank" else _Search(1, max(1, MAX_FIGHTERS - len(rest)))
         for count in search:
             if runner.stopped:
                 break
-            encounter = encounter_of(_with_copies(base, model, replace(sheet, rank=rank), count), tactics)
+            tried = _with_copies(base, model, replace(sheet, rank=rank), count)
+            copies = [key for key in tried.world.creatures if key not in rest]
+            caught = (*(key for key in unaware if key in rest), *copies[:surprised])
+            encounter = encounter_of(tried, replace(tactics, unaware=caught))
             runner.planned = runner.done + runner.fights
             if (results := runner.run(encounter)).fights:
                 found = {name: each._asdict() for name, each in measures(results, encounter.party).items()}
@@ -73,6 +79,8 @@ def tune(
         f"The foes that are counted are fresh copies of {model.name}, with no damage, conditions or other effects."
         + " A figure that the GM has set keeps its difference from the rules' own." * bool(overrules(model))
     )
+    if 0 < surprised < MAX_FIGHTERS:
+        report["assumptions"].append(f"Surprise catches no more than {surprised} of the copies.")
     if namesakes := [who.name for who in rest.values() if unnumbered(who.name) == sheet.name]:
         report["assumptions"].append(f"Not counted, and in every fight as well: {listed(namesakes)}.")
     return report
