@@ -155,3 +155,11 @@ def test_tuning_surprises_the_copies_of_those_named(new_game, monkeypatch, named
     monkeypatch.setattr(Runner, "run", watched)
     game.run(f"tune --unaware {named} --fights 1 --seed 1")
     assert caught == {1: few, 2: many}
+
+
+def test_a_rule_is_switched_off_from_the_first_value_of_a_setting(new_game):
+    words = "compare --setting wounds.npc_hp=heroic,printed --off posting-xp --off wounds --against cinematic"
+    data = new_game("cinematic", "ayla raider").run(f"{words} --fights 20 --seed 1")
+    found = {each["name"]: each["measures"] for each in data["variants"]}
+    assert found["without posting-xp"] == found["wounds.npc_hp = heroic"] != found["wounds.npc_hp = printed"]
+    assert found["cinematic"] == found["wounds.npc_hp = printed"]

@@ -48,7 +48,7 @@ def command(
     for source in against:
         variant = as_it_is(read_rules(source))
         variants.append(variant if variant.config.title else variant._replace(name=source))
-    variants += [without(config, name) for name in off]
+    variants += [without(variants[0].config, name) for name in off]  # so that the rule is all that differs
     variants += without_each(config) if len(variants) == 1 else []
     with progress_bar(session) as progress, Runner(given["fights"], given["seed"], given["jobs"], progress) as runner:
         data = compare(state, variants, runner, tactics_of(given), by)
