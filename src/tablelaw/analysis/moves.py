@@ -1,5 +1,6 @@
 """What a creature can do with its turn in an unattended fight, and what on its sheet is left out."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -10,10 +11,16 @@ from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.rules.catalog import known_rules
+from tablelaw.rules.core.harm import ENERGY
 from tablelaw.rules.pf1.potions import Drink
 from tablelaw.rules.pf1.spell_menu import Magic, menu
+from tablelaw.sheets.phrases import split, unbracketed
 
 CROWD = 3  # the most creatures that one action is aimed at
+
+# The lines of a stat block that matter in a fight, and that a sheet keeps only as notes.
+_NOTED = re.compile(r"(?:(aura|weakness)(?:e?s)?|melee|ranged|multiattack|attacks)\b[ :.-]*(.*)", re.IGNORECASE)
+_FILLERS = frozenset(["vulnerable", "vulnerability", "vulnerabilities", "to", "and", "or", "damage"])
 
 # Abilities that the rules apply by themselves or the tactics use, and those that a sheet's totals already hold.
 _COUNTED = frozenset(
@@ -96,6 +103,10 @@ def casts_freely(table: Table, who: Creature) -> bool:
     return not who.sheet.slots and any(not magic.pool for magic in menu(table, who))
 
 
+def casts_from_slots(table: Table, who: Creature) -> bool:
+    return any(magic.pool.startswith("slot.") for magic in menu(table, who))
+
+
 def name_of(magic: Magic) -> str:
     given = magic.command
     return f"potion of {given.potion}" if isinstance(given, Drink) else "wand of " * given.wand + given.spell
@@ -109,6 +120,8 @@ def left_out(table: Table, who: Creature) -> list[str]:
     abilities = (*sheet.feats, *sheet.teamwork_feats, *sheet.rank_feats, sheet.history_feat, *sheet.special)
     stems = {each: each.partition("(")[0].strip().lower() for each in abilities if each}
     found = [each for each, stem in stems.items() if stem not in _COUNTED and stem not in described]
+    known = {*stems.values(), *_COUNTED}
+    found += [name for stem, name in _noted(table, who) if stem not in known and stem not in described]
     found += [rider for attack in (*sheet.melee, *sheet.ranged) for rider in attack.riders]
     powers = [*sheet.spells, *sheet.daily, *sheet.uses, *sheet.toggles, *sheet.boosts]
     powers += [
@@ -118,3 +131,22 @@ def left_out(table: Table, who: Creature) -> list[str]:
     found += [sheet.sin.gift] if sheet.sin and sheet.sin.gift not in used and table.rules.has("sins") else []
     found += ["healing"] if "healing" in (*sheet.ratings, *sheet.cp, *sheet.links) else []
     return list(dict.fromkeys(found))
+
+
+def _noted(table: Table, who: Creature) -> Iterator[tuple[str, str]]:
+    """Auras, unread attacks, and weaknesses that the rules do not apply: each in bare words, and as it is listed."""
+    applied = {kind for kind in who.sheet.vulnerable if kind in ENERGY and table.rules.has("resistance")}
+    unmentioned = set(who.sheet.vulnerable) - applied
+    for match in filter(None, map(_NOTED.match, who.sheet.notes)):
+        kind = (match[1] or "attack").lower()
+        for entry in split(match[2]):
+            stem = unbracketed(entry).lower().strip(" .")
+            words = set(re.findall(r"\w+", stem)) - _FILLERS
+            if kind == "weakness":
+                unmentioned = {each for each in unmentioned if each not in stem}
+            if words and not (kind == "weakness" and words <= applied):
+                # "Aura fire" is no match for a plug-in or an ability that merely speaks of fire.
+                name = stem if kind in stem or "vulnerab" in stem else f"{stem} ({kind})"
+                yield (f"{stem} {kind}" if len(words) == 1 and name != stem else stem), name
+    for kind in sorted(unmentioned):
+        yield (f"vulnerable to {kind}",) * 2

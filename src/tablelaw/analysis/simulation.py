@@ -7,7 +7,7 @@ from tablelaw.analysis import estimates
 from tablelaw.analysis.arena import Arena, arena_of
 from tablelaw.analysis.encounter import TARGETING, Encounter, Tactics, encounter_of, unnumbered
 from tablelaw.analysis.estimates import Estimate
-from tablelaw.analysis.moves import CROWD, casts_freely, left_out
+from tablelaw.analysis.moves import CROWD, casts_freely, casts_from_slots, left_out
 from tablelaw.analysis.repertoire import rested
 from tablelaw.analysis.results import WHOLE, Results
 from tablelaw.analysis.runner import Progress, Runner
@@ -15,6 +15,7 @@ from tablelaw.analysis.unattended import SPENDING
 from tablelaw.campaign.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
+from tablelaw.text import listed
 
 MEASURES = {
     "win": "party wins",
@@ -63,6 +64,8 @@ def about(encounter: Encounter, runner: Runner) -> dict[str, Any]:
     arena = arena_of(encounter)
     unused = {unnumbered(who.name): left_out(*rested(arena.state, who.id)) for who in arena.fighters}
     tireless = {unnumbered(who.name): 0 for who in arena.fighters if casts_freely(*rested(arena.state, who.id))}
+    casters = {unnumbered(who.name): 0 for who in arena.fighters if casts_from_slots(*rested(arena.state, who.id))}
+    repeats = f"Slots count by level, so {listed(casters)} can repeat a spell, however few times it is prepared."
     return {
         "seed": runner.seed,
         "seconds": runner.seconds,
@@ -72,6 +75,7 @@ def about(encounter: Encounter, runner: Runner) -> dict[str, Any]:
         "spending": encounter.spending,
         "assumptions": [
             *(f"{name}'s sheet states no `slots`, so its spells never run out." for name in tireless),
+            *[repeats] * bool(casters),
             *(f"Targeting for the {side} is {way}: {TARGETING[way]}." for side, way in encounter.targeting),
             f"An order of ask follows the tactic {encounter.spending}, which {SPENDING[encounter.spending]}.",
             f"Each takes its most harmful attack or spell, on up to {CROWD} foes, unless it can heal an ally who has"
