@@ -102,3 +102,9 @@ def test_bins_lose_nothing(text):
     assert len(bins) <= 27 and bins[0].at_least == pytest.approx([1])
     for each in bins[1:]:
         assert each.at_least == pytest.approx([float(exact.at_least(each.start))])
+
+
+def test_one_of_a_thing_is_singular(program):
+    printed = " ".join(program("compare --off parry --fights 1 --rounds 1")[1].split())
+    assert "1 fight each. No difference stands out" in printed and "after 1 round." in printed
+    assert "from 1 try," in " ".join(program("odds save ayla will --samples 1")[1].split())

@@ -206,4 +206,4 @@ def test_intervals():
     assert share(81, 263) == pytest.approx((0.3080, 0.2553, 0.3662), abs=1e-4)
     assert share(0, 20) == pytest.approx((0, 0, 0.1611), abs=1e-4)
     assert difference(share(56, 70), share(48, 80)) == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
-    assert mean({1: 2, 3: 2}) == pytest.approx((2, 2 - 1.1316, 2 + 1.1316), abs=1e-4)
+    assert mean({1: 2, 3: 2}) == pytest.approx((2, 2 - 1.8374, 2 + 1.8374), abs=1e-4)

@@ -15,6 +15,7 @@ from tablelaw.rules.catalog import assemble, find_rule, find_setting, in_ruleset
 from tablelaw.text import listed, pick
 
 MAX_VARIANTS = 100
+FEWEST = 3  # fights that can show a difference: two wins against two losses come of even odds one time in eight
 
 
 class Variant(NamedTuple):
@@ -93,10 +94,11 @@ def compare(
 
 def _row(variant: Variant, fights: int, found: dict[str, Estimate], baseline: dict[str, Estimate]) -> dict[str, Any]:
     changes = {name: difference(each, baseline[name]) for name, each in found.items()}
+    noise = {name: fights < FEWEST or each.low <= 0 <= each.high for name, each in changes.items()}
     return {
         "name": variant.name,
         "also_off": list(variant.also),
         "fights": fights,
         "measures": {name: each._asdict() for name, each in found.items()},
-        "changes": {name: {**each._asdict(), "noise": each.low <= 0 <= each.high} for name, each in changes.items()},
+        "changes": {name: {**each._asdict(), "noise": noise[name]} for name, each in changes.items()},
     }

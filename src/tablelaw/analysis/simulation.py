@@ -15,7 +15,7 @@ from tablelaw.analysis.unattended import SPENDING
 from tablelaw.campaign.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
-from tablelaw.text import listed
+from tablelaw.text import counted, listed
 
 MEASURES = {
     "win": "party wins",
@@ -81,8 +81,8 @@ def about(encounter: Encounter, runner: Runner) -> dict[str, Any]:
             f"Each takes its most harmful attack or spell, on up to {CROWD} foes, unless it can heal an ally who has"
             " fallen or is under a third of full health.",
             "There is no map: everyone is in reach, and nobody flanks, takes cover, flees or strikes the fallen.",
-            f"A fight ends when one side is left standing, or is a stalemate after {encounter.rounds} rounds."
-            " Deaths are counted up to then.",
+            f"A fight ends when one side is left standing, or is a stalemate after"
+            f" {counted(encounter.rounds, 'round')}. Deaths are counted up to then.",
         ],
         "left_out": {name: abilities for name, abilities in unused.items() if abilities},
     }
@@ -96,8 +96,8 @@ def measures(results: Results, party: str) -> dict[str, Estimate]:
         "defeat": estimates.share(fights - results.wins[party] - results.wins[None], fights),
         "drop": estimates.share(fights - results.drops[0], fights),
         "death": estimates.share(fights - results.deaths[0], fights),
-        "health": estimates.mean(results.health, WHOLE),
-        "rounds": estimates.mean(results.rounds),
+        "health": estimates.mean(results.health, WHOLE).within(0.0, 1.0),
+        "rounds": estimates.mean(results.rounds).within(0.0),
     }
 
 

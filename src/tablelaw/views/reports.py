@@ -14,9 +14,8 @@ _FACTS = {"drop": "drops the target", "kill": "kills the target", "clobber": "cl
 
 def action_report(odds: dict[str, Any]) -> Report:
     """From `analysis.odds.action_odds`."""
-    way = (
-        "The figures are exact." if odds["exact"] else f"Estimated from {odds['samples']:,} tries, with 95% intervals."
-    )
+    tries = "1 try" if odds["samples"] == 1 else f"{odds['samples'] or 0:,} tries"
+    way = "The figures are exact." if odds["exact"] else f"Estimated from {tries}, with 95% intervals."
     notes = [f"An order of ask follows the tactic {odds['spending']}, which {SPENDING[odds['spending']]}."]
     rows: list[list[object]] = [["figure", "number", "value", "exact", "low", "high"]]
     for key in odds:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tablelaw.analysis.comparison import FEWEST
 from tablelaw.analysis.simulation import MEASURES
 from tablelaw.analysis.tuning import RISKS
 from tablelaw.text import counted, listed
@@ -59,7 +60,7 @@ def simulation_report(data: Data) -> Report:
         rows += [
             [who["name"], f"{key}: {what}", n, "", ""] for key in ("spent", "actions") for what, n in who[key].items()
         ]
-    return Report(f"{fights:,} fight{'s' * (fights > 1)} under {data['rules']}", lead, parts, notes, rows)
+    return Report(f"{_fights(fights)} under {data['rules']}", lead, parts, notes, rows)
 
 
 def comparison_report(data: Data) -> Report:
@@ -85,9 +86,11 @@ def comparison_report(data: Data) -> Report:
         for name, each in variant["measures"].items():
             rows.append([variant["name"], variant["fights"], name, *each.values(), *variant["changes"][name].values()])
     notes = [f"No figure changed at all: {', '.join(each['name'] for each in idle)}."] if idle else []
+    if any(each["fights"] < FEWEST for each in others):
+        notes.append(f"With fewer than {FEWEST} fights, every difference counts as noise.")
     notes += ["A difference is within noise if its 95% interval takes in zero. More --fights narrow it.", *_notes(data)]
     title = f"{baseline['name']} against {others[0]['name'] if len(others) == 1 else counted(len(others), 'variant')}"
-    return Report(title, f"{baseline['fights']:,} fights each. {_verdict(baseline, others, by)}", parts, notes, rows)
+    return Report(title, f"{_fights(baseline['fights'])} each. {_verdict(baseline, others, by)}", parts, notes, rows)
 
 
 def _change(variant: Data, by: str) -> Bar:
@@ -140,6 +143,10 @@ def tuning_report(data: Data) -> Report:
         what = [data["foe"], trial["count"], trial["rank"] or "", trial["fights"]]
         rows += [[*what, measure, *each.values()] for measure, each in trial["measures"].items()]
     return Report(f"A {100 * risk:g}% risk {RISKS[of]}", lead, parts, _notes(data), rows)
+
+
+def _fights(number: int) -> str:
+    return f"{number:,} fight{'s' * (number != 1)}"
 
 
 def _figures(name: str, measures: Data) -> list[str]:
