@@ -1,11 +1,14 @@
 import pytest
 from support import creature
 
-from tablelaw.analysis.comparison import without, without_each
-from tablelaw.analysis.encounter import AFRESH, afresh
+from tablelaw.analysis.comparison import as_it_is, compare, without, without_each
+from tablelaw.analysis.encounter import AFRESH, Tactics, afresh
 from tablelaw.analysis.runner import Runner
+from tablelaw.analysis.tuning import tune
 from tablelaw.engine.ruleset import Config
+from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import RULESETS, assemble
+from tablelaw.views.reports_fights import comparison_report, tuning_report
 
 
 def test_rules_are_ranked_and_noise_is_marked(new_game):
@@ -163,3 +166,33 @@ def test_a_rule_is_switched_off_from_the_first_value_of_a_setting(new_game):
     found = {each["name"]: each["measures"] for each in data["variants"]}
     assert found["without posting-xp"] == found["wounds.npc_hp = heroic"] != found["wounds.npc_hp = printed"]
     assert found["cinematic"] == found["wounds.npc_hp = printed"]
+
+
+def stopped_after(fights):
+    def progress(done, planned):
+        if done >= fights:
+            raise KeyboardInterrupt
+
+    return Runner(60, 1, progress=progress)  # batches of 50 and 10
+
+
+def stopped_comparison(game, fights):
+    config = Config("cinematic")
+    variants = [as_it_is(config), without(config, "parry"), without(config, "defense")]
+    return compare(game._campaign.state(), variants, stopped_after(fights), Tactics())
+
+
+@pytest.mark.parametrize("fights", [50, 60])
+def test_stopping_in_the_baseline_leaves_nothing_to_compare(new_game, fights):
+    with pytest.raises(Refusal, match="before there was anything to compare with cinematic"):
+        stopped_comparison(new_game("cinematic", "ayla raider"), fights)
+
+
+def test_a_stopped_report_says_what_was_fought(new_game):
+    game = new_game("cinematic", "ayla raider")
+    report = comparison_report(stopped_comparison(game, 110))
+    assert report.title == "cinematic against without parry"
+    assert report.lead.startswith("60 fights each, but only 50 for without parry.")
+    assert [note for note in report.notes if "defense" in note] == ["Not tried: without defense."]
+    report = tuning_report(tune(game._campaign.state(), 0.9, stopped_after(110), Tactics()))
+    assert "stopped early" in report.lead and "60 fights each, but only 50 for 2 x Raider." in report.notes

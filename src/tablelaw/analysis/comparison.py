@@ -83,11 +83,14 @@ def compare(
         if runner.stopped:
             break
     runner.require(rows)
+    if len(rows) < 2:
+        raise Refusal(f"It was stopped before there was anything to compare with {variants[0].name}. Try fewer fights.")
+    tried, untried = variants[: len(rows)], [each.name for each in variants[len(rows) :]]
     rows[1:] = sorted(rows[1:], key=lambda row: -abs(row["changes"][by]["value"]))
-    report: dict[str, Any] = about(encounters[0], runner) | {"by": by, "variants": rows}
+    report: dict[str, Any] = about(encounters[0], runner) | {"by": by, "variants": rows, "untried": untried}
     report["assumptions"] += [
         AFRESH,
-        *(f"The variant {each.name} also lacks {listed(each.also)}." for each in variants if each.also),
+        *(f"The variant {each.name} also lacks {listed(each.also)}." for each in tried if each.also),
     ]
     return report
 

@@ -86,11 +86,13 @@ def comparison_report(data: Data) -> Report:
         for name, each in variant["measures"].items():
             rows.append([variant["name"], variant["fights"], name, *each.values(), *variant["changes"][name].values()])
     notes = [f"No figure changed at all: {', '.join(each['name'] for each in idle)}."] if idle else []
+    notes += [f"Not tried: {', '.join(data['untried'])}."] if data["untried"] else []
     if any(each["fights"] < FEWEST for each in others):
         notes.append(f"With fewer than {FEWEST} fights, every difference counts as noise.")
     notes += ["A difference is within noise if its 95% interval takes in zero. More --fights narrow it.", *_notes(data)]
     title = f"{baseline['name']} against {others[0]['name'] if len(others) == 1 else counted(len(others), 'variant')}"
-    return Report(title, f"{_fights(baseline['fights'])} each. {_verdict(baseline, others, by)}", parts, notes, rows)
+    fought = _fought([(each["name"], each["fights"]) for each in data["variants"]])
+    return Report(title, f"{fought} {_verdict(baseline, others, by)}", parts, notes, rows)
 
 
 def _change(variant: Data, by: str) -> Bar:
@@ -134,6 +136,7 @@ def tuning_report(data: Data) -> Report:
     values = [trial["measures"][of]["value"] for trial in trials]
     if not (found["low"] <= risk <= found["high"] or min(values) <= risk <= max(values)):
         lead += f" All that were tried are {'riskier' if min(values) > risk else 'safer'} than you asked for."
+    lead += " The search was stopped early." * data["stopped"]
     parts: list[Part] = [
         Bars(f"The risk {RISKS[of]}, with 95% intervals", bars, mark=risk),
         Grid("All figures", _HEADINGS, table),
@@ -142,11 +145,19 @@ def tuning_report(data: Data) -> Report:
     for trial in trials:
         what = [data["foe"], trial["count"], trial["rank"] or "", trial["fights"]]
         rows += [[*what, measure, *each.values()] for measure, each in trial["measures"].items()]
-    return Report(f"A {100 * risk:g}% risk {RISKS[of]}", lead, parts, _notes(data), rows)
+    fought = _fought([(name(trial), trial["fights"]) for trial in trials])
+    return Report(f"A {100 * risk:g}% risk {RISKS[of]}", lead, parts, [fought, *_notes(data)], rows)
 
 
 def _fights(number: int) -> str:
     return f"{number:,} fight{'s' * (number != 1)}"
+
+
+def _fought(counts: list[tuple[str, int]]) -> str:
+    """Only a run that was stopped has fewer fights than the rest."""
+    most = max(fights for _, fights in counts)
+    short = "".join(f", but only {fights:,} for {name}" for name, fights in counts if fights < most)
+    return f"{_fights(most)} each{short}."
 
 
 def _figures(name: str, measures: Data) -> list[str]:
