@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from tablelaw.analysis.simulation import MEASURES
 from tablelaw.cli import main
 from tablelaw.dice import odds
 from tablelaw.views.charts import Histogram
+from tablelaw.views.reports_fights import comparison_report, tuning_report
 
 ODD_NAME = "=<b>[red]Imp"
 
@@ -108,3 +110,17 @@ def test_one_of_a_thing_is_singular(program):
     printed = " ".join(program("compare --off parry --fights 1 --rounds 1")[1].split())
     assert "1 fight each. No difference stands out" in printed and "after 1 round." in printed
     assert "from 1 try," in " ".join(program("odds save ayla will --samples 1")[1].split())
+
+
+@pytest.mark.parametrize("by", MEASURES)
+def test_the_measure_asked_for_is_in_the_table_and_the_verdict(new_game, by):
+    data = new_game("cinematic", "ayla brute").run(f"compare --against pf1 --by {by} --fights 3 --seed 1")
+    data["variants"][1]["changes"][by]["noise"] = False
+    report = comparison_report(data)
+    assert MEASURES[by] in report.lead and MEASURES[by] in report.parts[-1].headings
+    assert by == "rounds" or f"{MEASURES[by]}: pf1" in [bar.label for bar in report.parts[0].bars]
+
+
+def test_tuning_for_defeat_has_a_column_for_it(new_game):
+    grid = tuning_report(new_game("pf1", "ayla brute").run("tune --of defeat --fights 3 --seed 1")).parts[-1]
+    assert "party loses" in grid.headings and len(grid.rows[0]) == len(grid.headings)

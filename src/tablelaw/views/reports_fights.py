@@ -10,8 +10,6 @@ from tablelaw.views.charts import Bar, Bars, Grid, Histogram, Part, Report, perc
 from tablelaw.views.reports import share_bar
 
 Data = dict[str, Any]
-_SHOWN = ("win", "drop", "death", "health", "rounds")
-_HEADINGS = ["", *[MEASURES[name] for name in _SHOWN]]
 _ENDS = ("value", "low", "high")
 
 
@@ -67,16 +65,14 @@ def comparison_report(data: Data) -> Report:
     """From `analysis.comparison.compare`."""
     (baseline, *others), by = data["variants"], data["by"]
     idle = [each for each in others if each["measures"] == baseline["measures"]] if len(others) > 2 else []
-    shown = [each for each in others if each not in idle]
-    table = [_figures(baseline["name"], baseline["measures"])]
+    shown, columns = [each for each in others if each not in idle], _columns(by)
+    table = [[baseline["name"], *[_figure(baseline, name) for name in columns]]]
     for variant in shown:
-        name, *figures = _figures(variant["name"], variant["measures"])
-        table.append(
-            [name, *["~" * variant["changes"][n]["noise"] + each for n, each in zip(_SHOWN, figures, strict=True)]]
-        )
-    parts: list[Part] = [Grid("All figures (~ is within noise of the first row)", _HEADINGS, table)]
+        figures = ["~" * variant["changes"][name]["noise"] + _figure(variant, name) for name in columns]
+        table.append([variant["name"], *figures])
+    parts: list[Part] = [Grid("All figures (~ is within noise of the first row)", ["", *columns.values()], table)]
     if len(others) <= 2:
-        parts.insert(0, _side_by_side(data["variants"]))
+        parts.insert(0, _side_by_side(data["variants"], by))
     elif shown:
         unit = "" if by == "rounds" else ", in percentage points"
         title = f"Change in '{MEASURES[by]}' from {baseline['name']}{unit}"
@@ -103,10 +99,11 @@ def _change(variant: Data, by: str) -> Bar:
     return Bar(variant["name"], value, text + ", within noise" * noise, (low, high), tone)
 
 
-def _side_by_side(variants: list[Data]) -> Bars:
+def _side_by_side(variants: list[Data], by: str) -> Bars:
     bars = [
         share_bar(f"{MEASURES[name]}: {variant['name']}", **variant["measures"][name], tone=tone)
-        for name in _SHOWN[:-1]
+        for name in _columns(by)
+        if name != "rounds"
         for variant, tone in zip(variants, ("", "second", "third"), strict=False)
     ]
     return Bars("Outcomes, with 95% intervals", bars)
@@ -117,9 +114,8 @@ def _verdict(baseline: Data, others: list[Data], by: str) -> str:
         real = [each["name"] for each in others if not each["changes"][by]["noise"]]
         most = f", and the greatest change is {real[0]}" if real else ""
         return f"In {len(real)} of {len(others)}, '{MEASURES[by]}' moves beyond the noise{most}."
-    before, after = (_figures("", each["measures"])[1:] for each in (baseline, others[0]))
-    moves = zip(_SHOWN, before, after, strict=True)
-    real = [f"{MEASURES[name]} {old} → {new}" for name, old, new in moves if not others[0]["changes"][name]["noise"]]
+    moved = [name for name in _columns(by) if not others[0]["changes"][name]["noise"]]
+    real = [f"{MEASURES[name]} {_figure(baseline, name)} → {_figure(others[0], name)}" for name in moved]
     return f"Beyond the noise: {'; '.join(real)}." if real else "No difference stands out from the noise."
 
 
@@ -131,7 +127,7 @@ def tuning_report(data: Data) -> Report:
         return f"{trial['count']} x {data['foe']}" + (f" ({trial['rank']})" if trial["rank"] else "")
 
     bars = [share_bar(name(t), **t["measures"][of], tone="" if name(t) == name(data) else "faint") for t in trials]
-    table = [_figures(name(trial), trial["measures"]) for trial in trials]
+    table = [[name(trial), *[_figure(trial, each) for each in _columns(of)]] for trial in trials]
     lead = f"The nearest is {name(data)}, with a risk of {percent(found['value'])}."
     values = [trial["measures"][of]["value"] for trial in trials]
     if not (found["low"] <= risk <= found["high"] or min(values) <= risk <= max(values)):
@@ -139,7 +135,7 @@ def tuning_report(data: Data) -> Report:
     lead += " The search was stopped early." * data["stopped"]
     parts: list[Part] = [
         Bars(f"The risk {RISKS[of]}, with 95% intervals", bars, mark=risk),
-        Grid("All figures", _HEADINGS, table),
+        Grid("All figures", ["", *_columns(of).values()], table),
     ]
     rows: list[list[object]] = [["foe", "count", "rank", "fights", "measure", *_ENDS]]
     for trial in trials:
@@ -160,8 +156,14 @@ def _fought(counts: list[tuple[str, int]]) -> str:
     return f"{_fights(most)} each{short}."
 
 
-def _figures(name: str, measures: Data) -> list[str]:
-    return [name, *[percent(measures[each]["value"]) for each in _SHOWN[:-1]], f"{measures['rounds']['value']:.1f}"]
+def _columns(asked: str) -> dict[str, str]:
+    """But for stalemates, defeat only mirrors the wins, so it is shown when it is asked for."""
+    return {name: heading for name, heading in MEASURES.items() if name != "defeat" or name == asked}
+
+
+def _figure(row: Data, name: str) -> str:
+    value = row["measures"][name]["value"]
+    return f"{value:.1f}" if name == "rounds" else percent(value)
 
 
 def _mean(amounts: dict[str, float]) -> str:
