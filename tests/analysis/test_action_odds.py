@@ -112,3 +112,9 @@ def test_refusals(new_game):
     assert "samples" in game.refusal("odds attack raider ayla --samples 2000000")
     game.run("effect raider stunned")
     assert "stunned" in game.refusal("odds attack raider ayla")
+
+
+@pytest.mark.parametrize("flags", ["--json", "--flanking", "--spending pass --flanking", "--samples=20 --json"])
+def test_flags_may_come_before_the_action(new_game, flags):
+    game = new_game("pf1", "raider ayla")
+    assert game.run(f"odds {flags} attack raider ayla") == game.run(f"odds attack raider ayla {flags}")

@@ -124,3 +124,14 @@ def test_the_measure_asked_for_is_in_the_table_and_the_verdict(new_game, by):
 def test_tuning_for_defeat_has_a_column_for_it(new_game):
     grid = tuning_report(new_game("pf1", "ayla brute").run("tune --of defeat --fights 3 --seed 1")).parts[-1]
     assert "party loses" in grid.headings and len(grid.rows[0]) == len(grid.headings)
+
+
+def test_dice_that_share_a_label_are_numbered(new_game):
+    found = new_game("pf1").run("odds '1d20 # a' '1d6 # a' '1d6 # a' '1d4 # a'")["expressions"]
+    assert [(each["expression"], each["maximum"]) for each in found] == [("a", 20), ("a (2)", 6), ("a (3)", 4)]
+
+
+@pytest.mark.parametrize("words", ["--json 1d6 # attack", "--depth 2 1d6 # save", "--csv check 1d6"])
+def test_a_label_or_a_file_is_not_taken_for_an_action(program, words):
+    status, printed = program(f"odds {words}")
+    assert status == 0 and ("3.50" in printed or "7/2" in printed)

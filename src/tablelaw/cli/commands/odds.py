@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from itertools import count, pairwise
 from typing import Any
 
 import click
@@ -26,11 +27,22 @@ def of_dice(session: Session, expressions: Sequence[str], depth: int, csv: str |
     """The exact odds of dice. Several expressions are shown side by side."""
     from tablelaw.views.reports_dice import dice_data, dice_report
 
-    every = {dice.label or dice.text: dice for dice in _read(expressions)}
+    every = _by_name(_read(expressions))
     if len(every) > MAX_EXPRESSIONS:
         raise Refusal(f"Up to {MAX_EXPRESSIONS} expressions can be shown side by side.")
     odds = {name: dice.distribution(depth) for name, dice in every.items()}
     return reported(dice_data(odds) if session.as_json or session.quiet else {}, lambda: dice_report(odds), csv, html)
+
+
+def _by_name(expressions: Sequence[Dice]) -> dict[str, Dice]:
+    """A repeat is shown once. Other dice under the same label are numbered."""
+    found: dict[str, Dice] = {}
+    for dice in {(each.label, each.text): each for each in expressions}.values():
+        name, numbers = dice.label or dice.text, count(2)
+        while name in found:
+            name = f"{dice.label or dice.text} ({next(numbers)})"
+        found[name] = dice
+    return found
 
 
 def _read(words: Sequence[str]) -> Sequence[Dice]:
@@ -72,11 +84,26 @@ def _of_action(action: type[Command]) -> click.Command:
     return click.command(action.key, params=params, help=words, epilog=epilog)(run)
 
 
+def _place_of_command(words: list[str]) -> int | None:
+    """Past any leading flags and their values. An action's own flags are not known yet, so each may have a value."""
+    valued = {flag: not each.is_flag for each in of_dice.params if isinstance(each, click.Option) for flag in each.opts}
+    for place, (before, word) in enumerate(pairwise(["", *words])):
+        if word.startswith("-") or valued.get(before):
+            continue
+        if word.lower() in (*ACTIONS, "dice"):
+            return place
+        if not before.startswith("-") or "=" in before or before in valued:
+            break
+    return None
+
+
 class Odds(click.Group):
     """Whatever is not an action is dice."""
 
     def parse_args(self, context: click.Context, words: list[str]) -> list[str]:
-        if words and words[0].lower() not in (*ACTIONS, "dice", "-h", "--help"):
+        if (place := _place_of_command(words)) is not None:
+            words = [words[place], *words[:place], *words[place + 1 :]]
+        elif words and words[0].lower() not in ("-h", "--help"):
             words = ["dice", *words]
         return super().parse_args(context, words)
 
