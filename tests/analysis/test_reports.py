@@ -135,3 +135,17 @@ def test_dice_that_share_a_label_are_numbered(new_game):
 def test_a_label_or_a_file_is_not_taken_for_an_action(program, words):
     status, printed = program(f"odds {words}")
     assert status == 0 and ("3.50" in printed or "7/2" in printed)
+
+
+@pytest.mark.parametrize("flags", ["--csv x --html x", "--html x --csv ./x"])
+def test_two_reports_never_share_a_file(program, flags):
+    status, printed = program(f"simulate --fights 1 {flags}")
+    assert status == 2 and "would both write" in printed and not Path("x").exists()
+
+
+@pytest.mark.parametrize(
+    "words", ["odds 1d6 --csv", "odds 1d6 --html", "simulate", "tune --add", "compare --against", "new", "export"]
+)
+def test_a_name_too_long_for_a_file_is_refused(program, words):
+    status, printed = program(f"{words} {'x' * 300}")
+    assert status == 2 and "has a fault" not in printed and "x" * 50 in printed

@@ -1,5 +1,6 @@
 """Giving a report: drawn on the terminal, as JSON, and in files."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,9 @@ def _writable(context: click.Context, option: click.Parameter, name: str | None)
             raise Refusal(f"Cannot write {name}: there is no folder {path.parent}.")
         if path.exists() and (path.is_dir() or path.suffix.lower()[:4] != f".{option.name}"[:4]):
             raise Refusal(f"{name} is there already, and is no .{option.name} file. Give another name.")
+        other = context.params.get("csv" if option.name == "html" else "html")
+        if isinstance(other, str) and len({os.path.normcase(os.path.realpath(each)) for each in (name, other)}) == 1:
+            raise Refusal(f"--csv and --html would both write {name}. Give each a file of its own.")
     return name
 
 

@@ -1,5 +1,6 @@
 """Finding a command by name: one of the program's own, or one that the campaign's rules provide."""
 
+import errno
 import importlib
 import re
 from collections.abc import Sequence
@@ -100,5 +101,11 @@ def root(context: click.Context, campaign: str | None, as_json: bool) -> None:
 def dispatch(session: Session, words: Sequence[str]) -> int:
     # A space keeps "-2 attack" and "-1d4" from being taken for flags.
     words = [f" {word}" if re.match(r"-[0-9]", word) else word for word in words]
-    status = root.main(words, "tablelaw", standalone_mode=False, obj=session, windows_expand_args=False)
+    try:
+        status = root.main(words, "tablelaw", standalone_mode=False, obj=session, windows_expand_args=False)
+    except OSError as error:
+        # Even asking whether such a file exists fails, wherever a command does so.
+        if error.errno not in (errno.ENAMETOOLONG, errno.EACCES) or error.filename is None:
+            raise
+        raise Refusal(f"Cannot use {error.filename}: {error.strerror}.") from None
     return status if isinstance(status, int) else 0
