@@ -196,3 +196,10 @@ def test_a_stopped_report_says_what_was_fought(new_game):
     assert [note for note in report.notes if "defense" in note] == ["Not tried: without defense."]
     report = tuning_report(tune(game._campaign.state(), 0.9, stopped_after(110), Tactics()))
     assert "stopped early" in report.lead and "60 fights each, but only 50 for 2 x Raider." in report.notes
+
+
+def test_when_no_rank_is_a_risk_the_hardest_is_nearest(new_game):
+    game = new_game("cinematic", "ayla orin")
+    game.add('name = "Imp"\nhp = 9\nmelee = "claw +30 (1d4+4)"')
+    data = game.run("tune --vary rank --of defeat --fights 10 --seed 1")
+    assert {trial["measures"]["defeat"]["value"] for trial in data["trials"]} == {0} and data["rank"] == "boss"

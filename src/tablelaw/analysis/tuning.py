@@ -72,7 +72,7 @@ def tune(
                 search.too_many = found[of]["value"] > risk
     runner.require(trials)
     trials.sort(key=lambda trial: (ranks.index(trial["rank"]), trial["count"]))
-    best = min(trials, key=lambda trial: abs(trial["measures"][of]["value"] - risk))
+    best = min(trials, key=lambda trial: _distance(trial["measures"], of, risk))
     wanted = {"foe": sheet.name, "of": of, "risk": risk, "count": best["count"], "rank": best["rank"]}
     report: dict[str, Any] = about(encounter, runner) | wanted | {"found": best["measures"][of], "trials": trials}
     report["assumptions"].append(
@@ -84,6 +84,12 @@ def tune(
     if namesakes := [who.name for who in rest.values() if unnumbered(who.name) == sheet.name]:
         report["assumptions"].append(f"Not counted, and in every fight as well: {listed(namesakes)}.")
     return report
+
+
+def _distance(found: dict[str, dict[str, float]], of: str, risk: float) -> tuple[float, float]:
+    """Of fights that are equally too safe the hardest is nearest, and of those equally too risky the easiest."""
+    excess, health = found[of]["value"] - risk, found["health"]["value"]
+    return abs(excess), -health if excess > 0 else health
 
 
 def _likeness(who: Creature) -> object:
