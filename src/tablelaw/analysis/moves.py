@@ -12,6 +12,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.rules.catalog import known_rules
 from tablelaw.rules.core.harm import ENERGY
+from tablelaw.rules.d20.resistance import bare
 from tablelaw.rules.pf1.potions import Drink
 from tablelaw.rules.pf1.spell_menu import Magic, menu
 from tablelaw.sheets.phrases import split, unbracketed
@@ -135,7 +136,7 @@ def left_out(table: Table, who: Creature) -> list[str]:
 
 def _noted(table: Table, who: Creature) -> Iterator[tuple[str, str]]:
     """Auras, unread attacks, and weaknesses that the rules do not apply: each in bare words, and as it is listed."""
-    applied = {kind for kind in who.sheet.vulnerable if kind in ENERGY and table.rules.has("resistance")}
+    applied = {kind for kind in who.sheet.vulnerable if bare(kind) in ENERGY and table.rules.has("resistance")}
     unmentioned = set(who.sheet.vulnerable) - applied
     for match in filter(None, map(_NOTED.match, who.sheet.notes)):
         kind = (match[1] or "attack").lower()
@@ -144,7 +145,7 @@ def _noted(table: Table, who: Creature) -> Iterator[tuple[str, str]]:
             words = set(re.findall(r"\w+", stem)) - _FILLERS
             if kind == "weakness":
                 unmentioned = {each for each in unmentioned if each not in stem}
-            if words and not (kind == "weakness" and words <= applied):
+            if words and not (kind == "weakness" and words <= {*" ".join(applied).split()}):
                 # "Aura fire" is no match for a plug-in or an ability that merely speaks of fire.
                 name = stem if kind in stem or "vulnerab" in stem else f"{stem} ({kind})"
                 yield (f"{stem} {kind}" if len(words) == 1 and name != stem else stem), name

@@ -20,9 +20,14 @@ rule = Rule("resistance", __doc__, rulings=["Vulnerability is counted before res
 rule.fills(STATS, {"resist": "resist"} | {f"resist-{kind}": f"resist.{kind}" for kind in ENERGY})
 
 
+def bare(kind: str) -> str:
+    """Sheets write `negative` as `negative energy`, too."""
+    return kind.removesuffix(" damage").removesuffix(" energy")
+
+
 @derived
 def resistances(stats: Stats) -> dict[str, int]:
-    found = dict(stats.sheet.resist)
+    found = {bare(kind): amount for kind, amount in stats.sheet.resist.items()}
     for _, modifier in modifiers(stats):
         if modifier.stat.startswith("resist."):
             kind = modifier.stat.removeprefix("resist.")
@@ -33,7 +38,12 @@ def resistances(stats: Stats) -> dict[str, int]:
 @derived
 def immunities(stats: Stats) -> frozenset[str]:
     unliving = ("nonlethal",) if stats.sheet.type in ("undead", "construct") else ()
-    return frozenset(word.removesuffix(" damage") for word in (*stats.sheet.immune, *unliving))
+    return frozenset(map(bare, (*stats.sheet.immune, *unliving)))
+
+
+@derived
+def vulnerabilities(stats: Stats) -> frozenset[str]:
+    return frozenset(map(bare, stats.sheet.vulnerable))
 
 
 @rule.on(MITIGATE, order=-10, when=lambda stats: resistances(stats) or immunities(stats) or stats.sheet.vulnerable)
@@ -49,13 +59,13 @@ def resist(table: Table, harm: Harm) -> None:
         notes.append("immune to the weapon")
     energy = harm.energy or {}
     for kind, amount in energy.items():
-        if kind in immune:
+        if bare(kind) in immune:
             amount = 0
             notes.append(f"immune to {kind}")
-        elif kind in stats.sheet.vulnerable:
+        elif bare(kind) in vulnerabilities(stats):
             amount += amount // 2
             notes.append(f"half as much again for vulnerability to {kind}")
-        if resisted := min(amount, resistances(stats).get(kind, 0)):
+        if resisted := min(amount, resistances(stats).get(bare(kind), 0)):
             notes.append(f"{resisted} {kind} resisted" if table.listening else "")
         energy[kind] = amount - resisted
     if table.listening:
