@@ -49,6 +49,7 @@ def test_it_changes_nothing_and_repeats_with_its_seed(new_game):
 
 
 def test_forgetting_stats_changes_no_result(new_game, monkeypatch):
+    monkeypatch.setattr("tablelaw.analysis.compiled.entries", dict)  # compiled code reads a constant only once
     state = new_game("cinematic", "ayla orin brute")._campaign.state()
     usual = timeless(simulate(state, 20, seed=1))
     monkeypatch.setattr("tablelaw.engine.stats.VARIANTS_KEPT", 7)
@@ -207,3 +208,35 @@ def test_intervals():
     assert share(0, 20) == pytest.approx((0, 0, 0.1611), abs=1e-4)
     assert difference(share(56, 70), share(48, 80)) == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
     assert mean({1: 2, 3: 2}) == pytest.approx((2, 2 - 1.8374, 2 + 1.8374), abs=1e-4)
+
+
+def test_luck_lost_to_a_natural_1_is_not_spent(new_game):
+    game = new_game("cinematic", "ayla brute")
+    assert by_name(game.run("simulate --fights 60 --seed 1 --spending pass"))["Ayla"]["spent"] == {}
+
+
+def test_one_who_begins_asleep_has_not_dropped_and_is_given_no_cure(new_game, study):
+    game = new_game("pf1", "ayla")
+    game.add(study / "level-05" / "oswin.toml")
+    game.add(DUMMY)
+    game.run("effect ayla asleep")
+    data = game.run("simulate --fights 10 --seed 1")
+    assert data["measures"]["drop"]["value"] == by_name(data)["Ayla"]["drop"] == 0
+    assert not [action for action in by_name(data)["Oswin"]["actions"] if "cure" in action]
+    game.play("effect ayla asleep --off", "damage ayla 60 --nonlethal")
+    assert [
+        action for action in by_name(game.run("simulate --fights 10 --seed 1"))["Oswin"]["actions"] if "cure" in action
+    ]
+
+
+def test_moves_are_ranked_against_the_figures_that_the_gm_has_set(new_game):
+    game = new_game("pf1")
+    game.add('name = "Oda"\nplayer = "Sam"\nhp = 30\nmelee = "maul +0 (4d6) or needle +25 (1d4)"')
+    game.add('name = "Post"\nhit_dice = "9d10"\nhp = 500\nac = 5')
+
+    def weapons():
+        return list(by_name(game.run("simulate --fights 1 --rounds 2"))["Oda"]["actions"])
+
+    assert weapons() == ["maul"]
+    game.run("set post ac=27")
+    assert weapons() == ["needle"]

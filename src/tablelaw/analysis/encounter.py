@@ -1,5 +1,6 @@
 """Who fights, under which rules and by what tactics: a plain value that can be varied, or sent to another process."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
@@ -92,7 +93,7 @@ def fighters(world: World) -> list[Creature]:
 
 def kind_of(who: Creature) -> bytes:
     """The same for creatures that differ only in name."""
-    return msgspec.json.encode([replace(who.sheet, name=""), who.pc])
+    return msgspec.json.encode([replace(who.sheet, name=""), who.pc, overrules(who)])
 
 
 def unnumbered(name: str) -> str:
@@ -121,7 +122,7 @@ def ids_of(state: State, names: tuple[str, ...]) -> tuple[str, ...]:
 
 def _scratch(state: State) -> RandomTable:
     """Dice rolled in setting up, such as a PC's starting luck, fall the same way every time."""
-    return RandomTable(state.world, state.rules, "pass", Random(0))
+    return RandomTable(state.world, state.rules, "pass", Random(0), Counter())
 
 
 def after(state: State, *tasks: Task) -> State:

@@ -73,7 +73,7 @@ class WatchedTable(Unattended):
         try:
             (stack.pop() if stack else last.pop(0)).perform(self)
         except Void:
-            self._next.clear()
+            self._next = ()
         facts = stage.facts.union(watcher.facts(self))
         if not stack and watcher.decided(self.rolls):
             return Stage(self.world, (), (), facts)

@@ -32,28 +32,41 @@ def _at_several(move: Move, who: Creature, first: Creature, foes: list[Creature]
     return move.command(name=who.id, targets=(first.id, *others[: move.targets - 1]))
 
 
+def _in_need(who: Creature, vitality: float) -> bool:
+    """No cure helps one who is down but unhurt, as in a magic sleep."""
+    if "down" in who.stats.flags:
+        return vitality < 1 or who["nonlethal"] > 0 or who.has("shock")
+    return vitality < LOW
+
+
 class Fight:
+    __slots__ = (
+        "_changed", "_focus", "_foes", "_present", "_standing",
+        "arena", "dropped", "everyone", "random", "rounds", "table", "used", "winner",
+    )  # fmt: skip
+
     def __init__(self, arena: Arena, table: Table, source: Random) -> None:
         self.arena, self.table, self.random = arena, table, source.random
         self.everyone = [table.world.creatures[who.id] for who in arena.fighters]
-        self.dropped: set[str] = set()
+        self.dropped: set[str] = set()  # not those who were down to begin with
         self.used: list[tuple[str, str]] = []  # who, and which move
         self.rounds = 0
         self.winner: str | None = None  # none in a stalemate, or if nobody is left
-        self._changed: set[str] = set()  # those whose effects have, since the last look
+        self._changed: list[str] = []  # those whose effects have, since the last look
         for who in self.everyone:
             who.watch = self._changed
         self._present = 0  # how many were at the table then
-        self._standing: set[str] = set()
+        self._standing: dict[str, Creature] = {}
         self._foes: dict[str, list[Creature]] = {}  # by side, for the sides that are standing
         self._focus: dict[str, Creature] = {}
 
     def play(self) -> None:
         table, world = self.table, self.table.world
+        self._line_up()
         if world.fight is None:
             table.perform(self.arena.start)
+            self._take_stock()
         first, most = max(world.clock, world.fight.began if world.fight else 0), self.arena.encounter.rounds
-        self._line_up()
         while len(self._foes) > 1 and world.clock - first < most:
             self.rounds = world.clock - first + 1
             for key in world.whose_turn():
@@ -78,23 +91,22 @@ class Fight:
             self._line_up()
         while changed:
             key = changed.pop()
-            if (key in creatures and "down" not in creatures[key].stats.flags) != (key in self._standing):
+            who = creatures.get(key)
+            if (who is not None and "down" not in who.stats.flags) != (key in self._standing):
                 self._line_up()
 
     def _line_up(self) -> None:
         creatures = self.table.world.creatures  # a summoned one may have gone
-        standing, self._present, self._standing, self._foes = [], len(creatures), set(), {}
+        were_standing, self._standing, self._present, self._foes = self._standing, {}, len(creatures), {}
         for who in self.everyone:
-            if "down" in who.stats.flags:
+            if "down" not in who.stats.flags:
+                if who.id in creatures:
+                    self._standing[who.id] = who
+            elif who.id in were_standing:
                 self.dropped.add(who.id)
-            elif who.id in creatures:
-                standing.append(who)
-                self._standing.add(who.id)
-                self._foes[who.side] = []
-        for side, foes in self._foes.items():
-            for who in standing:
-                if who.side != side:
-                    foes.append(who)
+        for who in self._standing.values():
+            if who.side not in self._foes:
+                self._foes[who.side] = [foe for foe in self._standing.values() if foe.side != who.side]
 
     def _take_turn(self, who: Creature) -> None:
         key, arena, foes = who.id, self.arena, self._foes.get(who.side)
@@ -123,7 +135,8 @@ class Fight:
             return foes[self.arena.places[who.id] % len(foes)]
         focus = self._focus.get(who.side)
         if focus is None or focus.id not in self._standing:
-            focus = self._focus[who.side] = min(foes, key=self.health)
+            healths = [self.health(foe) for foe in foes]
+            focus = self._focus[who.side] = foes[healths.index(min(healths))]
         return focus
 
     def _recover(self, who: Creature) -> None:
@@ -136,7 +149,7 @@ class Fight:
         cures = [each for each in self.arena.cures[who.id] if not each.pool or who[each.pool] >= each.cost]
         vitality, needy = self.table.rules[VITALITY], []
         for ally in self.everyone if cures else ():
-            if ally.side == who.side and ("down" in ally.stats.flags or vitality(ally) < LOW):
+            if ally.side == who.side and _in_need(ally, vitality(ally)):
                 needy.append(ally)
         if not needy:
             return False

@@ -1,17 +1,20 @@
 """A creature's moves against a foe, ranked by trying each one out under the rules."""
 
+from collections import Counter
 from functools import cache
 from random import Random
 
 from msgspec import Struct
 
-from tablelaw.analysis.encounter import kind_of
+from tablelaw.analysis.compiled import quickest
+from tablelaw.analysis.encounter import kind_of, overrule_like
 from tablelaw.analysis.health import vital_pools
 from tablelaw.analysis.moves import Move, attacks
 from tablelaw.analysis.unattended import RandomTable
 from tablelaw.campaign.state import State
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.parts import Memo
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
@@ -21,10 +24,11 @@ BETTER = 1.15  # a move must beat one that is listed earlier by this much, so th
 
 
 def rested(state: State, key: str) -> tuple[Table, Creature]:
-    """A creature unhurt and with all its uses, alone at a table."""
+    """A creature unhurt and with all its uses, alone at a table. It keeps the figures that the GM has set."""
     who = state.world.creatures[key]
     twin = Creature(who.id, who.sheet, who.side, who.player, who.owner)
     twin.stats = who.stats.base
+    overrule_like(twin, who)
     return Table(World({key: twin}), state.rules), twin
 
 
@@ -38,7 +42,7 @@ def _aim(move: Move, attacker: str, target: str) -> Aimed:
     return Aimed(move, move.command(name=attacker, targets=(target,)), (attacker, move.name))
 
 
-class Repertoire(dict[tuple[str, str, int], tuple[Aimed, ...]]):
+class Repertoire(Memo[tuple[str, str, int], tuple[Aimed, ...]]):
     """`repertoire[attacker, target, foes]`, by two ids and a number, is the attacker's moves from the best down."""
 
     def __init__(self, state: State, with_points: bool) -> None:
@@ -71,19 +75,25 @@ class Repertoire(dict[tuple[str, str, int], tuple[Aimed, ...]]):
         }
 
     def _tried(self, move: Move, who: Creature, target: Creature) -> float | None:
-        """The mean harm to a few such foes, or None if the rules refuse the move."""
+        """Against as many such foes as the move can take."""
         foes = {f"foe {number}": target.copy() for number in range(move.targets)}
         for key, foe in foes.items():
             foe.id = key
-        start, pools = World({who.id: who, **foes}), vital_pools(target)
-        command, source, harm = move.command(name=who.id, targets=tuple(foes)), Random(), 0
-        for trial in range(TRIALS):
-            source.seed(trial)
-            table = RandomTable(start.copy(), self._state.rules, "pass", source)
-            try:
-                table.perform(command)
-            except Refusal:
-                return None
-            for foe in map(table.world.creatures.__getitem__, foes):
-                harm += sum([foe.stats[pool] - max(0, foe[pool]) for pool in pools])
-        return harm / TRIALS
+        start, command = World({who.id: who, **foes}), move.command(name=who.id, targets=tuple(foes))
+        return quickest(try_out)(State(start, self._state.rules), command, list(foes), vital_pools(target), Random())
+
+
+def try_out(start: State, command: Command, foes: list[str], pools: tuple[str, ...], source: Random) -> float | None:
+    """The mean of what a command takes from these foes' pools, or None if the rules refuse it."""
+    harm, spent = 0, Counter[tuple[str, str]]()
+    for trial in range(TRIALS):
+        source.seed(trial)
+        table = RandomTable(start.world.copy(), start.rules, "pass", source, spent)
+        try:
+            table.perform(command)
+        except Refusal:
+            return None
+        for key in foes:
+            foe = table.world.creatures[key]
+            harm += sum([foe.stats[pool] - max(0, foe[pool]) for pool in pools])
+    return harm / TRIALS

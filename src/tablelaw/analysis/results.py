@@ -1,19 +1,16 @@
 """What many fights add up to. It is all whole numbers, so the order of adding makes no difference."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from random import Random
+from dataclasses import dataclass, field, fields
 
 from tablelaw.analysis.arena import Arena
 from tablelaw.analysis.fight import Fight, dice_for
 from tablelaw.analysis.unattended import RandomTable
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rolls import Roll
 
 WHOLE = 1_000  # health is counted in thousandths
 
 
-@dataclass
+@dataclass(slots=True)
 class Results:
     fights: int = 0
     attacks: int = 0
@@ -32,7 +29,8 @@ class Results:
     notable: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
     def plus(self, other: "Results") -> "Results":
-        both = Results(**{name: ours + vars(other)[name] for name, ours in vars(self).items() if name != "notable"})
+        counts = [each.name for each in fields(self) if each.name != "notable"]
+        both = Results(**{name: getattr(self, name) + getattr(other, name) for name in counts})
         both._note(self.notable)
         both._note(other.notable)
         return both
@@ -73,31 +71,13 @@ class Results:
         )
 
 
-class CountingTable(RandomTable):
-    def __init__(self, arena: Arena, source: Random, spent: Counter[tuple[str, str]]) -> None:
-        super().__init__(arena.state.world.copy(), arena.state.rules, arena.encounter.spending, source)
-        self.attacks = 0
-        self.spent = spent
-
-    def throw(self, roll: Roll) -> None:
-        if roll.label == "attack":
-            self.attacks += 1
-        elif roll.label == "parry":
-            self.spent[roll.who.id, "parries"] += 1
-        if not roll.fixed:
-            roll.die = roll.dice.sample(self.random)
-
-    def spend(self, who: Creature, pool: str, amount: int) -> None:
-        super().spend(who, pool, amount)
-        if amount > 0:
-            self.spent[who.id, pool] += amount
-
-
 def fight_out(arena: Arena, seed: int, numbers: range) -> Results:
     results = Results()
     for number in numbers:
         source = dice_for(seed, number)
-        table = CountingTable(arena, source, results.spent)
+        table = RandomTable(
+            arena.state.world.copy(), arena.state.rules, arena.encounter.spending, source, results.spent
+        )
         fight = Fight(arena, table, source)
         fight.play()
         results.count(fight, number)

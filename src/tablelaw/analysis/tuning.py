@@ -93,7 +93,7 @@ def _distance(found: dict[str, dict[str, float]], of: str, risk: float) -> tuple
 
 
 def _likeness(who: Creature) -> object:
-    return kind_of(who), who.side, tuple(overrules(who))
+    return kind_of(who), who.side
 
 
 def _with_copies(base: State, model: Creature, sheet: Sheet, count: int) -> State:

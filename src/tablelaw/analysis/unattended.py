@@ -1,5 +1,6 @@
 """Tables with nobody at them. Standing orders are followed, and an order of `ask` follows a spending tactic."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -25,6 +26,8 @@ _WORTH_A_POINT = frozenset(("attack", "save", "stabilize"))
 
 
 class Unattended(Table):
+    __slots__ = ("spending",)
+
     def __init__(self, world: World, rules: Ruleset, spending: str) -> None:
         super().__init__(world, rules)
         self.spending = spending
@@ -39,13 +42,34 @@ class Unattended(Table):
 
 
 class RandomTable(Unattended):
-    def __init__(self, world: World, rules: Ruleset, spending: str, source: Random) -> None:
+    """It counts the attacks, and adds to `spent` what each creature spends of each pool."""
+
+    __slots__ = ("attacks", "forced", "listening", "random", "spent")
+
+    def __init__(
+        self, world: World, rules: Ruleset, spending: str, source: Random, spent: Counter[tuple[str, str]]
+    ) -> None:
         super().__init__(world, rules, spending)
-        self.random = source.random
+        self.random, self.attacks, self.spent = source.random, 0, spent
         self.listening = self.forced = False  # quicker to read here than on the class
 
     def roll(self, dice: Dice, label: str, who: Creature) -> int:
         return dice.sample(self.random)
+
+    def throw(self, roll: Roll) -> None:
+        if roll.label == "attack":
+            self.attacks += 1
+        elif roll.label == "parry":
+            self.spent[roll.who.id, "parries"] += 1
+        if not roll.fixed:
+            roll.die = roll.dice.sample(self.random)
+
+    def spend(self, who: Creature, pool: str, amount: int) -> None:
+        super().spend(who, pool, amount)
+        self.spent[who.id, pool] += amount  # less than 0 for a refund
+
+    def adjust(self, who: Creature, pool: str, change: int) -> None:
+        super().spend(who, pool, -change)
 
 
 def by_tactic(spending: str, who: Creature, options: Sequence[Chosen], roll: Roll | None) -> Chosen | None:

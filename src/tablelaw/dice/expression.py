@@ -41,7 +41,10 @@ class Dice:
     """A roll that can be made any number of times. Get one from `parse`, and never change it.
 
     `minimum` and `maximum` leave explosions out. `count` is the number of dice before rerolls and explosions.
+    `sample(random)` gives a total alone, where `random()` is uniform in [0, 1).
     """
+
+    __slots__ = ("__dict__", "__weakref__", "count", "maximum", "minimum", "sample")
 
     def __init__(self, term: terms.Term, goal: Goal | None = None, label: str = "") -> None:
         self.term, self.goal, self.label = term, goal, label
@@ -59,6 +62,7 @@ class Dice:
         self.sides = tuple(dict.fromkeys(pool.die.sides for pool in pools))
         self.fate = any(pool.die.fate for pool in pools)
         self._hash = hash(self.text)
+        self.sample: Sampler = self._first_sample
 
     def spell(self, gap: str = "") -> str:
         text = self.term.spell(gap)
@@ -84,10 +88,9 @@ class Dice:
 
         return Result(self, self.term.roll(drawn), faces)
 
-    @cached_property
-    def sample(self) -> Sampler:
-        """`sample(random)` gives a total alone, where `random()` is uniform in [0, 1)."""
-        return sampler(self.term)
+    def _first_sample(self, random: Callable[[], float]) -> int:
+        self.sample = sampler(self.term)
+        return self.sample(random)
 
     @cached_property
     def mean(self) -> float:

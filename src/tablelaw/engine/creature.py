@@ -38,13 +38,13 @@ class Creature(Struct, omit_defaults=True, eq=False):
         stats: Stats = ...  # type: ignore[assignment]
     else:
         stats: Any = None  # set by `bind`, and never stored
-    watch: set[str] | None = None  # gets its id whenever its stats change; never stored
+    watch: list[str] | None = None  # gets its id whenever its stats change; never stored
 
     def bind(self, rules: Ruleset) -> None:
         """Derive its stats anew. Call this after its sheet or the rules change."""
         self.stats = Stats(rules, self.sheet, self.pc).under(self.effects)
         if self.watch is not None:
-            self.watch.add(self.id)
+            self.watch.append(self.id)
 
     def copy(self) -> Creature:
         return replace(self, tally={**self.tally}, used={**self.used}, orders={**self.orders}, watch=None)
@@ -122,4 +122,4 @@ class Creature(Struct, omit_defaults=True, eq=False):
     def _change(self, change: object, effects: tuple[Effect, ...]) -> None:
         self.effects, self.stats = effects, self.stats.after(change, effects)
         if self.watch is not None:
-            self.watch.add(self.id)
+            self.watch.append(self.id)

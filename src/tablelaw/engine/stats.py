@@ -7,7 +7,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
-from tablelaw.engine.parts import Slot, Step
+from tablelaw.engine.parts import Memo, Slot, Step
 from tablelaw.sheets.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -54,8 +54,10 @@ class Sum:
         return sum(part.value for part in self.parts)
 
 
-class Hooks(dict[Step[Any], tuple[Callable[..., None], ...]]):
+class Hooks(Memo[Step[Any], tuple[Callable[..., None], ...]]):
     """For each step, only the hooks that apply to one creature as it now is."""
+
+    __slots__ = ("_stats",)
 
     def __init__(self, stats: Stats) -> None:
         self._stats = stats
@@ -71,7 +73,7 @@ def bearing(it: Effect) -> object:
     return it.name, it.source, it.modifiers, it.conditions, it.once, it.note, it.value, it.quiet, it.ends is None
 
 
-class Stats(dict[str, int]):
+class Stats(Memo[str, int]):
     """`stats["save.fort"]` is worked out once. It takes in whatever applies to `save` as well.
 
     Stats depend on nothing but the sheet, the effects and the rules, so copies of a creature share them.
@@ -91,7 +93,7 @@ class Stats(dict[str, int]):
         self.effects = effects  # when they end is not kept up to date here
         self.base: Stats = self if base is None else base  # the same creature with no effects
         self.hooks = Hooks(self)
-        self.memo: dict[object, Any] = {}
+        self.memo: Memo[object, Any] = Memo()
         self.timed = any(effect.ends for effect in effects)
         self._after: dict[object, Stats] = {}  # where each change of effects has led from here
         self._variants: dict[object, Stats] = {}  # of a base: by their effects

@@ -28,6 +28,8 @@ class Void(Exception):
 class Table:
     """As it stands it never pauses and tells nothing. A subclass supplies `roll`, and what else it does differently."""
 
+    __slots__ = ("__dict__", "_last", "_next", "rules", "world")
+
     listening = False  # build narration only while this is true
     giver = "The GM"  # of the command, for the story
     forced = False  # the GM has overruled whatever would forbid this action
@@ -35,7 +37,7 @@ class Table:
     def __init__(self, world: World, rules: Ruleset) -> None:
         self.world = world
         self.rules = rules
-        self._next: list[Task] = []
+        self._next: tuple[Task, ...] = ()
         self._last: list[Task] = []
 
     # Dice
@@ -114,6 +116,10 @@ class Table:
         """Pay from a pool. While the task is paused, the amount stays reserved."""
         who.tally[pool] = who.tally.get(pool, 0) - amount
 
+    def adjust(self, who: Creature, pool: str, change: int) -> None:
+        """A gain or a loss that nobody chose. It is reserved like a spend, but reports do not count it as one."""
+        self.spend(who, pool, -change)
+
     def use(self, who: Creature, what: str) -> None:
         """Count one use of something that comes back with the creature's turn. It is reserved like a spend."""
         who.used[what] = who.used.get(what, 0) + 1
@@ -130,17 +136,17 @@ class Table:
 
     def perform(self, command: Task) -> None:
         """Run a whole action."""
-        task, queued = command, self._next
-        stack: list[Task] = []
+        task = command
+        waiting: tuple[Task, ...] = ()
         while True:
             try:
                 task.perform(self)
             except Void:
-                queued.clear()
-            while queued:
-                stack.append(queued.pop())
-            if stack:
-                task = stack.pop()
+                self._next = ()
+            if self._next:
+                waiting, self._next = self._next + waiting if waiting else self._next, ()
+            if waiting:
+                task, waiting = waiting[0], waiting[1:] if len(waiting) > 1 else ()
             elif self._last:
                 task = self._last.pop(0)
             else:

@@ -69,7 +69,7 @@ class World(Struct, omit_defaults=True):
         members = fight.turns[fight.index].members
         if self.clock < fight.began:
             members = tuple(filterfalse(fight.unaware.__contains__, members))
-        return members + fight.guests
+        return members + fight.guests if fight.guests else members
 
     def after(self, rounds: int) -> Ends:
         """Just before the present count, so many rounds from now."""

@@ -63,21 +63,22 @@ def lapse(table: Table, who: Creature, gone: list[Effect]) -> None:
 def expire(table: Table, marks: Collection[str], at_end: bool) -> None:
     """End the effects that are overdue, or that last until the start or end of these turns or creatures."""
     clock = table.world.clock
-    for who in list(table.world.creatures.values()):
-        if who.stats.timed:
-            due = []
-            for effect in who.effects:
-                ends = effect.ends
-                if ends is None or ends.round > clock:
-                    continue
-                if ends.round < clock or (ends.at in marks and (ends.edge == "end") == at_end):
-                    due.append(effect)
-            if due:
-                lapse(table, who, who.drop(due.__contains__))
+
+    def due(effect: Effect) -> bool:
+        ends = effect.ends
+        if ends is None or ends.round > clock:
+            return False
+        return ends.round < clock or (ends.at in marks and (ends.edge == "end") == at_end)
+
+    for who in [who for who in table.world.creatures.values() if who.stats.timed]:
+        for effect in who.effects:
+            if due(effect):
+                lapse(table, who, who.drop(due))
+                break
 
 
 def begin_turn(table: Table, members: Sequence[Creature], mark: str) -> None:
-    expire(table, {mark, *[who.id for who in members]}, at_end=False)
+    expire(table, [who.id for who in members] + [mark], at_end=False)
     upkeep = []
     for who in members:
         who.used.clear()

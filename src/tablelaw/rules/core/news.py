@@ -1,7 +1,7 @@
 """Telling what has changed about a creature, in words that keep a foe's figures secret."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS
@@ -9,6 +9,8 @@ from tablelaw.engine.figures import figures
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.steps import SETTLE
 from tablelaw.text import listed
+
+_UNTOLD = nullcontext()
 
 
 def noticed(who: Creature, name: str) -> bool:
@@ -52,12 +54,13 @@ def settle(table: Table, who: Creature, before: tuple[str, ...] | None = None) -
         tell_conditions(table, who, before)
 
 
-@contextmanager
-def changes_told(table: Table, who: Creature) -> Iterator[None]:
+def changes_told(table: Table, who: Creature) -> AbstractContextManager[None]:
     """Tell how a creature's pools and conditions end up, for rules that change them quietly."""
-    if not table.listening:
-        yield
-        return
+    return _telling_changes(table, who) if table.listening else _UNTOLD
+
+
+@contextmanager
+def _telling_changes(table: Table, who: Creature) -> Iterator[None]:
     was = who.copy()
     yield
     if who.stats is was.stats and all(who.tally[pool] == was.tally.get(pool, 0) for pool in who.tally):

@@ -102,7 +102,7 @@ def readied(table: Table, roll: Roll, name: str) -> bool:
     who, pool = roll.who, READIED + name
     if who.tally.get(pool, 0) <= 0 or table.freeze(f"{who.id}/{roll.label}/{pool}", table.seen(roll)):
         return False
-    table.spend(who, pool, 1)
+    table.adjust(who, pool, -1)
     who.remove(pool)
     return True
 

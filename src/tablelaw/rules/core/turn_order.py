@@ -22,9 +22,11 @@ def insert(fight: Fight, place: int, members: tuple[str, ...], count: tuple[floa
 
 def share(fight: Fight, key: str, wanted: Callable[[Turn], bool]) -> bool:
     """Add a creature to the first turn that suits, if there is one."""
-    found = next((turn for turn in fight.turns if wanted(turn)), None)
-    fight.turns = tuple(replace(turn, members=(*turn.members, key)) if turn is found else turn for turn in fight.turns)
-    return found is not None
+    for place, turn in enumerate(fight.turns):
+        if wanted(turn):
+            fight.turns = (*fight.turns[:place], replace(turn, members=(*turn.members, key)), *fight.turns[place + 1 :])
+            return True
+    return False
 
 
 def unseat(fight: Fight, key: str) -> None:

@@ -51,7 +51,7 @@ class Assault(Struct, frozen=True):
     full: bool
 
 
-class Swing(Struct, frozen=True):
+class Swing(Struct, frozen=True, gc=False):
     weapon: int  # its index
     penalty: int = 0  # from its best bonus
 
@@ -141,7 +141,7 @@ class Attack(Command, frozen=True):
             keys, finish = (*keys, target.id), finish and "down" in target.stats.flags
         if len(keys) != 1 and not (keys and self.full):
             raise Refusal("One attack has one target. Use --full for several.")
-        weapon, how = find_weapon(who, self.weapon), PLAIN if astuple(self)[_HOW] == _PLAINLY else self._how(table)
+        weapon, how = find_weapon(who, self.weapon), self._how(table)
         whole_turn = self.full or (self.charge and not limited(table, who))
         ready_to_attack(table, who, weapon, "full" if whole_turn else "standard")
         for hook in who.stats.hooks[WIELD]:
@@ -157,6 +157,12 @@ class Attack(Command, frozen=True):
             table.then(Strike(who.id, keys, swing.weapon, swing.penalty, how, number, finish))
 
     def _how(self, table: Table) -> How:
+        if self.increments == 1 and not (
+            self.charge or self.touch or self.flanking or self.power_attack or self.nonlethal or self.lethal
+            or self.defensive or self.cover or self.concealment or self.higher or self.mounted
+            or self.bonus or self.damage_bonus
+        ):  # fmt: skip
+            return PLAIN
         for wanted, needed in ((self.charge, "charge"), (self.power_attack, "power-attack")):
             if wanted and not table.rules.has(needed):
                 raise Refusal(f"That needs the rule {needed}, which is not among these rules.")
@@ -165,7 +171,6 @@ class Attack(Command, frozen=True):
         return How(*astuple(self)[_HOW])
 
 
-_PLAINLY = astuple(PLAIN)
 _HOW = slice(Attack.__struct_fields__.index("charge"), Attack.__struct_fields__.index("provokes"))  # as in `How`
 
 
@@ -190,7 +195,7 @@ class Strike(Task, frozen=True):
         who, spared = table.creature(self.who), "dead" if self.finish else "down"
         standing, creatures = None, table.world.creatures
         for key in self.targets:
-            if key in creatures and spared not in creatures[key].stats.flags:
+            if (each := creatures.get(key)) and spared not in each.stats.flags:
                 standing = key
                 break
         target = creatures.get(table.freeze("target", standing) or "")

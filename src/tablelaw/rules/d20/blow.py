@@ -17,7 +17,7 @@ from tablelaw.rules.d20.weapons import Weapon
 from tablelaw.sheets.sheet import PHYSICAL
 
 
-class How(Struct, frozen=True, omit_defaults=True):
+class How(Struct, frozen=True, omit_defaults=True, gc=False):
     """What the GM says of an attack, there being no map."""
 
     charge: bool = False

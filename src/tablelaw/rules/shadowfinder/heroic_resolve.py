@@ -61,7 +61,7 @@ def must_be_a_pool(table: Table, who: Creature) -> None:
 def _apply(table: Table, roll: Roll) -> None:
     who, (name, pool) = roll.who, paid_from(roll.who.stats)
     paid = f"Heroic Resolve for {who[PRICE]} {name}, leaving {who[pool]}" if table.listening else ""
-    table.spend(who, PRICE, -1)  # as a spend, so that the price has risen for other rolls while this one is paused
+    table.adjust(who, PRICE, 1)  # so that it has risen for other rolls while this one is paused
     reroll(table, roll, paid)
 
 
