@@ -1,7 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+# The rules are compiled in a step of their own, which the demo does not wait for.
+INSTALL := TABLELAW_INTERPRET=1 $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+COMPILE := $(BIN)/python -m compiler --if-stale
 
 .PHONY: demo test bench soak
 
@@ -14,9 +16,11 @@ test: $(VENV)/has-test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	bash .ci/browser
+	$(COMPILE)
 	$(BIN)/pytest -q -n auto
 
 bench: $(VENV)/has-bench
+	$(COMPILE)
 	$(BIN)/python -m benchmarks
 
 soak: $(VENV)/has-test
