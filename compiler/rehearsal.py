@@ -17,7 +17,7 @@ from tablelaw.rules.core.roster import Add
 
 ENTRIES: list[Callable[..., Any]] = [fight_out, try_out]  # what `quickest` is asked for
 FIGHTS = 12
-BUSY = 40  # calls in the whole rehearsal; to compile what is rarer would only slow the install
+BUSY = 30  # calls in the whole rehearsal; to compile what is rarer would only slow the install
 
 
 class Rehearsal:

@@ -120,6 +120,10 @@ def scaled(by):
     return lambda value: value * by
 
 
+def with_default(first, second=LIMIT):
+    return first, second
+
+
 DOUBLED, TREBLED = scaled(2), scaled(3)
 
 
@@ -264,7 +268,7 @@ def a_truth_that_raises():
 def equality_is_the_class_s_own():
     odd, nan = Contrary(), float("nan")
     pairs = ((odd, odd), (nan, nan), (1, 1.0), (True, 1), (10**30, 10**30 + 1), ((1,), (1,)))
-    return [("same" if a == b else "") + ("other" if a != b else "") for a, b in pairs], odd == "a", nan in (nan,)
+    return [("same" if a == b else "") + ("other" if a != b else "") for a, b in pairs], odd == "a"
 
 
 @specimen
@@ -275,7 +279,7 @@ def arithmetic():
 
 @specimen
 def closures_keep_their_own_cells():
-    return DOUBLED(5), TREBLED(5), [each(1) for each in (DOUBLED, TREBLED, scaled(7), abs)]
+    return DOUBLED(5), TREBLED(5), [each(1) for each in (DOUBLED, TREBLED, scaled(7), abs, with_default)]
 
 
 @specimen

@@ -98,15 +98,17 @@ class Fight:
     def _line_up(self) -> None:
         creatures = self.table.world.creatures  # a summoned one may have gone
         were_standing, self._standing, self._present, self._foes = self._standing, {}, len(creatures), {}
+        standing = []
         for who in self.everyone:
             if "down" not in who.stats.flags:
                 if who.id in creatures:
+                    standing.append(who)
                     self._standing[who.id] = who
             elif who.id in were_standing:
                 self.dropped.add(who.id)
-        for who in self._standing.values():
+        for who in standing:
             if who.side not in self._foes:
-                self._foes[who.side] = [foe for foe in self._standing.values() if foe.side != who.side]
+                self._foes[who.side] = [foe for foe in standing if foe.side != who.side]
 
     def _take_turn(self, who: Creature) -> None:
         key, arena, foes = who.id, self.arena, self._foes.get(who.side)

@@ -61,8 +61,12 @@ def grant(table: Table, who: Creature, level: int) -> int:
     return level + charm + rolled
 
 
+def try_again(table: Table, roll: Roll) -> None:
+    reroll(table, roll, "spends a luck point")
+
+
 LUCK = Points(rule, "luck", grant)
-_REROLL = LUCK.option("reroll and keep the better", partial(reroll, why="spends a luck point"))
+_REROLL = LUCK.option("reroll and keep the better", try_again)
 
 
 @rule.on(OFFER, order=10, when=holds_points)  # first, so that an order rerolls before others add to a poor die
