@@ -4,10 +4,12 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
 from benchmarks.figure import Figure, best_times
+from tablelaw.analysis import compiled
 from tablelaw.analysis.encounter import gathered
 from tablelaw.analysis.simulation import simulate
 from tablelaw.campaign.state import State
@@ -17,7 +19,7 @@ from tablelaw.sheets.reading import read_sheets
 
 SHEETS = Path(__file__).parents[1] / "examples" / "study" / "level-05"
 FIGHTS, PAIRS = 300, 5_000
-SHARED = 5_000  # fights, between two cores
+SHARED = 15_000  # fights, between two cores
 
 
 def encounter(pcs: int, foes: int, spells: bool = False) -> State:
@@ -31,7 +33,7 @@ def four_against_six(spells: bool = False) -> State:
     return encounter(4, 6, spells)
 
 
-def speed() -> Figure:
+def speed(name: str = "whole cinematic attacks, against d20's bare pair", at_least: float | None = 1) -> Figure:
     import d20
 
     def pairs() -> None:
@@ -40,11 +42,18 @@ def speed() -> Figure:
             d20.roll("1d8+4")
 
     state = four_against_six()
-    attacks = simulate(state, FIGHTS, seed=1)["attacks"]
+    report = simulate(state, FIGHTS, seed=1)
+    attacks = report["attacks"]
     fighting, rolling = best_times(lambda: simulate(state, FIGHTS, seed=1), pairs)
     ours, theirs = attacks / fighting, PAIRS / rolling
     detail = f"{ours:,.0f} attacks/s, at {attacks / FIGHTS:.0f} a fight, against {theirs:,.0f} pairs/s"
-    return Figure("whole cinematic attacks, against d20's bare pair", ours / theirs, at_least=1, detail=detail)
+    detail += "" if report["compiled"] else "; not compiled"
+    return Figure(name, ours / theirs, at_least=at_least, detail=detail)
+
+
+def uncompiled() -> Figure:
+    with patch.object(compiled, "entries", dict):
+        return speed("the same, as plain Python", None)
 
 
 def with_spells() -> Figure:
@@ -68,7 +77,7 @@ def peak_megabytes() -> float:
 
 
 def measure() -> list[Figure]:
-    figures = [speed(), with_spells()]
+    figures = [speed(), uncompiled(), with_spells()]
     if (os.cpu_count() or 1) > 1:
         one_core, two_cores = (apart(4, 6, SHARED, jobs)[0] for jobs in (1, 2))
         detail = f"{two_cores:.1f} s against {one_core:.1f}"
