@@ -1,7 +1,7 @@
 """How compiled code reaches a global, a field or another function.
 
-Each shortcut first checks for the exact class or function that it was made for, and otherwise does as Python would.
-So a plug-in, or any rule that was not compiled, runs unchanged beside those that were.
+A shortcut to a method or a hook first checks for the exact class or function, and otherwise does as Python would. So a
+plug-in, or any rule that was not compiled, runs unchanged beside those that were. Globals are checked once, on loading.
 """
 
 import ast
@@ -36,7 +36,8 @@ class Calls:
 
     def link(self, module: ModuleType, name: str) -> ast.Name:
         """A module's global, read once. The rules never rebind one."""
-        self.links[c_name(module, name)] = f"find({module.__name__!r}, {name!r})"
+        found, function = f"find({module.__name__!r}, {name!r})", self.program.compiled(vars(module).get(name))
+        self.links[c_name(module, name)] = f"unchanged({found}, {function.key!r})" if function else found
         return ast.Name(c_name(module, name))
 
     def site(self, name: str) -> int:

@@ -12,7 +12,7 @@ from compiler.module import RUNTIME
 
 # -O2 takes twice as long, and the fights are no quicker for it.
 _FLAGS = [] if sys.platform == "win32" else ["-O1", "-foptimize-sibling-calls", "-g0", "-w"]
-_DIRECTIVES = {"language_level": 3}
+_DIRECTIVES = {"language_level": 3, "infer_types": False}  # or a variable could become a C number
 
 
 def build_extension(name: str, text: str, workshop: Path) -> Path:

@@ -6,6 +6,7 @@ import inspect
 from collections.abc import Iterator
 from functools import cache
 from types import CodeType, ModuleType
+from typing import Any
 
 from compiler.syntax import starred, tuple_of
 
@@ -18,6 +19,7 @@ class Function:
     def __init__(self, code: CodeType, module: ModuleType, node: Definition) -> None:
         self.code, self.module, self.node = code, module, node
         self.name = c_name(module, f"{code.co_qualname}_{code.co_firstlineno}")
+        self.key = module.__name__, code.co_qualname, code.co_firstlineno  # by which it is known at run time
         self.globals = {each.argval for each in _instructions(code) if each.opname == "LOAD_GLOBAL"}
         self.cells = {name: place for place, name in enumerate(code.co_freevars) if name != "__class__"}
         given = node.args
@@ -39,12 +41,18 @@ class Function:
         if list(named) != [name for name in self.parameters if name in named and name not in given]:
             return None
         given |= named
-        left = [self.defaults.get(name) for name in self.parameters if name not in given]
-        return given if all(map(self._same_every_time, left)) else None
+        left = [self._has_known_default(name) for name in self.parameters if name not in given]
+        return given if all(left) else None
 
-    def _same_every_time(self, default: ast.expr | None) -> bool:
+    def _has_known_default(self, name: str) -> bool:
+        """A constant, or a global that still is what it was."""
+        default = self.defaults.get(name)
         if isinstance(default, ast.Name):
-            return self.code.co_qualname.count(".") < 2 and default.id in vars(self.module)
+            real: Any = self.module
+            for step in self.code.co_qualname.split("."):
+                real = getattr(real, step, None)
+            known = getattr(real, "__code__", None) is self.code and default.id in vars(self.module)
+            return known and inspect.signature(real).parameters[name].default is vars(self.module)[default.id]
         return isinstance(default, ast.Constant) or (isinstance(default, ast.Tuple) and not default.elts)
 
 
@@ -60,8 +68,33 @@ def function_of(code: CodeType, module: ModuleType) -> Function | None:
         return None
     function = Function(code, module, found[0])
     local = {name for each in nested(code) for name in (*each.co_varnames, *each.co_cellvars)}
-    unknown = any(isinstance(each, _UNTRANSLATED) for each in ast.walk(found[0]))
-    return None if unknown or local & function.globals else function
+    unsteady = local & function.globals or _rebound(module) & {*function.globals, *function.cells}
+    return None if unsteady or any(map(_untranslated, ast.walk(found[0]))) else function
+
+
+def _untranslated(node: ast.AST) -> bool:
+    if isinstance(node, ast.Attribute | ast.Name):
+        name = node.attr if isinstance(node, ast.Attribute) else node.id
+        return name.startswith("__") and not name.endswith("__")  # its class mangles it
+    if isinstance(node, ast.Call | ast.Compare | ast.Subscript):  # C would read the name after its walrus
+        walruses = [each for each in ast.walk(node) if isinstance(each, ast.NamedExpr)]
+        names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+        return any(
+            n.id == w.target.id and (n.lineno, n.col_offset) < (w.lineno, w.col_offset) for w in walruses for n in names
+        )
+    return isinstance(node, _UNTRANSLATED)
+
+
+@cache
+def _rebound(module: ModuleType) -> set[str]:
+    """Names that compiled code could not read just once."""
+    statements = [node for node in ast.walk(_tree(module)) if isinstance(node, ast.Global | ast.Nonlocal)]
+    return {name for statement in statements for name in statement.names}
+
+
+@cache
+def _tree(module: ModuleType) -> ast.Module:
+    return ast.parse(inspect.getsource(module))
 
 
 def nested(code: CodeType) -> Iterator[CodeType]:
@@ -80,7 +113,7 @@ def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
 def _definitions(module: ModuleType) -> dict[tuple[str, int], list[Definition]]:
     """By name and first line, as code objects know them."""
     found: dict[tuple[str, int], list[Definition]] = {}
-    for node in ast.walk(ast.parse(inspect.getsource(module))):
+    for node in ast.walk(_tree(module)):
         if isinstance(node, ast.Lambda):
             found.setdefault(("<lambda>", node.lineno), []).append(node)
         elif isinstance(node, ast.FunctionDef):

@@ -48,12 +48,19 @@ def _entry(function: Function) -> str:
 
 
 def _link(calls: Calls, ways_in: list[Function]) -> str:
-    keys = [(name, code.co_qualname, code.co_firstlineno) for name, code in calls.program.functions]
+    keys = [function.key for function in calls.program.functions.values()]
     classes = [f"find({kind.__module__!r}, {kind.__qualname__!r})" for kind in calls.classes]
     entries = [f"find({each.module.__name__!r}, {each.code.co_qualname!r}): enter_{each.name}" for each in ways_in]
+    members = [
+        (kind.__module__, f"{kind.__qualname__}.{name}{getter}", function.key)
+        for book, getter in ((calls.program.methods, ""), (calls.program.properties, ".fget"))
+        for name, functions in book.items()
+        for kind, function in functions.items()
+    ]
     lines = [
         f"global {', '.join(['item_by_class', *calls.links])}",
         "item_by_class = c_get_item",
+        f"for module, path, key in {tuple(members)!r}: unchanged(find(module, path), key)",
         *(f"{name} = {found}" for name, found in calls.links.items()),
         f"prepare({tuple(calls.sites)!r}, [{', '.join(classes)}], {keys!r}, [{', '.join(calls.moulds)}])",
         f"return {{{', '.join(entries)}}}",

@@ -32,7 +32,7 @@ class _Silence(ast.NodeTransformer):
     """Compiled code runs only at tables that nobody listens to."""
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        if node.attr == "listening" and isinstance(node.ctx, ast.Load):
+        if ast.unparse(node) == "table.listening" and isinstance(node.ctx, ast.Load):
             return ast.Constant(False)
         return self.generic_visit(node)
 

@@ -32,8 +32,8 @@ class Rehearsal:
                 state.world.clock = MINUTE - 2  # so that a minute passes, as it does in a long fight
                 self.arenas.append(Arena(encounter_of(state, tactics)))
 
-    def run(self, compiled: Mapping[Any, Any] = {}) -> list[object]:
-        """All that came of it, in Python or through the compiled entries."""
+    def run(self, compiled: Mapping[Any, Any] = {}) -> str:
+        """All that came of it, in Python or through the compiled entries. As text, 1 differs from 1.0."""
         fighting, trying = (compiled.get(entry, entry) for entry in ENTRIES)
         outcomes = []
         for arena in self.arenas:
@@ -41,4 +41,4 @@ class Rehearsal:
             command = arena.repertoire[who, foe, 1][0].command
             outcomes.append(fighting(arena, 1, range(FIGHTS)))
             outcomes.append(trying(arena.state, command, [foe], arena.pools[foe], Random()))
-        return outcomes
+        return repr(outcomes)

@@ -111,6 +111,13 @@ class Shortcuts(ast.NodeTransformer):
 
     visit_While = visit_If
 
+    # Numbers
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        if isinstance(node.op, ast.Mult | ast.Pow | ast.LShift):  # these soon overflow a C number
+            return ast.BinOp(self._boxed(node.left), node.op, self.visit(node.right))
+        return self.generic_visit(node)
+
     def visit_IfExp(self, node: ast.IfExp) -> ast.AST:
         """Unless it is boxed, Cython makes the 1 of `1.5 if a else 1` a float."""
         return ast.IfExp(self._test(node.test), self._boxed(node.body), self._boxed(node.orelse))
@@ -119,8 +126,18 @@ class Shortcuts(ast.NodeTransformer):
         return ast.BoolOp(node.op, [*map(self._boxed, node.values)])
 
     def _boxed(self, node: ast.expr) -> ast.expr:
-        number = isinstance(node, ast.Constant) and type(node.value) in (int, float)
-        return call("c_boxed", node) if number else cast(ast.expr, self.visit(node))
+        """A Python object, where Cython might have used a C number."""
+        match node:
+            case ast.Constant(value):
+                number = type(value) in (int, float)
+            case ast.Call(ast.Name(name) as callee):
+                number = name in self.function.globals and not self._is_global(callee)
+            case _:
+                number = isinstance(node, ast.BinOp) or (
+                    isinstance(node, ast.UnaryOp) and not isinstance(node.op, ast.Not)
+                )
+        visited = cast(ast.expr, self.visit(node))
+        return call("c_boxed", visited) if number else visited
 
     # Calls
 
@@ -130,6 +147,8 @@ class Shortcuts(ast.NodeTransformer):
                 return self._helper("c_get" if rest else "c_get_one", owner, key, *rest)
             case ast.Call(ast.Attribute(owner, "isdisjoint"), [other], []) if not starred(node.args):
                 return self._helper("c_isdisjoint", owner, other)
+            case ast.Call(ast.Name("min" | "max") as builtin, [_, _, *_], []) if not self._is_global(builtin):
+                return ast.Call(builtin, [*map(self._boxed, node.args)], [])
         callee = node.func
         node.args, node.keywords = [*map(self.visit, node.args)], [*map(self.visit, node.keywords)]
         match callee:

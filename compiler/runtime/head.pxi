@@ -3,6 +3,7 @@
 from cpython.ref cimport PyObject
 
 from importlib import import_module
+from types import FunctionType
 
 import msgspec
 
@@ -50,13 +51,25 @@ cdef list held = []
 cdef object find(module, path):
     found = import_module(module)
     for name in path.split("."):
+        if not hasattr(found, name):
+            raise ImportError(f"{module}.{path} has gone since it was compiled")
         found = getattr(found, name)
     return found
 
 
-cdef Py_ssize_t number_for(function) noexcept:
+cdef object key_of(function):
     code = function.__code__
-    return numbers.get((function.__globals__.get("__name__"), code.co_qualname, code.co_firstlineno), -1)
+    return function.__globals__.get("__name__"), code.co_qualname, code.co_firstlineno
+
+
+cdef object unchanged(function, key):
+    if not isinstance(function, FunctionType) or key_of(function) != key:
+        raise ImportError(f"{key[0]}.{key[1]} has been replaced since it was compiled")
+    return function
+
+
+cdef Py_ssize_t number_for(function) noexcept:
+    return numbers.get(key_of(function), -1)
 
 
 cdef object prepare(names, kinds, functions, shapes):

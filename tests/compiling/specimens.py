@@ -278,6 +278,78 @@ def arithmetic():
 
 
 @specimen
+def numbers_stay_python_s():
+    some, times = [1, 2, 3], 1
+    if not some:
+        times = 1.5
+    large = [(1 << n, 20**n) for n in range(30, 34)], 10 ** (len(some) * 10), 1 << len(some) * 30
+    mixed = min(1, 2.5), max(len(some), 0.5), len(some) if some else float(times), -1 if some else -0.5
+    return times, large, mixed, [letter == 49 for letter in "1a"], len(some) * 2_000_000_000 * 2_000_000_000
+
+
+@specimen
+def a_variable_that_was_never_set():
+    for number in range(0):
+        last = number
+    return last
+
+
+COUNT, USUAL = 0, 1
+
+
+def count_to(number):
+    global COUNT
+    COUNT = number
+
+
+def counted():
+    return COUNT
+
+
+def usually(value=USUAL):
+    return value
+
+
+def counter():
+    total = 0
+
+    def add():
+        nonlocal total
+        total += 1
+
+    def added():
+        before = total
+        add()
+        return total - before
+
+    return added
+
+
+USUAL, ADDED = 2, counter()
+
+
+class Guard(Struct):
+    listening: bool = True
+    __secret = 4
+
+    def told(self):
+        return self.__secret
+
+
+def with_a_walrus(face):
+    return Die(face, (face := face + 1))
+
+
+@specimen
+def names_that_change_or_mislead():
+    seen = []
+    for number in (5, 6):
+        count_to(number)
+        seen.append(counted())
+    return seen, usually(), ADDED(), Guard().listening, Guard().told(), with_a_walrus(1)
+
+
+@specimen
 def closures_keep_their_own_cells():
     return DOUBLED(5), TREBLED(5), [each(1) for each in (DOUBLED, TREBLED, scaled(7), abs, with_default)]
 

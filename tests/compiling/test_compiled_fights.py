@@ -121,6 +121,13 @@ def test_an_edited_rule_is_run_as_it_now_stands(tmp_path):
     assert '"compiled":false' in (after := fight()) and '"parries"' not in after
 
 
+@pytest.mark.parametrize("name", ["rules.d20.blow.roll_damage", "engine.creature.Creature.lose"])
+def test_they_stand_aside_for_a_function_that_a_script_has_replaced(name):
+    script = "import unittest.mock as m, tablelaw.analysis.compiled as c; {}; print(bool(c.entries()))"
+    for change, in_c in (("pass", "True"), (f"m.patch('tablelaw.{name}', lambda *given: 0).start()", "False")):
+        assert subprocess.check_output([sys.executable, "-c", script.format(change)], text=True).strip() == in_c
+
+
 @pytest.mark.parametrize(("in_c", "seconds", "said"), [(False, 30, True), (False, 1, False), (True, 30, False)])
 def test_a_long_run_in_python_says_that_it_could_be_quicker(in_c, seconds, said):
     data = simulate(sample_fight(Config("pf1")), 1) | {"compiled": in_c, "seconds": seconds}

@@ -63,6 +63,7 @@ def test_compiled_code_does_what_python_does(tmp_path):
         "a_key_that_cannot_be_hashed",
         "a_truth_that_raises",
         "a_call_with_too_much",
+        "a_variable_that_was_never_set",
     }
     assert {"counting", "matching"} <= set(in_python)
     assert {*python, "turned", "top"} & set(in_python) == set()
