@@ -135,7 +135,7 @@ class Table:
         self._last.append(task)
 
     def perform(self, command: Task) -> None:
-        """Run a whole action."""
+        """Run a whole action. If it is refused, what it had queued is dropped."""
         task = command
         waiting: tuple[Task, ...] = ()
         while True:
@@ -143,10 +143,14 @@ class Table:
                 task.perform(self)
             except Void:
                 self._next = ()
+            except Refusal:
+                self._next, self._last = (), []
+                raise
             if self._next:
-                waiting, self._next = self._next + waiting if waiting else self._next, ()
+                waiting = self._next + waiting
+                self._next = ()
             if waiting:
-                task, waiting = waiting[0], waiting[1:] if len(waiting) > 1 else ()
+                task, waiting = waiting[0], waiting[1:]
             elif self._last:
                 task = self._last.pop(0)
             else:

@@ -157,6 +157,7 @@ class Attack(Command, frozen=True):
             table.then(Strike(who.id, keys, swing.weapon, swing.penalty, how, number, finish))
 
     def _how(self, table: Table) -> How:
+        """Most attacks are plain, and the hooks on circumstances are skipped for those."""
         if self.increments == 1 and not (
             self.charge or self.touch or self.flanking or self.power_attack or self.nonlethal or self.lethal
             or self.defensive or self.cover or self.concealment or self.higher or self.mounted
