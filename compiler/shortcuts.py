@@ -168,10 +168,8 @@ class Shortcuts(ast.NodeTransformer):
     def _inherited(self, name: str, node: ast.Call) -> ast.expr:
         """A C function has no `super()` of its own."""
         function, path = self.function, self.function.code.co_qualname.rpartition(".")[0]
-        own_class, this = (
-            cast(type, reduce(getattr, path.split("."), function.module)),
-            ast.Name(function.positional[0]),
-        )
+        own_class = cast(type, reduce(getattr, path.split("."), function.module))
+        this = ast.Name(function.positional[0])
         node.func = ast.Attribute(call("super", self.calls.link(function.module, path), this), name)
         parent = self.calls.program.compiled(getattr(own_class.__mro__[1], name, None))
         if parent is None or parent.cells or any(len(each.__bases__) > 1 for each in family(own_class)):

@@ -56,7 +56,7 @@ class Fight:
         for who in self.everyone:
             who.watch = self._changed
         self._present = 0  # how many were at the table then
-        self._standing: dict[str, Creature] = {}
+        self._standing: set[str] = set()
         self._foes: dict[str, list[Creature]] = {}  # by side, for the sides that are standing
         self._focus: dict[str, Creature] = {}
 
@@ -97,13 +97,13 @@ class Fight:
 
     def _line_up(self) -> None:
         creatures = self.table.world.creatures  # a summoned one may have gone
-        were_standing, self._standing, self._present, self._foes = self._standing, {}, len(creatures), {}
+        were_standing, self._standing, self._present, self._foes = self._standing, set(), len(creatures), {}
         standing = []
         for who in self.everyone:
             if "down" not in who.stats.flags:
                 if who.id in creatures:
                     standing.append(who)
-                    self._standing[who.id] = who
+                    self._standing.add(who.id)
             elif who.id in were_standing:
                 self.dropped.add(who.id)
         for who in standing:
