@@ -1,15 +1,13 @@
-"""Four PCs against six foes under all of `cinematic`: speed against the `d20` package, two cores, and memory."""
+"""Four PCs against six foes under all of `cinematic`: speed, two cores, and memory."""
 
 import os
 import subprocess
 import sys
 from pathlib import Path
-from unittest.mock import patch
 
 from msgspec.structs import replace
 
 from benchmarks.figure import Figure, best_times
-from tablelaw.analysis import compiled
 from tablelaw.analysis.encounter import gathered
 from tablelaw.analysis.simulation import simulate
 from tablelaw.campaign.state import State
@@ -18,8 +16,8 @@ from tablelaw.rules.core.roster import Add
 from tablelaw.sheets.reading import read_sheets
 
 SHEETS = Path(__file__).parents[1] / "examples" / "study" / "level-05"
-FIGHTS, PAIRS = 300, 5_000
-SHARED = 15_000  # fights, between two cores
+FIGHTS = 300
+SHARED = 5_000  # fights, between two cores
 
 
 def encounter(pcs: int, foes: int, spells: bool = False) -> State:
@@ -33,34 +31,11 @@ def four_against_six(spells: bool = False) -> State:
     return encounter(4, 6, spells)
 
 
-def speed(name: str = "whole cinematic attacks, against d20's bare pair", at_least: float | None = 1) -> Figure:
-    import d20
-
-    def pairs() -> None:
-        for _ in range(PAIRS):
-            d20.roll("1d20+9")
-            d20.roll("1d8+4")
-
-    state = four_against_six()
-    report = simulate(state, FIGHTS, seed=1)
-    attacks = report["attacks"]
-    fighting, rolling = best_times(lambda: simulate(state, FIGHTS, seed=1), pairs)
-    ours, theirs = attacks / fighting, PAIRS / rolling
-    detail = f"{ours:,.0f} attacks/s, at {attacks / FIGHTS:.0f} a fight, against {theirs:,.0f} pairs/s"
-    detail += "" if report["compiled"] else "; not compiled"
-    return Figure(name, ours / theirs, at_least=at_least, detail=detail)
-
-
-def uncompiled() -> Figure:
-    with patch.object(compiled, "entries", dict):
-        return speed("the same, as plain Python", None)
-
-
-def with_spells() -> Figure:
-    """A spell's work is not counted in attacks, so this one is in fights."""
-    state = four_against_six(spells=True)
+def speed(name: str, spells: bool) -> Figure:
+    state = four_against_six(spells)
+    attacks = simulate(state, FIGHTS, seed=1)["attacks"]
     (seconds,) = best_times(lambda: simulate(state, FIGHTS, seed=1))
-    return Figure("the same fight with its spells", FIGHTS / seconds, unit="fights/s")
+    return Figure(name, FIGHTS / seconds, unit="fights/s", detail=f"{attacks / seconds:,.0f} attacks/s")
 
 
 def apart(pcs: int, foes: int, fights: int, jobs: int) -> tuple[float, float]:
@@ -77,7 +52,7 @@ def peak_megabytes() -> float:
 
 
 def measure() -> list[Figure]:
-    figures = [speed(), uncompiled(), with_spells()]
+    figures = [speed("four against six, weapons only", False), speed("the same with the party's spells", True)]
     if (os.cpu_count() or 1) > 1:
         one_core, two_cores = (apart(4, 6, SHARED, jobs)[0] for jobs in (1, 2))
         detail = f"{two_cores:.1f} s against {one_core:.1f}"

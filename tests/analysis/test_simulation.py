@@ -49,7 +49,6 @@ def test_it_changes_nothing_and_repeats_with_its_seed(new_game):
 
 
 def test_forgetting_stats_changes_no_result(new_game, monkeypatch):
-    monkeypatch.setattr("tablelaw.analysis.compiled.entries", dict)  # compiled code reads a constant only once
     state = new_game("cinematic", "ayla orin brute")._campaign.state()
     usual = timeless(simulate(state, 20, seed=1))
     monkeypatch.setattr("tablelaw.engine.stats.VARIANTS_KEPT", 7)

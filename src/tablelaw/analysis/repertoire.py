@@ -6,7 +6,6 @@ from random import Random
 
 from msgspec import Struct
 
-from tablelaw.analysis.compiled import quickest
 from tablelaw.analysis.encounter import kind_of, overrule_like
 from tablelaw.analysis.health import vital_pools
 from tablelaw.analysis.moves import Move, attacks
@@ -14,7 +13,6 @@ from tablelaw.analysis.unattended import RandomTable
 from tablelaw.campaign.state import State
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.parts import Memo
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
@@ -42,7 +40,7 @@ def _aim(move: Move, attacker: str, target: str) -> Aimed:
     return Aimed(move, move.command(name=attacker, targets=(target,)), (attacker, move.name))
 
 
-class Repertoire(Memo[tuple[str, str, int], tuple[Aimed, ...]]):
+class Repertoire(dict[tuple[str, str, int], tuple[Aimed, ...]]):
     """`repertoire[attacker, target, foes]`, by two ids and a number, is the attacker's moves from the best down."""
 
     def __init__(self, state: State, with_points: bool) -> None:
@@ -80,7 +78,7 @@ class Repertoire(Memo[tuple[str, str, int], tuple[Aimed, ...]]):
         for key, foe in foes.items():
             foe.id = key
         start, command = World({who.id: who, **foes}), move.command(name=who.id, targets=tuple(foes))
-        return quickest(try_out)(State(start, self._state.rules), command, list(foes), vital_pools(target), Random())
+        return try_out(State(start, self._state.rules), command, list(foes), vital_pools(target), Random())
 
 
 def try_out(start: State, command: Command, foes: list[str], pools: tuple[str, ...], source: Random) -> float | None:

@@ -7,7 +7,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from tablelaw.analysis.arena import arena_of
-from tablelaw.analysis.compiled import quickest
 from tablelaw.analysis.encounter import Encounter
 from tablelaw.analysis.results import Results, fight_out
 from tablelaw.errors import Refusal
@@ -25,7 +24,7 @@ Progress = Callable[[int, int], object]  # fights done and fights planned; a tru
 
 
 def _batch(encounter: Encounter, seed: int, numbers: range) -> Results:
-    return quickest(fight_out)(arena_of(encounter), seed, numbers)
+    return fight_out(arena_of(encounter), seed, numbers)
 
 
 class Runner:

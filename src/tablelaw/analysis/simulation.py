@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from tablelaw.analysis import compiled, estimates
+from tablelaw.analysis import estimates
 from tablelaw.analysis.arena import Arena, arena_of
 from tablelaw.analysis.encounter import TARGETING, Encounter, Tactics, encounter_of, unnumbered
 from tablelaw.analysis.estimates import Estimate
@@ -69,7 +69,6 @@ def about(encounter: Encounter, runner: Runner) -> dict[str, Any]:
     return {
         "seed": runner.seed,
         "seconds": runner.seconds,
-        "compiled": bool(compiled.entries()),
         "stopped": runner.stopped,
         "party": encounter.party,
         "targeting": dict(encounter.targeting),

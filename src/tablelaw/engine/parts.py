@@ -14,14 +14,7 @@ if TYPE_CHECKING:
     from tablelaw.engine.table import Table
 
 T = TypeVar("T")
-K = TypeVar("K")
 MAX_SETTING = 1_000_000
-
-
-class Memo(dict[K, T]):
-    """A value in it is never replaced or removed. Compiled fights rely on that."""
-
-    __slots__ = ()
 
 
 class Step(Generic[T]):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 import msgspec
 
 from tablelaw.engine.effects import STATS, Modifier, read_modifier
-from tablelaw.engine.parts import Book, Memo, Setting, Slot, Step
+from tablelaw.engine.parts import Book, Setting, Slot, Step
 from tablelaw.engine.rule import Hook, Rule
 from tablelaw.errors import Refusal
 from tablelaw.sheets.sheet import Game
@@ -30,7 +30,7 @@ class Config(msgspec.Struct, frozen=True, omit_defaults=True):
     title: str = ""
 
 
-class Ruleset(Memo[object, Any]):
+class Ruleset(dict[object, Any]):
     """`rules[SETTING]` is a setting's value, `rules[SLOT]` its owner, and `rules[BOOK]` its entries."""
 
     __slots__ = ("__dict__", "active", "spends_unasked")

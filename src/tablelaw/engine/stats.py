@@ -7,7 +7,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
-from tablelaw.engine.parts import Memo, Slot, Step
+from tablelaw.engine.parts import Slot, Step
 from tablelaw.sheets.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class Sum:
         return sum(part.value for part in self.parts)
 
 
-class Hooks(Memo[Step[Any], tuple[Callable[..., None], ...]]):
+class Hooks(dict[Step[Any], tuple[Callable[..., None], ...]]):
     """For each step, only the hooks that apply to one creature as it now is."""
 
     __slots__ = ("_stats",)
@@ -73,7 +73,7 @@ def bearing(it: Effect) -> object:
     return it.name, it.source, it.modifiers, it.conditions, it.once, it.note, it.value, it.quiet, it.ends is None
 
 
-class Stats(Memo[str, int]):
+class Stats(dict[str, int]):
     """`stats["save.fort"]` is worked out once. It takes in whatever applies to `save` as well.
 
     Stats depend on nothing but the sheet, the effects and the rules, so copies of a creature share them.
@@ -93,7 +93,7 @@ class Stats(Memo[str, int]):
         self.effects = effects  # when they end is not kept up to date here
         self.base: Stats = self if base is None else base  # the same creature with no effects
         self.hooks = Hooks(self)
-        self.memo: Memo[object, Any] = Memo()
+        self.memo: dict[object, Any] = {}
         self.timed = any(effect.ends for effect in effects)
         self._after: dict[object, Stats] = {}  # where each change of effects has led from here
         self._variants: dict[object, Stats] = {}  # of a base: by their effects

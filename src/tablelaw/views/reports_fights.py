@@ -11,10 +11,6 @@ from tablelaw.views.reports import share_bar
 
 Data = dict[str, Any]
 _ENDS = ("value", "low", "high")
-PATIENCE = 10  # seconds
-_UNCOMPILED = (
-    "These fights ran as plain Python. Install Tablelaw again with a C compiler at hand, and they are quicker."
-)
 
 
 def simulation_report(data: Data) -> Report:
@@ -178,5 +174,4 @@ def _mean(amounts: dict[str, float]) -> str:
 def _notes(data: Data) -> list[str]:
     left_out = [f"Left out for {name}: {', '.join(abilities)}." for name, abilities in data["left_out"].items()]
     stopped = ["It was stopped early, and these are the figures so far."] * data["stopped"]
-    slow = [_UNCOMPILED] * (not data["compiled"] and data["seconds"] > PATIENCE)
-    return [*stopped, *left_out, *data["assumptions"], f"The seed is {data['seed']}.", *slow]
+    return [*stopped, *left_out, *data["assumptions"], f"The seed is {data['seed']}."]

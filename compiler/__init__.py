@@ -1,1 +1,0 @@
-"""Turns the functions that simulated fights spend their time in into one C extension, when Tablelaw is installed."""
