@@ -23,6 +23,7 @@ def game(tmp_path):
 def test_nothing_that_it_stores_is_dropped_in_reading(game):
     store = game._campaign.store
     assert flatten(game._campaign.state()) == store.state()
+    assert store.stored().keys() <= store.state().keys()
     bodies = [msgspec.json.decode(body) for (body,) in store.db.execute("SELECT body FROM log")]
     assert plain(list(store.entries())) == bodies
     assert game.run("verify")["entries"] == len(bodies) > 20

@@ -66,9 +66,9 @@ def test_no_spoilt_byte_gets_a_traceback_or_passes_verify_with_other_contents(ga
 
 def test_a_newer_format_is_refused_untouched(game, path):
     game.close()
-    sql(path, "PRAGMA user_version = 2")
+    sql(path, "PRAGMA user_version = 3")
     before = path.read_bytes()
-    with pytest.raises(Refusal, match=r"format 2.*Upgrade"):
+    with pytest.raises(Refusal, match=r"format 3.*Upgrade"):
         tablelaw("-c", path, "proceed")
     assert path.read_bytes() == before
 

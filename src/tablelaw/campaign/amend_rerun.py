@@ -62,10 +62,9 @@ class Rerun:
             if not question.id:
                 question.id, question.asked = f"{question.who}-r{next(self._serial)}", move.time
         before, self.values = self.values, flatten(state)
-        entry.changes = {"paused": (before["paused"], self.values["paused"])}
         dice.used += entry.draws
         self.notes += [f"Entry {move.id}: {note}" for note in notes]
-        played = move_of(entry)
+        played = move_of(entry, before, self.values)
         return replace(
             move,
             events=played.events,

@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from tablelaw.campaign.changes import put_back
 from tablelaw.campaign.records import Action, Draw, Entry, Event, Question
 from tablelaw.campaign.state import revive
 from tablelaw.campaign.store import Store
+from tablelaw.campaign.upgrade import upgraded
 from tablelaw.errors import Refusal
 
 AMEND = "amend"
@@ -62,8 +64,9 @@ def open_questions(paused: Iterable[Action]) -> Iterator[tuple[Asked, Question]]
                 yield Asked(action.entry, question.who, job.prefix + question.key, job.task.get("number", 1)), question
 
 
-def move_of(entry: Entry) -> Move:
-    paused = entry.changes.get("paused", ([], []))
+def move_of(entry: Entry, earlier: dict[str, Any], later: dict[str, Any]) -> Move:
+    """`earlier` and `later` are the state on either side of the entry."""
+    paused = (earlier["paused"], later["paused"])
     before, after = ({action.entry: action for action in revive(side, list[Action])} for side in paused)
     still_open = {question.id for action in after.values() for question in action.questions()}
     actions = [key for key in before | after if before.get(key) != after.get(key)]
@@ -75,25 +78,26 @@ def move_of(entry: Entry) -> Move:
 
 def script_from(store: Store, number: int) -> Script:
     """It begins at that entry, or earlier if the entry lies within what another amendment ran again."""
-    state, since, standing = store.state(), number, list[Entry]()
+    stored, since, standing = store.stored(), number, list[tuple[Entry, Move]]()
+    state = upgraded(stored)
     at = store.meta("undo", int, 0)
     while at >= since and at:
         if len(standing) == MAX_RERUN:
             raise Refusal(f"That would run over {MAX_RERUN:,} commands again. Put the figures right with `set`.")
         entry = store.entry(at)
-        standing.append(entry)
-        state |= {key: before for key, (before, _) in entry.changes.items()}
+        stored = put_back(stored, entry.changes)
+        state, later = upgraded(stored), state
+        standing.append((entry, move_of(entry, state, later)))
         since, at = min(since, entry.fields["since"]) if entry.command == AMEND else since, entry.previous
     blocks: dict[int, list[Move]] = {}
-    for entry in reversed(standing):
+    for entry, move in reversed(standing):
         if entry.command == AMEND:
             amended = revive(entry.fields, Amended)
             blocks = {key: moves for key, moves in blocks.items() if key < amended.since}
             blocks[amended.since] = amended.moves
         elif entry.changes or entry.fields or entry.draws:  # or it was only a notice
-            blocks[entry.id] = [move_of(entry)]
-    before = {key: value for key, value in state.items() if value is not None}
-    return Script(since, before, [move for moves in blocks.values() for move in moves])
+            blocks[entry.id] = [move]
+    return Script(since, state, [move for moves in blocks.values() for move in moves])
 
 
 def episodes(moves: list[Move]) -> dict[int, int]:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from tablelaw.campaign.answers import as_meant
-from tablelaw.campaign.records import Action, Entry, Event, Question
+from tablelaw.campaign.changes import changes_between, made, put_back
+from tablelaw.campaign.records import Action, Entry, Event, Question, Shown
 from tablelaw.campaign.referee import Referee
 from tablelaw.campaign.state import State, flatten, inflate, plain, revive, ruleset
 from tablelaw.campaign.store import Store
@@ -103,7 +106,8 @@ class Campaign:
     def commit(self, entry: Entry, before: dict[str, Any], state: State) -> None:
         """Log the step from `before` to `state` as the next thing to undo. Call it inside a transaction."""
         self._number_questions(state.paused, entry)
-        entry.changes = _differences(before, after := flatten(state))
+        after = flatten(state)
+        entry.changes = changes_between(self.store.stored(), after) if after != before else {}
         try:
             inflate(after)
         except msgspec.ValidationError as error:  # stored, it would make the campaign unreadable
@@ -112,7 +116,7 @@ class Campaign:
             entry.id = 0
             return
         entry.previous = self.store.meta("undo", int, 0)
-        self.store.append(entry)
+        self.store.append(replace(entry, rolls=_new_rolls(entry.rolls, revive(before["paused"], list[Action]))))
         self.store.set_meta(undo=entry.id, redo=0)
 
     def _number_questions(self, paused: list[Action], entry: Entry) -> None:
@@ -131,7 +135,7 @@ class Campaign:
             target, entry = self.store.entry(last), self.new_entry("undo")
             entry.previous = self.store.meta("redo", int, 0)
             self.store.set_meta(undo=target.previous, redo=entry.id)
-            return self._restore(entry, target, "Undone", 0)
+            return self._restore(entry, target, "Undone", put_back(self.store.stored(), target.changes))
 
     def redo(self) -> Outcome:
         with self.store.transaction(write=True):
@@ -139,19 +143,19 @@ class Campaign:
                 raise Refusal("There is nothing to redo.")
             undoing = self.store.entry(last)
             self.store.set_meta(undo=undoing.concerns, redo=undoing.previous)
-            return self._restore(self.new_entry("redo"), self.store.entry(undoing.concerns), "Redone", 1)
+            target = self.store.entry(undoing.concerns)
+            return self._restore(self.new_entry("redo"), target, "Redone", made(self.store.stored(), target.changes))
 
-    def _restore(self, entry: Entry, target: Entry, verb: str, side: int) -> Outcome:
-        """Put back the values from before or after an entry. A question that this reopens gets a new id."""
-        now = self.store.state()
-        wanted = now | {key: pair[side] for key, pair in target.changes.items()}
+    def _restore(self, entry: Entry, target: Entry, verb: str, wanted: dict[str, Any]) -> Outcome:
+        """Put back the stored values from before or after an entry. A question that this reopens gets a new id."""
+        now = self.store.stored()
         paused = revive(wanted["paused"], list[Action])
         still_open = _by_identity(revive(now["paused"], list[Action]))
         for identity, question in _by_identity(paused).items():
             question.id = still_open[identity].id if identity in still_open else ""
         reopened = [each for action in paused for each in action.questions() if not each.id]
         self._number_questions(paused, entry)
-        entry.changes, entry.concerns = _differences(now, wanted | {"paused": plain(paused)}), target.id
+        entry.changes, entry.concerns = changes_between(now, wanted | {"paused": plain(paused)}), target.id
         told = next((each.text for each in target.events), target.command)
         public = next((f"{verb}: {each.public}" for each in target.events if each.public), None)
         entry.events = [Event(f"{verb} (entry {target.id}): {told}", public)]
@@ -173,8 +177,15 @@ class Campaign:
             self.store.set_meta(preferences={key: each for key, each in preferences.items() if each is not None})
 
 
-def _differences(before: dict[str, Any], after: dict[str, Any]) -> dict[str, tuple[Any, Any]]:
-    return {key: (before.get(key), after.get(key)) for key in before | after if before.get(key) != after.get(key)}
+def _new_rolls(rolls: list[Shown], paused: list[Action]) -> list[Shown]:
+    """Those that did not stand so already. An action with many questions would log them all with each answer."""
+    earlier = Counter(repr(roll) for action in paused for roll in action.all_rolls())
+    new = []
+    for roll in rolls:
+        earlier[repr(roll)] -= 1
+        if earlier[repr(roll)] < 0:
+            new.append(roll)
+    return new
 
 
 def _by_identity(paused: list[Action]) -> dict[object, Question]:

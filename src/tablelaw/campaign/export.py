@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-from tablelaw.campaign.layout import FORMAT, Damage
+from tablelaw.campaign.layout import Damage
 from tablelaw.campaign.store import Store, encode, require_format
 from tablelaw.campaign.streams import Streams, commitment_to
 from tablelaw.errors import Refusal
@@ -94,7 +94,7 @@ def public_lines(store: Store, creatures: Iterable[dict[str, Any]]) -> Iterator[
 
 def _header(store: Store, secrets: bool) -> Header:
     streams = store.meta("streams", Streams)
-    return Header(FORMAT, secrets, commitment_to([*streams.revealed, streams.public_seed][0]))
+    return Header(store.format(), secrets, commitment_to([*streams.revealed, streams.public_seed][0]))
 
 
 def _rows(store: Store, table: str) -> Iterator[Any]:

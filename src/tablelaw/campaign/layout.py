@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = 0x544C4157  # "TLAW"
 
 SCHEMA = (

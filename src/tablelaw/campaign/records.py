@@ -119,12 +119,29 @@ class Action(Struct, omit_defaults=True):
     orders: dict[str, Order] = {}  # for this action alone, by "creature/question"
     used: dict[str, dict[str, int]] = {}  # outside a fight, each action has its own per-round limits
     rolls: list[Shown] = []
+    named: dict[str, str] = {}  # whom its typed names meant when it began
 
     def questions(self) -> list[Question]:
         return [job.tape.question for job in self.job.paused() if job.tape and job.tape.question]
 
     def all_rolls(self) -> list[Shown]:
         return self.rolls + [roll for job in self.job.paused() if job.tape for roll in job.tape.rolls]
+
+
+class Edit(Struct, array_like=True):
+    """In the list or the object at `path`, from position `at`, these items give way to those."""
+
+    path: tuple[str | int, ...]
+    at: int
+    old: list[Any] | dict[str, Any]
+    new: list[Any] | dict[str, Any]
+
+
+class Edited(Struct):
+    edits: list[Edit]
+
+
+Change = tuple[Any, Any] | Edited  # a value before and after, or its differences alone
 
 
 class Entry(Struct, omit_defaults=True):
@@ -141,7 +158,8 @@ class Entry(Struct, omit_defaults=True):
     events: list[Event] = []
     draws: list[Draw] = []
     voided: list[Draw] = []  # drawn here or earlier, for a task that came to nothing
-    rolls: list[Shown] = []
-    changes: dict[str, tuple[Any, Any]] = {}  # by key of the state: before and after
+    rolls: list[Shown] = []  # of its actions; the log keeps those that it made or changed
+    changes: dict[str, Change] = {}  # by key of the stored state
     previous: int = 0  # the entry that `undo` reaches after this one; for an undo, the undo before it
     concerns: int = 0  # the entry that an undo, a redo or an amendment is about
+    named: dict[str, str] | None = None  # the creature's id for each name typed; format 1 has none

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from tablelaw.campaign.layout import FORMAT
 from tablelaw.campaign.records import Action, Question
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.ruleset import Config, Ruleset
@@ -35,6 +36,7 @@ def flatten(state: State) -> dict[str, Any]:
     for creature in creatures.values():
         creature["tally"] = {pool: amount for pool, amount in creature.get("tally", {}).items() if amount}
     return {
+        "format": FORMAT,
         "rules": plain(state.rules.config),
         "paused": plain(state.paused),
         "roster": list(creatures),

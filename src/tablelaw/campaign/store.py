@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from tablelaw.campaign import backups
+from tablelaw.campaign import backups, changes
 from tablelaw.campaign.layout import (
     APPLICATION_ID,
     FORMAT,
@@ -27,6 +27,7 @@ from tablelaw.campaign.layout import (
 )
 from tablelaw.campaign.public import public_part
 from tablelaw.campaign.records import Entry
+from tablelaw.campaign.upgrade import upgraded
 from tablelaw.errors import Refusal
 
 T = TypeVar("T")
@@ -55,7 +56,7 @@ def put(db: sqlite3.Connection, table: str, values: Mapping[str, object]) -> Non
 def require_format(name: object, found: int) -> None:
     if found > FORMAT:
         raise Refusal(f"{name} is in format {found}, and this Tablelaw reads up to format {FORMAT}. Upgrade Tablelaw.")
-    if found != FORMAT:
+    if found < 1:
         raise Damage(f"there is no format {found}")
 
 
@@ -67,14 +68,14 @@ def require_free(path: Path) -> None:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[sqlite3.Connection]:
+def drafting(path: Path, version: int = FORMAT) -> Iterator[sqlite3.Connection]:
     """Fill a new campaign file. It appears whole or not at all, and never in another file's place."""
     require_free(path)
     draft = path.with_name(f".{os.urandom(6).hex()}.draft")
     try:
         draft.touch()
         with closing(connect(draft, "rw", 0)) as db:
-            for statement in ("PRAGMA journal_mode = MEMORY", "BEGIN", *SCHEMA):
+            for statement in ("PRAGMA journal_mode = MEMORY", "BEGIN", *SCHEMA, f"PRAGMA user_version = {version}"):
                 db.execute(statement)
             yield db
             db.execute("COMMIT")
@@ -164,18 +165,37 @@ class Store:
         if write and self.path.suffix == ".backup":
             raise Refusal(f"{self.path} is a backup. To play on from it, use `tablelaw restore`.")
         with self._faults():
-            changes = self.db.total_changes
+            written = self.db.total_changes
             self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
+                old = write and self._keep_old_format()
                 yield
+                if old and self.db.total_changes != written:
+                    self.db.execute(f"PRAGMA user_version = {FORMAT}")
                 self.db.execute("COMMIT")
             except (TypeError, LookupError, ArithmeticError, StopIteration):
                 self.require_sound()  # a spoilt page can give a value of any kind
                 raise
             finally:
                 self.db.rollback()
-        if self.db.total_changes != changes:
+        if self.db.total_changes != written:
             self._keep_up()
+
+    def format(self) -> int:
+        return int(self.db.execute("PRAGMA user_version").fetchone()[0])
+
+    def _keep_old_format(self) -> bool:
+        """Whether the file is in an earlier format. If so, it gets a backup that later commands leave alone."""
+        require_format(self.path, found := self.format())
+        if found == FORMAT:
+            return False
+        try:
+            with closing(connect(self.path, "ro", BUSY_SECONDS)) as reader:  # our own connection holds off writers
+                backups.update(reader, self.path, f"format-{found}.backup")
+        except (OSError, sqlite3.Error) as error:
+            why = f"{self.path} is in format {found}, and needs a backup before it moves to format {FORMAT}."
+            raise Refusal(f"{why} {self._no_backup(error)} Nothing has changed.") from None
+        return True
 
     def require_sound(self) -> None:
         """SQLite's own check of every page."""
@@ -219,12 +239,19 @@ class Store:
         rows = self.db.execute(f"SELECT * FROM {table} ORDER BY key")
         return {row[0]: msgspec.json.decode(checked(*row)) for row in rows}
 
-    def state(self) -> dict[str, Any]:
+    def stored(self) -> dict[str, Any]:
+        """The state as the log's changes have left it, which may be in an earlier format."""
         values = self.values("state")
         require_whole(values)
         return values
 
+    def state(self) -> dict[str, Any]:
+        return upgraded(self.stored())
+
     def value(self, key: str) -> Any:
+        """One key of `state()`."""
+        if self._text("state", "format", required=False) != str(FORMAT):
+            return self.state()[key]
         return msgspec.json.decode(self._text("state", key, required=True))
 
     def _text(self, table: str, key: str, required: bool) -> str:
@@ -271,7 +298,10 @@ class Store:
 
     def append(self, entry: Entry) -> None:
         """Log an entry, and make its changes to the state."""
-        after = {key: pair[1] for key, pair in entry.changes.items()}
+        after = {
+            key: changes.after(msgspec.json.decode(self._text("state", key, required=False) or "null"), change)
+            for key, change in entry.changes.items()
+        }
         self.db.executemany("DELETE FROM state WHERE key = ?", [(key,) for key in after if after[key] is None])
         put(self.db, "state", {key: value for key, value in after.items() if value is not None})
         body = encode(entry)

@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from tablelaw.campaign import changes
 from tablelaw.campaign.export import Header, Line, Logged, Meta, Post, Public, Value, read_export, whole_lines
 from tablelaw.campaign.layout import Damage, chain, require_whole
 from tablelaw.campaign.public import public_part
@@ -16,6 +17,7 @@ from tablelaw.campaign.records import ENTERED, Entry
 from tablelaw.campaign.state import inflate, plain
 from tablelaw.campaign.store import Store, encode
 from tablelaw.campaign.streams import Streams
+from tablelaw.campaign.upgrade import upgraded
 from tablelaw.campaign.verify_dice import DiceAudit, require_fair
 from tablelaw.errors import Refusal
 
@@ -62,7 +64,9 @@ class Audit:
         if (line.id, line.hash) != (self.entries, self._hash):
             raise Damage(f"entry {self.entries} of its log is missing or altered")
         entry = msgspec.convert(line.body, Entry)
-        for key, (before, after) in entry.changes.items():
+        for key, change in entry.changes.items():
+            after = changes.after(self._replayed.get(key), change)
+            before = changes.before(after, change)
             if self._replayed.get(key, before) != before:
                 raise Damage(f"'{key}' was changed outside the log, before entry {entry.id}")
             self._replayed[key] = after
@@ -96,7 +100,7 @@ class Audit:
         msgspec.convert(self._meta.get("preferences", {}), dict[str, str])
         try:
             require_whole(self._state)
-            inflate(self._state)
+            inflate(upgraded(self._state))
         except TypeError as error:
             raise Damage(f"its state has the wrong shape: {error}") from None
 

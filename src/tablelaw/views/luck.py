@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tablelaw.campaign.answers import GM
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.records import ENTERED, Draw
+from tablelaw.campaign.records import ENTERED, Change, Draw, Edited
 from tablelaw.views.projection import Viewer
 
 ENOUGH = 20  # dice, before luck is put as a share
@@ -45,14 +45,23 @@ def luck_view(campaign: Campaign, viewer: Viewer) -> list[dict[str, Any]]:
     players: dict[str, str] = {}
     tallies: dict[str | None, _Tally] = defaultdict(_Tally)
     for entry in campaign.entries():
-        for key, (before, after) in entry.changes.items():
-            if key.startswith("creature/") and (player := (after or before).get("player")):
+        for key, change in entry.changes.items():
+            if key.startswith("creature/") and (player := _player_in(change)):
                 players[key.partition("/")[2]] = player
         for draw in entry.draws:
             if draw.open or viewer is None:
                 tallies[players.get(draw.who, draw.who) if draw.open else None].add(draw)
     in_order = sorted(tallies, key=lambda player: (player is None, (player or "").casefold()))
     return [{"player": player or GM, **tallies[player].view()} for player in in_order]
+
+
+def _player_in(change: Change) -> str | None:
+    """Who runs a creature, if the change to it says."""
+    if isinstance(change, Edited):
+        parts = [edit.new for edit in change.edits if not edit.path]
+    else:
+        parts = [change[1] or change[0]]
+    return next((part["player"] for part in parts if isinstance(part, dict) and "player" in part), None)
 
 
 def luck_line(row: dict[str, Any]) -> str:
