@@ -18,6 +18,7 @@ class Mock(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/api/webhooks/1/secret-token"
         self.script, self.calls, self.posted = [], [], []
+        self.paths = []
         self.answering = threading.Event()
         self.answering.set()
 
@@ -29,6 +30,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         mock, message = self.server, json.loads(self.rfile.read(int(self.headers["content-length"])))
         mock.calls.append(time.monotonic())
+        mock.paths.append(self.path)
         mock.answering.wait(20)
         status, headers, body = mock.script.pop(0) if mock.script else (200, {}, {})
         if status == 200:
@@ -112,3 +114,35 @@ def test_only_a_webhooks_address_is_taken(table, mock):
     for url in (mock.url.replace("/api/webhooks", "/admin"), mock.url.replace("http:", "ftp:"), "discord"):
         assert "not a Discord webhook" in table.gm.post("/api/settings", json={"webhook": url}).json()["error"]
     assert table.gm.post("/api/settings", json={"discord_ids": {"player-one": "@sam"}}).is_error
+
+
+@pytest.mark.parametrize("typed", ["/api/", "/api/v6/"])
+def test_the_version_of_the_api_is_named(table, mock, typed):
+    table.set(webhook=mock.url.replace("/api/", typed))
+    table.give(None, "wait", span="1r")
+    table.until(lambda: mock.posted)
+    assert mock.paths == ["/api/v10/webhooks/1/secret-token?wait=true"]
+
+
+@pytest.mark.parametrize(
+    ("status", "body"),
+    [(400, {"code": 220001}), (404, {"code": 10003}), (400, {"code": 50035, "errors": {"thread_id": {}}})],
+)
+def test_messages_are_kept_until_the_thread_is_named(table, mock, status, body):
+    mock.script.append((status, {}, body))
+    table.give(None, "wait", span="1r")
+    table.until(lambda: "?thread_id=NUMBER at its end" in table.gm.get("/players").text)
+    table.give(None, "wait", span="2r")
+    table.set(webhook=f"{mock.url}?thread_id=77")
+    table.until(lambda: len(mock.posted) == 2)
+    assert [each["content"] for each in mock.posted] == ["Time passes: 1 round.", "Time passes: 2 rounds."]
+    assert mock.paths[1:] == ["/api/v10/webhooks/1/secret-token?thread_id=77&wait=true"] * 2
+    assert "at its end" not in table.gm.get("/players").text
+
+
+def test_one_message_that_discord_will_never_take_does_not_hold_up_the_rest(table, mock):
+    mock.script.append((400, {}, {"code": 200000}))
+    table.give(None, "wait", span="1r")
+    table.give(None, "wait", span="2r")
+    table.until(lambda: mock.posted)
+    assert [each["content"] for each in mock.posted] == ["Time passes: 2 rounds."]

@@ -1,16 +1,17 @@
 """Posting public events to a Discord webhook. It follows the log at its own pace, so play never waits for it."""
 
 import asyncio
-import http.client
-import threading
-from concurrent.futures import Future
-from contextlib import closing, suppress
+import re
+import ssl
+from contextlib import suppress
+from functools import cache
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
+import httpx
 import msgspec
 
 from tablelaw.campaign.store import Store
+from tablelaw.errors import Refusal
 from tablelaw.views.log import log_view
 from tablelaw.views.markup import FORMATS
 from tablelaw.views.projection import ANYONE, questions_view
@@ -23,6 +24,17 @@ TIMEOUT_SECONDS = 10
 FIRST_RETRY_SECONDS = 1.0
 MAX_WAIT_SECONDS = 3600
 SUPPRESS_EMBEDS = 4
+API = "/api/v10"  # the version that Discord assumes gives `retry_after` in milliseconds
+
+_NAME_A_THREAD = "Give the webhook again with ?thread_id=NUMBER at its end, the number being from Copy Thread ID."
+UNKNOWN_CHANNEL = 10003
+# Discord's codes for a place where nothing can be posted, whatever the message.
+_WRONG_PLACE = {
+    220001: f"This webhook is a forum channel's, so Discord needs to know which post to write in. {_NAME_A_THREAD}",
+    UNKNOWN_CHANNEL: f"Discord knows no such thread in this webhook's channel. {_NAME_A_THREAD}",
+    50083: "The thread is archived. Reopen it in Discord, and give the webhook again.",
+    160005: "The thread is locked. Unlock it in Discord, and give the webhook again.",
+}
 
 
 class Progress(msgspec.Struct):
@@ -33,11 +45,21 @@ class Progress(msgspec.Struct):
     outbox: list[dict[str, Any]] = []
     trouble: str = ""
     stopped: bool = False
+    held: bool = False  # what was not posted goes to the next webhook
 
 
 class Response(NamedTuple):
     status: int  # 0 if there was none
-    wait: float  # before the next call
+    wait: float = 0  # before the next call
+    code: int = 0  # Discord's own, for a refusal
+
+
+class Complaint(msgspec.Struct):
+    """The body of a refusal."""
+
+    code: int = 0
+    retry_after: float = 0
+    errors: dict[str, Any] = {}  # by the field at fault
 
 
 def progress_of(store: Store) -> Progress:
@@ -46,10 +68,14 @@ def progress_of(store: Store) -> Progress:
 
 
 def start_afresh(now: Snapshot) -> None:
-    """A new webhook hears nothing of what came before it."""
+    """A new webhook hears nothing of what came before it, unless that was held for it."""
     with now.store.transaction(write=True):
-        latest = log_view(now.campaign, ANYONE, last=1)
-        now.store.set_meta(discord=Progress(latest[0]["entry"] if latest else 0))
+        if (old := progress_of(now.store)).held:
+            progress = Progress(old.entry, old.pinged, old.outbox)
+        else:
+            latest = log_view(now.campaign, ANYONE, last=1)
+            progress = Progress(latest[0]["entry"] if latest else 0)
+        now.store.set_meta(discord=progress)
 
 
 def _message(content: str, ping: str | None = None) -> dict[str, Any]:
@@ -96,13 +122,16 @@ def _next_message(hub: Hub) -> tuple[str, dict[str, Any]] | None:
     return (now.settings.webhook, progress.outbox[0]) if progress.outbox else None
 
 
-def _record(hub: Hub, webhook: str, status: int) -> None:
-    store = hub.campaign.store
+def _record(hub: Hub, webhook: str, response: Response) -> None:
+    store, status = hub.campaign.store, response.status
     with store.transaction(write=True):
         if hub.snapshot().settings.webhook != webhook:
             return
         progress = progress_of(store)
-        if status in (401, 403, 404):  # Discord bans those who keep calling a dead webhook
+        if response.code in _WRONG_PLACE:
+            progress.trouble = f"{_WRONG_PLACE[response.code]} The messages are kept until then."
+            progress.stopped = progress.held = True
+        elif status in (401, 403, 404):  # Discord bans those who keep calling a dead webhook
             progress.trouble, progress.stopped = f"Discord refused the webhook ({status}). Give it a new one.", True
         elif status == 0 or status >= 500:
             progress.trouble = "Discord cannot be reached. Messages wait, and are sent when it can."
@@ -112,25 +141,31 @@ def _record(hub: Hub, webhook: str, status: int) -> None:
         store.set_meta(discord=progress)
 
 
-def _call(webhook: str, message: dict[str, Any]) -> Response:
-    url = urlsplit(webhook)
-    kind = http.client.HTTPSConnection if url.scheme == "https" else http.client.HTTPConnection
-    headers = {"Content-Type": "application/json", "User-Agent": "DiscordBot (tablelaw, 1)"}
+@cache
+def _certificates() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
+
+
+async def _send(webhook: str, message: dict[str, Any]) -> Response:
+    headers = {"User-Agent": "DiscordBot (tablelaw, 1)"}
     try:
-        with closing(kind(url.netloc, timeout=TIMEOUT_SECONDS)) as connection:
-            path = f"{url.path}?{'&'.join(filter(None, ['wait=true', url.query]))}"
-            connection.request("POST", path, msgspec.json.encode(message), headers)
-            reply = connection.getresponse()
-            body = reply.read(100_000)
-    except (OSError, OverflowError, http.client.HTTPException):
-        return Response(0, 0)
-    waits: list[Any] = [reply.getheader("Retry-After")]
-    if reply.getheader("X-RateLimit-Remaining") == "0":
-        waits.append(reply.getheader("X-RateLimit-Reset-After"))
-    if reply.status == 429:
+        url = httpx.URL(re.sub(r"/api(?:/v\d+)?(?=/webhooks/)", API, webhook, count=1)).copy_set_param("wait", "true")
+        async with httpx.AsyncClient(timeout=TIMEOUT_SECONDS, verify=_certificates(), trust_env=False) as client:
+            return _read(await client.post(url, json=message, headers=headers))
+    except httpx.HTTPError:
+        return Response(0)
+
+
+def _read(reply: httpx.Response) -> Response:
+    complaint = Complaint()
+    if reply.is_client_error:
         with suppress(msgspec.DecodeError):
-            waits.append(msgspec.json.decode(body, type=dict).get("retry_after"))
-    return Response(reply.status, max(map(_seconds, waits)))
+            complaint = msgspec.json.decode(reply.content, type=Complaint)
+    waits = [reply.headers.get("Retry-After"), complaint.retry_after]
+    if reply.headers.get("X-RateLimit-Remaining") == "0":
+        waits.append(reply.headers.get("X-RateLimit-Reset-After"))
+    code = UNKNOWN_CHANNEL if "thread_id" in complaint.errors else complaint.code
+    return Response(reply.status_code, max(map(_seconds, waits)), code)
 
 
 def _seconds(stated: Any) -> float:
@@ -140,19 +175,11 @@ def _seconds(stated: Any) -> float:
         return 0
 
 
-async def _send(webhook: str, message: dict[str, Any]) -> Response:
-    """On a thread that nothing waits for, so a Discord that hangs can't even delay the server's exit."""
-    future: Future[Response] = Future()
-    future.set_running_or_notify_cancel()
-    threading.Thread(target=lambda: future.set_result(_call(webhook, message)), daemon=True).start()
-    return await asyncio.wrap_future(future)
-
-
 async def _send_all(hub: Hub) -> None:
     failures = 0
     while waiting := await hub.run(_next_message, hub):
-        status, wait = await _send(*waiting)
-        await hub.run(_record, hub, waiting[0], status)
+        status, wait, _ = response = await _send(*waiting)
+        await hub.run(_record, hub, waiting[0], response)
         failures = failures + 1 if status in (0, 429) or status >= 500 else 0
         await asyncio.sleep(wait or (failures and FIRST_RETRY_SECONDS * 2 ** min(failures - 1, 6)))
 
@@ -162,5 +189,7 @@ async def keep_posting(hub: Hub) -> None:
         try:
             if now.settings.webhook:
                 await _send_all(hub)
+        except Refusal as refusal:
+            log.warning("Cannot post to Discord: %s", refusal)
         except Exception:  # the next change tries again
             log.exception("Cannot post to Discord")
