@@ -7,7 +7,7 @@ from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.state import State
 from tablelaw.campaign.store import Store
 from tablelaw.errors import Refusal
-from tablelaw.text import one_line, pick, slug
+from tablelaw.text import one_line, slug
 from tablelaw.views.projection import Viewer
 
 MAX_LINKS_EACH = 50
@@ -81,7 +81,7 @@ def players(state: State, links: Links) -> list[str]:
 
 
 def player_named(campaign: Campaign, typed: str) -> Viewer:
-    """`gm`, a known player, the player of a character, or else someone new."""
+    """`gm`, a known player, the player of a character, or else someone new: `Al` is not short for alice."""
     name, state = one_line(typed), campaign.state()
     if not 0 < len(name) <= MAX_NAME:
         raise Refusal(f"A player's name needs 1 to {MAX_NAME} characters.")
@@ -90,6 +90,4 @@ def player_named(campaign: Campaign, typed: str) -> Viewer:
         return name
     aliases: dict[str, Viewer] = {slug(who.name): who.player for who in state.world.creatures.values() if who.player}
     aliases |= {slug(each): each for each in known} | {"gm": None}
-    if slug(name) in aliases:
-        return aliases[slug(name)]
-    return pick(name, known, "player") if any(slug(each).startswith(slug(name)) for each in known) else name
+    return aliases.get(slug(name), name)
