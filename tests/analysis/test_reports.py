@@ -149,3 +149,24 @@ def test_two_reports_never_share_a_file(program, flags):
 def test_a_name_too_long_for_a_file_is_refused(program, words):
     status, printed = program(f"{words} {'x' * 300}")
     assert status == 2 and "has a fault" not in printed and "x" * 50 in printed
+
+
+@pytest.mark.parametrize("format", ["csv", "html"])
+def test_a_report_replaces_only_an_earlier_report(program, format):
+    file = Path(f"out.{format}")
+    assert program(f"odds 1d6 --{format} {file}")[0] == program(f"odds save ayla will --{format} {file}")[0] == 0
+    file.write_bytes(own := b"my own," + file.read_bytes())
+    status, printed = program(f"odds 1d6 --{format} {file}")
+    assert status == 2 and "left as it is" in printed and file.read_bytes() == own
+
+
+def test_a_report_that_fails_leaves_the_earlier_one(program, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    program("odds 1d6 --html out.html")
+    before = Path("out.html").read_bytes(), set(Path().iterdir())
+    monkeypatch.setattr("os.fsync", full)
+    status, printed = program("odds 1d8 --html out.html")
+    assert status == 2 and "No space" in printed
+    assert (Path("out.html").read_bytes(), set(Path().iterdir())) == before

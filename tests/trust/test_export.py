@@ -7,7 +7,7 @@ from support import creature
 from tablelaw.api import Campaign
 from tablelaw.errors import Refusal
 from trust import SOAK
-from trust.files import lines_of, rows_of, save, tablelaw
+from trust.files import lines_of, rows_of, save, sql, tablelaw
 
 
 def test_a_restored_campaign_is_the_same_and_plays_on_the_same(game, path, tmp_path):
@@ -63,8 +63,10 @@ def test_a_spoilt_export_is_refused_and_leaves_no_file(game, tmp_path, spoil, wh
     assert list(folder.iterdir()) == []
 
 
-def test_any_wrong_value_in_an_export_is_refused_or_harmless(game, tmp_path):
-    text, rng = json.dumps(lines_of(game)), random.Random(1)
+def test_any_wrong_value_in_an_export_is_refused_or_harmless(game, path, tmp_path):
+    text, rng, outcomes = json.dumps(lines_of(game)), random.Random(1), set()
+    tablelaw("restore", save(tmp_path / "game.jsonl", json.loads(text)), tmp_path / "sound.tablelaw")
+    log = sql(path, "SELECT * FROM log")
     for number in range(1000 if SOAK else 50):
         lines = json.loads(text)
         node = rng.choice([each for each in lines if each["type"] != "entry" or rng.random() < 0.1])
@@ -78,9 +80,14 @@ def test_any_wrong_value_in_an_export_is_refused_or_harmless(game, tmp_path):
         try:
             tablelaw("restore", save(tmp_path / "game.jsonl", lines), back)
         except Refusal:
+            assert not back.exists()
+            outcomes.add("refused")
             continue
+        outcomes.add("restored")
         for command in ("show", "post", "proceed", "undo", "verify"):
             tablelaw("-c", back, command)
+        assert sql(back, "SELECT * FROM log")[: len(log)] == log
+    assert outcomes == {"refused", "restored"}
 
 
 def test_nothing_is_overwritten(game, path, tmp_path):
@@ -89,8 +96,8 @@ def test_nothing_is_overwritten(game, path, tmp_path):
     assert "campaign file" in game.refusal("export", path)
     assert "already exists" in game.refusal("restore", file, path)
     assert "Cannot write" in game.refusal("export", tmp_path)
-    game.run("export --public", file)
-    assert "players' export" in game.refusal("restore --set-aside", file, path)
+    game.run("export --public", players := tmp_path / "players.jsonl")
+    assert "players' export" in game.refusal("restore --set-aside", players, path)
     assert path.read_bytes() == before
 
 
@@ -103,3 +110,38 @@ def test_the_story_is_for_players_and_their_text_stays_text(game, tmp_path):
     assert "\n## Round 1\n" in markdown and r"\<b\>\*Pim\*" in markdown
     assert [word for word in ("Lurker", "shaken", "Undone") if word in page + markdown] == []
     assert "Lurker" in game.run("export --format markdown --secrets")["text"]
+
+
+@pytest.mark.parametrize("words", ["notes.md", "notes.html", "notes.txt", "notes.jsonl", "brenna.toml --format jsonl"])
+def test_the_gms_own_file_is_never_replaced(game, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    (file := tmp_path / words.split()[0]).write_text("# The story so far\n")
+    assert "left as it is" in game.refusal(f"export {words}")
+    assert file.read_text() == "# The story so far\n"
+
+
+@pytest.mark.parametrize("name", ["game.jsonl", "story.md", "story.html"])
+@pytest.mark.parametrize(("kind", "other"), [("--secrets", "--public"), ("--public", "--secrets")])
+def test_only_an_export_of_the_same_kind_is_replaced(game, tmp_path, name, kind, other):
+    game.run("export", file := tmp_path / name, kind)
+    file.write_bytes(first := file.read_bytes().replace(b"\n", b"\r\n"))
+    assert "left as it is" in game.refusal("export", file, other) and file.read_bytes() == first
+    game.play("proceed", "wait 7r")
+    game.run("export", file, kind)
+    assert b"7 rounds" in file.read_bytes()
+
+
+def test_a_story_that_was_added_to_and_another_campaigns_export_are_kept(game, tmp_path):
+    game.run("export", story := tmp_path / "story.md")
+    story.write_bytes(b"An hour of my own prose.\n" + story.read_bytes())
+    assert "left as it is" in game.refusal("export", story)
+    with Campaign.new(tmp_path / "other.tablelaw") as other:
+        other.run("export", tmp_path / "other.jsonl")
+    assert "this campaign" in game.refusal("export", tmp_path / "other.jsonl")
+
+
+def test_only_a_name_that_asks_for_them_gets_the_secrets(game, tmp_path):
+    assert not game.run("export", tmp_path / "story.txt")["secrets"]
+    assert (tmp_path / "story.txt").read_text("utf-8").startswith("# The story so far")
+    for name in ("story", "story.docx", "brenna.toml"):
+        assert "--format" in game.refusal("export", tmp_path / name) and not (tmp_path / name).exists()

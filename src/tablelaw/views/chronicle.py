@@ -1,7 +1,6 @@
 """A campaign as one document: JSON Lines, or the story so far in Markdown or HTML."""
 
 from collections.abc import Iterator
-from html import escape
 from itertools import groupby
 
 from tablelaw.campaign.campaign import Campaign
@@ -13,19 +12,6 @@ from tablelaw.views.projection import ANYONE, Viewer, creature_view, visible
 from tablelaw.views.status import in_order, status_line
 
 _NOW = "How things stand"
-_PAGE = """<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-:root {{ color-scheme: light dark }}
-body {{ font: 1.05rem/1.55 Georgia, serif; max-width: 44rem; margin: 2rem auto; padding: 0 1rem }}
-h2 {{ font-size: 1.2rem; margin-top: 2rem; border-bottom: 1px solid #8886 }}
-p, li {{ overflow-wrap: anywhere }}
-</style>
-<h1>{title}</h1>
-"""
 
 
 def exported(campaign: Campaign, format: str, secrets: bool) -> Iterator[str]:
@@ -66,13 +52,7 @@ def _markdown(title: str, passages: Iterator[tuple[bool, list[str]]], status: li
 
 
 def _html(title: str, passages: Iterator[tuple[bool, list[str]]], status: list[tuple[str, str]]) -> Iterator[str]:
-    yield _PAGE.format(title=escape(printable(title)))
-    for headline, lines in passages:
-        if headline:
-            yield from (f"<h2>{escape(line.removesuffix('.'))}</h2>\n" for line in lines)
-        else:
-            yield f"<p>{'<br>'.join(map(escape, lines))}</p>\n"
-    if status:
-        items = "".join(f"<li><b>{escape(name)}</b>: {escape(line)}</li>\n" for name, line in status)
-        yield f"<h2>{_NOW}</h2>\n<ul>\n{items}</ul>\n"
-    yield "</html>\n"
+    from tablelaw.views.templating import templates  # only a page pays for Jinja2
+
+    page = templates.get_template("story.html")
+    return page.generate(title=printable(title), passages=passages, status=status, now=_NOW)

@@ -8,6 +8,7 @@ from tablelaw.analysis.odds import ATTACK_FACTS
 from tablelaw.analysis.unattended import SPENDING
 from tablelaw.text import listed
 from tablelaw.views.charts import Bar, Bars, Histogram, Part, Report, percent
+from tablelaw.views.reports_files import HEADINGS
 
 _FACTS = {"drop": "drops the target", "kill": "kills the target", "clobber": "clobbers the target"}
 
@@ -17,7 +18,7 @@ def action_report(odds: dict[str, Any]) -> Report:
     tries = "1 try" if odds["samples"] == 1 else f"{odds['samples'] or 0:,} tries"
     way = "The figures are exact." if odds["exact"] else f"Estimated from {tries}, with 95% intervals."
     notes = [f"An order of ask follows the tactic {odds['spending']}, which {SPENDING[odds['spending']]}."]
-    rows: list[list[object]] = [["figure", "number", "value", "exact", "low", "high"]]
+    rows = [HEADINGS["action"]]
     for key in odds:
         if key in (*ATTACK_FACTS, "success") or key.startswith("mean"):
             rows += [_row(key, "", odds[key], odds["intervals"].get(key))] if odds[key] is not None else []

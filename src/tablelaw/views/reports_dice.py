@@ -10,6 +10,7 @@ from tablelaw.dice import Distribution
 from tablelaw.errors import Refusal
 from tablelaw.text import listed
 from tablelaw.views.charts import Grid, Histogram, Part, Report, percent
+from tablelaw.views.reports_files import HEADINGS
 
 MAX_DIGITS = 20_000_000  # of all the fractions in one distribution
 
@@ -42,7 +43,7 @@ def dice_data(expressions: Mapping[str, Distribution]) -> dict[str, Any]:
 
 
 def dice_report(expressions: Mapping[str, Distribution]) -> Report:
-    rows: list[list[object]] = [["expression", "total", "probability", "at_least"]]
+    rows = [HEADINGS["dice"]]
     summary, series, goals = [], {}, any(odds.success is not None for odds in expressions.values())
     for text, odds in expressions.items():
         whole = odds.denominator

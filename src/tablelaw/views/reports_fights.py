@@ -8,9 +8,9 @@ from tablelaw.analysis.tuning import RISKS
 from tablelaw.text import counted, listed
 from tablelaw.views.charts import Bar, Bars, Grid, Histogram, Part, Report, percent
 from tablelaw.views.reports import share_bar
+from tablelaw.views.reports_files import ENDS, HEADINGS
 
 Data = dict[str, Any]
-_ENDS = ("value", "low", "high")
 
 
 def simulation_report(data: Data) -> Report:
@@ -48,9 +48,9 @@ def simulation_report(data: Data) -> Report:
     notable = listed(f"the {title} is number {number}" for title, number in data["notable"].items())
     notes = [f"Of the fights, {notable}. To read one, add --seed {data['seed']} --replay NUMBER.", *_notes(data)]
     notes += ["The fights go on from the one under way. Paused actions are left out."] * data["under_way"]
-    rows: list[list[object]] = [["subject", "figure", *_ENDS]]
+    rows = [HEADINGS["simulation"]]
     rows += [[side, "win", share, *data["win_interval"][side]] for side, share in data["win"].items()]
-    rows += [["party", name, *map(each.get, _ENDS)] for name, each in measures.items()]
+    rows += [["party", name, *map(each.get, ENDS)] for name, each in measures.items()]
     rows += [["all", name, data[name], "", ""] for name in ("fights", "stalemates", "seed")]
     for who in creatures:
         rows += [[who["name"], name, who[name], *who[f"{name}_interval"]] for name in ("drop", "die")]
@@ -77,7 +77,7 @@ def comparison_report(data: Data) -> Report:
         unit = "" if by == "rounds" else ", in percentage points"
         title = f"Change in '{MEASURES[by]}' from {baseline['name']}{unit}"
         parts.insert(0, Bars(title, [_change(variant, by) for variant in shown], signed=True))
-    rows: list[list[object]] = [["rules", "fights", "measure", *_ENDS, "change", "change_low", "change_high", "noise"]]
+    rows = [HEADINGS["comparison"]]
     for variant in data["variants"]:
         for name, each in variant["measures"].items():
             rows.append([variant["name"], variant["fights"], name, *each.values(), *variant["changes"][name].values()])
@@ -137,7 +137,7 @@ def tuning_report(data: Data) -> Report:
         Bars(f"The risk {RISKS[of]}, with 95% intervals", bars, mark=risk),
         Grid("All figures", ["", *_columns(of).values()], table),
     ]
-    rows: list[list[object]] = [["foe", "count", "rank", "fights", "measure", *_ENDS]]
+    rows = [HEADINGS["tuning"]]
     for trial in trials:
         what = [data["foe"], trial["count"], trial["rank"] or "", trial["fights"]]
         rows += [[*what, measure, *each.values()] for measure, each in trial["measures"].items()]
