@@ -33,6 +33,7 @@ class Arena:
         self.fighters = everyone = fighters(self.state.world)
         alike: dict[tuple[str, bytes], Stats] = {}
         for who in everyone:  # what is derived for one goblin serves for the rest
+            who.waiting = False
             who.stats = alike.setdefault((unnumbered(who.name), kind_of(who)), who.stats).under(who.effects)
         self.targeting = {intern(side): intern(way) for side, way in encounter.targeting}
         self.party = encounter.party

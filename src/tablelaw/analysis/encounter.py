@@ -19,8 +19,8 @@ from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import assemble
 from tablelaw.rules.core import fiat
+from tablelaw.rules.core.naming import named
 from tablelaw.rules.core.roster import Add
-from tablelaw.rules.core.turns import named
 from tablelaw.text import listed, pick
 
 MAX_FIGHTERS = 100

@@ -1,6 +1,9 @@
 """Changing the rules in mid-campaign. Damage, points and effects stay."""
 
 from tablelaw.campaign.referee import Directive, Referee
+from tablelaw.campaign.state import State
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import Effect
 from tablelaw.engine.ruleset import Config
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import RULESETS, assemble, find_setting, rule_name, switched, with_setting
@@ -20,10 +23,37 @@ def adopt(referee: Referee, config: Config, news: str) -> None:
     old, state.rules = state.rules, assemble(config)
     gone = {*old.active, *old.missing} - {*state.rules.active, *state.rules.missing}
     for who in state.world.creatures.values():
-        who.effects = tuple(effect for effect in who.effects if effect.source.partition("/")[0] not in gone)
+        _shelve(who, gone, state)
         who.bind(state.rules)
     referee.tell(news)
     referee.start(Review())
+
+
+def _shelve(who: Creature, gone: set[str], state: State) -> None:
+    """Put away the effects of rules that have gone, and bring out those of rules that are back, if they still run."""
+
+    def rule_of(effect: Effect) -> str:
+        return effect.source.partition("/")[0]
+
+    running = [each for each in who.shelved if each.ends is None or each.ends.round >= state.world.clock]
+    back = [each for each in running if rule_of(each) in state.rules.active]
+    leaving = [each for each in who.effects if rule_of(each) in gone]
+    who.shelved = (*(each for each in running if each not in back), *leaving)
+    who.effects = (*(each for each in who.effects if each not in leaving), *back)
+
+
+def dropped(old: Config, new: Config) -> list[str]:
+    """What the table had chosen for itself, and other rules do not keep."""
+    before, after = assemble(old), assemble(new)
+    lost = [f"{name} switched on" for name in old.on if name not in after.active and name not in after.missing]
+    lost += [f"{name} switched off" for name in old.off if name in after.active]
+    for key, value in old.settings.items():
+        kept = key in before.settings and key in after.settings and after[after.settings[key]] == value
+        if not kept and new.settings.get(key) != value:
+            lost.append(f"the setting {key} = {str(value).lower()}")
+    for book, entries in old.books.items():
+        lost += [f"'{name}' in {book}" for name, entry in entries.items() if new.books.get(book, {}).get(name) != entry]
+    return lost
 
 
 class RulesOn(Directive, frozen=True):
@@ -82,4 +112,7 @@ class RulesLoad(Directive, frozen=True):
             raise Refusal(
                 f"Those rules are for {GAMES[game]}, and the creatures here are for {GAMES[state.rules.game]}."
             )
+        lost = dropped(state.rules.config, self.config)
         adopt(referee, self.config, f"The table now plays by {self.config.title or f'new {self.config.base} rules'}.")
+        if lost:
+            referee.notes.append(f"That drops or changes: {'; '.join(lost)}. `undo` brings them back.")

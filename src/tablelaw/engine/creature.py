@@ -34,6 +34,8 @@ class Creature(Struct, omit_defaults=True, eq=False):
     used: dict[str, int] = {}  # since its turn began
     effects: tuple[Effect, ...] = ()
     orders: dict[str, Order] = {}
+    waiting: bool = False  # it stays out of fights until it is named
+    shelved: tuple[Effect, ...] = ()  # of rules that are off, to come back with them
     if TYPE_CHECKING:
         stats: Stats = ...  # type: ignore[assignment]
     else:

@@ -7,7 +7,7 @@ from tablelaw.campaign.amend import Amendment
 from tablelaw.campaign.records import ENTERED
 from tablelaw.campaign.state import State
 from tablelaw.engine.figures import figures
-from tablelaw.rules.core.clock import write_span
+from tablelaw.rules.core.durations import write_span
 from tablelaw.text import counted
 from tablelaw.views.projection import outcome_view
 

@@ -13,7 +13,7 @@ from tablelaw.campaign.records import Entry, Question, Shown
 from tablelaw.campaign.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
-from tablelaw.rules.core.clock import write_span
+from tablelaw.rules.core.durations import write_span
 from tablelaw.rules.core.news import noticed
 from tablelaw.rules.core.steps import VITALITY
 from tablelaw.rules.core.turns import acting

@@ -12,7 +12,7 @@ from tablelaw.campaign.answers import asked_of
 from tablelaw.campaign.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
-from tablelaw.rules.core.clock import write_span
+from tablelaw.rules.core.durations import write_span
 from tablelaw.rules.d20.purse import COIN
 from tablelaw.text import printable
 from tablelaw.views.projection import Viewer, creature_view, health, is_open

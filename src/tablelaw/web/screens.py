@@ -12,7 +12,7 @@ from tablelaw.campaign.answers import player_of
 from tablelaw.campaign.state import ruleset
 from tablelaw.engine.creature import Creature
 from tablelaw.rules.catalog import known_rules, usual_rules
-from tablelaw.rules.core.clock import write_span
+from tablelaw.rules.core.durations import write_span
 from tablelaw.rules.d20.purse import COIN
 from tablelaw.views.log import log_view
 from tablelaw.views.projection import Viewer, questions_view, table_view

@@ -21,8 +21,8 @@ GROUP = "Set up"
 @click.option("-n", "--count", type=NUMBER, default=1, help="This many, numbered.")
 @click.option("--hidden", is_flag=True, help="The players see nothing of it until it is revealed.")
 @click.option("--owner", default="", shell_complete=completing("creature"), help="It is this creature's companion.")
-@click.option("--rounds", type=NUMBER, default=0, help="It is summoned, and stays this long.")
-@click.option("--waiting", is_flag=True, help="It stays out of the fight that is under way.")
+@click.option("--rounds", default="", metavar="N", help="It is summoned, and stays this long: a number or dice.")
+@click.option("--waiting", is_flag=True, help="It stays out of fights until `fight join` names it.")
 @click.option("--update", shell_complete=completing("creature"), help="Give this creature the sheet; its state stays.")
 @play_options
 @replies

@@ -30,7 +30,7 @@ from tablelaw.rules.core.steps import REST, SETTLE, TURN_START, Resting
 from tablelaw.rules.d20.abilities import D100, unliving
 from tablelaw.rules.d20.checks import skill_check
 from tablelaw.rules.d20.hit_points import absorb, die, restore, stabilize
-from tablelaw.rules.pf1.hit_dice import constitution, hit_dice, toughness
+from tablelaw.rules.pf1.hit_dice import hit_dice, own_constitution, toughness
 
 rule = Rule(
     "wounds",
@@ -87,14 +87,14 @@ def _tough(stats: Stats) -> int:
 @rule.derives("hp")
 def heroic_hit_points(stats: Stats, total: Sum) -> None:
     if stats.pc or stats.rules[NPC_HP] == "heroic":
-        score = constitution(stats)
+        score = own_constitution(stats)
         total.add(score - (score // 2 - 5) + 10, "heroic")
         total.add(_tough(stats) - toughness(stats), "heroic Toughness")
 
 
 @rule.derives("wounds")
 def wound_points(stats: Stats, total: Sum) -> None:
-    (first, *later), score = hit_dice(stats), constitution(stats)
+    (first, *later), score = hit_dice(stats), own_constitution(stats)
     total.add(score, "Cha" if stats.sheet.type == "undead" else "Con")
     total.add(first, "first hit die")
     total.add(sum(max(1, score // 2 - 5 + max(1, sides // 2 - 2)) for sides in later), "later levels")
@@ -162,7 +162,7 @@ def judge(table: Table, who: Creature) -> None:
 @derived
 def _last_reserves(stats: Stats) -> tuple[bool, bool, int]:
     """Ferocity, Diehard, and the depth to which it is only staggered."""
-    return stats.sheet.has("ferocity"), stats.sheet.has("diehard"), max(0, constitution(stats) // 2 - 5)
+    return stats.sheet.has("ferocity"), stats.sheet.has("diehard"), max(0, own_constitution(stats) // 2 - 5)
 
 
 def _at_no_hit_points(who: Creature, wounded: bool) -> tuple[str, ...]:
@@ -204,7 +204,7 @@ def _pay(table: Table, who: Creature, why: str, deeper: bool) -> None:
 def fight_for_life(table: Table, who: Creature) -> None:
     if who.has("dying"):
         if stabilize_roll(table, who):
-            stabilize(table, who)
+            stabilize(table, who, aided=False)
         else:
             _pay(table, who, "while dying", deeper=True)
     elif who.has("shock") and stabilize_roll(table, who):

@@ -3,7 +3,6 @@
 Outside a fight an action takes no time; `wait` and `rest` give every creature the turns that fall in theirs.
 """
 
-import re
 from collections.abc import Collection, Sequence
 from typing import Annotated
 
@@ -12,8 +11,10 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import DAY, HOUR, MINUTE, ROUND
+from tablelaw.engine.world import DAY, HOUR, MINUTE
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.durations import roll_amount, roll_span, write_span
+from tablelaw.rules.core.naming import named
 from tablelaw.rules.core.news import changes_told, noticed, settle
 from tablelaw.rules.core.steps import EXPIRED, REST, SETTLE, TIME, TURN_END, TURN_START, Marked, Passing, Resting
 from tablelaw.text import counted, listed
@@ -23,28 +24,10 @@ rule = Rule(
     __doc__,
     rulings=["Time passes before a rest heals, so the dying make their rolls first.", "A night is 8 hours or more."],
 )
+rule.rolls(rounds=None)
 
 MAX_DAYS = 366
 MAX_BUSY_ROUNDS = 2_000  # of one wait, played out one by one
-_UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "round": ROUND}
-_SPAN = re.compile(r"([0-9]{1,9}) ?(r|rds?|rounds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)\b,? ?")
-
-
-def read_span(text: str) -> int:
-    """`1r`, `10m`, `2h` or `1 day 4 hours`, in rounds."""
-    spaced = re.sub(r"(?<=[a-z])(?=[0-9])", " ", " ".join(text.lower().split()))
-    if not spaced or _SPAN.sub("", spaced):
-        raise Refusal(f"'{text}' is no span of time. Write one as 1r, 10m, 2h or 3d.")
-    sizes = {unit[0]: size for unit, size in _UNITS.items()}
-    return sum(int(number) * sizes[unit[0]] for number, unit in _SPAN.findall(spaced))
-
-
-def write_span(rounds: int) -> str:
-    words = []
-    for unit, size in _UNITS.items():
-        number, rounds = divmod(rounds, size)
-        words += [counted(number, unit)] if number else []
-    return " ".join(words) or "no time"
 
 
 def lapse(table: Table, who: Creature, gone: list[Effect]) -> None:
@@ -181,12 +164,12 @@ def pass_time(table: Table, rounds: int) -> None:
 
 @rule.command("wait", group="Time", example="wait 10m")
 class Wait(Command, frozen=True):
-    """Let time pass: 1r is a round, 10m ten minutes, 2h two hours and 3d three days."""
+    """Let time pass: 1r is a round, 10m ten minutes, 2h two hours, 3d three days and 1d4h some hours."""
 
     span: str
 
     def perform(self, table: Table) -> None:
-        rounds = read_span(self.span)
+        rounds = roll_span(table, self.span)
         pass_time(table, rounds)
         table.tell(f"Time passes: {write_span(rounds)}.")
 
@@ -196,16 +179,17 @@ class Rest(Command, frozen=True):
     """Sleep, heal and regain daily uses. Everyone rests unless some are named; 24 hours is a day of bed rest."""
 
     sleepers: Anyone = ()
-    hours: Annotated[int, Word("How long; 8 unless given.")] = 8
+    hours: Annotated[str | int, Word("How long, as a number or dice; 8 unless given.")] = 8
     care: Annotated[bool, Word("Long-term care, which doubles the healing.")] = False
 
     def perform(self, table: Table) -> None:
-        sleepers = [table.find(name).id for name in self.sleepers] or list(table.world.creatures)
-        pass_time(table, self.hours * HOUR)
-        table.tell(f"A rest of {counted(self.hours, 'hour')}.")
-        days, hours = divmod(self.hours, 24)
-        nights = (2 * days + (hours >= 8)) * (2 if self.care else 1)
-        table.then(*[Waking(key, self.hours, nights) for key in dict.fromkeys(sleepers)])
+        sleepers = named(table, self.sleepers) or table.world.creatures.values()
+        hours = roll_amount(table, self.hours)
+        pass_time(table, hours * HOUR)
+        table.tell(f"A rest of {counted(hours, 'hour')}.")
+        days, over = divmod(hours, 24)
+        nights = (2 * days + (over >= 8)) * (2 if self.care else 1)
+        table.then(*[Waking(who.id, hours, nights) for who in sleepers])
 
 
 @rule.task("waking")

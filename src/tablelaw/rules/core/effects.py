@@ -14,7 +14,9 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import STACKING, Part
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.clock import lapse, read_span, write_span
+from tablelaw.rules.core.clock import lapse
+from tablelaw.rules.core.durations import rounds_or_span, write_span
+from tablelaw.rules.core.naming import gm_speaks_for_others, in_sight, named
 from tablelaw.rules.core.news import noticed, settle
 from tablelaw.rules.core.steps import AFFLICTED, Marked
 from tablelaw.text import listed, one_line, pick, plain_dashes, slug
@@ -61,19 +63,21 @@ def use_up_effects_for_one_roll(table: Table, roll: Roll) -> None:
 
 @rule.command("effect", group="Roll", example='effect ayla bless --rounds 10 --modifier "+1 morale attack"')
 class PutEffect(Command, frozen=True):
-    """Put a condition on a creature, or a modifier such as "+2 morale attack", or a named effect of your own."""
+    """Put a condition, a modifier such as "+2 morale attack" or an effect of your own on one creature or several."""
 
     name: Who
     condition: Annotated[str, Word(names="condition")]
-    rounds: Annotated[int | None, Word("How many rounds it lasts.")] = None
-    span: Annotated[str, Word("How long it lasts, such as 10m.", flag="for")] = ""
+    rounds: Annotated[str | int | None, Word("How many rounds it lasts, as a number or dice.")] = None
+    span: Annotated[str, Word("How long it lasts, such as 10m or 1d4r.", flag="for")] = ""
     modifier: Annotated[tuple[str, ...], Word("A modifier that comes with it.")] = ()
     amount: Annotated[str, Word("For a condition that has one, such as the dice of a bleed.")] = ""
     custom: Annotated[bool, Word("It is a label of your own, with no rules.")] = False
     off: Annotated[bool, Word("Take it off.")] = False
 
     def perform(self, table: Table) -> None:
-        who, name = table.find(self.name), one_line(plain_dashes(self.condition)).lower()
+        chosen = named(table, (self.name,), lambda who: in_sight(table.world, who))
+        gm_speaks_for_others(table, self.name, chosen)
+        name = one_line(plain_dashes(self.condition)).lower()
         modifiers = [table.rules.modifier(text) for text in self.modifier]
         if name.startswith(("+", "-")):
             modifiers += map(table.rules.modifier, name.split(","))
@@ -81,20 +85,21 @@ class PutEffect(Command, frozen=True):
         book = table.rules[CONDITIONS]
         name = next((key for key, each in book.items() if name and each.phrase == name and name not in book), name)
         if self.off:
-            self._take_off(table, who, name)
+            for who in [who for who in chosen if who.has(name)] or chosen:
+                self._take_off(table, who, name)
             return
         if not name or slug(name) in map(slug, book) or not (modifiers or self.custom):
             name = pick(name, book, "condition")
-        rounds = read_span(self.span) if self.span else self.rounds
-        if rounds is not None and rounds < 1:
-            raise Refusal("An effect lasts at least 1 round.")
-        if name not in book:  # the same effect again starts its time anew
-            who.drop(lambda effect: effect.name == name)
+        rounds = rounds_or_span(table, min(chosen, key=lambda who: who.hidden), self.rounds, self.span)
         ends = table.world.after(rounds) if rounds else None
         note = parse(self.amount).text if self.amount else ""
-        if immune(who, name):
-            table.forbid(f"{who.name} cannot be {name}", rule.name)
-        afflict(table, who, Effect(name, modifiers=tuple(modifiers), ends=ends, note=note), regardless=True)
+        for who in chosen:
+            if name not in book:  # the same effect again starts its time anew
+                who.drop(lambda effect: effect.name == name)
+            insisted = len(chosen) == 1 or table.forced  # among several, the immune are passed over
+            if insisted and immune(who, name):
+                table.forbid(f"{who.name} cannot be {name}", rule.name)
+            afflict(table, who, Effect(name, modifiers=tuple(modifiers), ends=ends, note=note), regardless=insisted)
 
     @staticmethod
     def _take_off(table: Table, who: Creature, typed: str) -> None:

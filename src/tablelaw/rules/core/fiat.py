@@ -12,8 +12,10 @@ from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
 from tablelaw.engine.figures import Figure, figures
 from tablelaw.engine.parts import Slot
 from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.naming import gm_speaks_for_others, in_sight, named
 from tablelaw.rules.core.news import tell_conditions
 from tablelaw.rules.core.roster import free_name, read_rank
 from tablelaw.rules.core.steps import ENLIST, INITIATIVE, review
@@ -26,6 +28,8 @@ rule = Rule(
     __doc__,
     rulings=[
         "A derived figure that the GM sets keeps that difference from the rules' own, until it is set to `auto`.",
+        "Figures that are set together end as typed. An ability score that is set is the creature's own.",
+        "Damage stays when a maximum is lowered, unless that alone would leave nothing.",
         "Setting a measure of health brings a dead creature back, if its figures then allow.",
     ],
 )
@@ -62,12 +66,16 @@ def overrule(who: Creature, stat: str, value: int | None) -> None:
         who.add(Effect(f"the GM's {stat}", rule.name, change, note=stat, quiet=True))
 
 
+def overruled(stats: Stats, stat: str) -> int:
+    """How far the GM has moved a stat."""
+    return sum(each.modifiers[0].value for each in stats.effects if each.source == rule.name and each.note == stat)
+
+
 @rule.on(ENLIST, order=-200, when=lambda stats: rule.name in stats.kept)
 def keep_maximums_possible(table: Table, who: Creature) -> None:
     """The GM's difference stays when the rules' own figure shrinks, and could take a maximum below nothing."""
-    overruled = {effect.note for effect in who.effects if effect.source == rule.name}
     for figure in figures(who):
-        if figure.pool in overruled and figure.maximum is not None and who.stats[figure.pool] < 0:
+        if overruled(who.stats, figure.pool) and figure.maximum is not None and who.stats[figure.pool] < 0:
             overrule(who, figure.pool, int(figure.bar))
 
 
@@ -82,58 +90,83 @@ class Set(Command, frozen=True):
     changes: Annotated[tuple[str, ...], Word("KEY=VALUE")]
 
     def perform(self, table: Table) -> None:
-        who = table.find(self.name)
-        before, told = who.stats.conditions, []
-        for change in self.changes:
-            match = _CHANGE.fullmatch(plain_dashes(change))
-            if not match:
-                raise Refusal(f"'{change}' is no change. Write one as hp=30.")
-            if stated := table.rules[STATED](who, match[1]):
-                figure = stated.figure
-                number = _new_value(who, figure.key, figure, match[2], one_line(match[3]))
-                who.sheet = stated.sheet_with(number)
-                who.bind(table.rules)
-                review(table, who)
-                told.append(f"{figure.label} {figure.value} → {number}")
-                continue
-            known = settable(who)
-            key, value = pick(match[1], [*known, *_WORDS], f"figure of {who.name}'s called"), one_line(match[3])
-            if key in known:
-                told.append(_set_figure(who, key, known[key], match[2], value))
-            else:
-                _set_word(table, who, key, value)
-                told.append(f"{key} {value or 'none'}")
-            review(table, who)
-        table.tell(f"{table.giver} sets {who.name}'s {', '.join(told)}.", who, secret=who.player is None)
-        tell_conditions(table, who, before)
+        chosen = named(table, (self.name,), lambda who: in_sight(table.world, who))
+        gm_speaks_for_others(table, self.name, chosen)
+        for who in chosen:
+            before = who.stats.conditions
+            told = _apply(table, who, self.changes)
+            review(table, who)  # only now, since half of a change could kill
+            table.tell(f"{table.giver} sets {who.name}'s {', '.join(told)}.", who, secret=who.player is None)
+            tell_conditions(table, who, before)
 
 
-def _set_figure(who: Creature, key: str, figure: Figure, sign: str, text: str) -> str:
-    label = figure.label or key
-    if text.lower() == "auto" and not figure.pool:
-        overrule(who, figure.stat, None)
-        return f"{label} back to {who.stats[figure.stat]}"
-    value = _new_value(who, key, figure, sign, text)
-    if figure.pool:
-        who[figure.pool] = value
-        if figure.bar:
-            who.remove("dead")
-    else:
-        overrule(who, figure.stat, value)
-        if any(each.pool == figure.stat and not each.bar and each.value < 0 for each in figures(who) if each.pool):
-            who[figure.stat] = 0  # more was spent than the new maximum holds
-    return f"{label} {figure.value} → {value}"
+def _apply(table: Table, who: Creature, changes: tuple[str, ...]) -> list[str]:
+    """First what is on the sheet, then what is derived from it, and last what is left of each pool."""
+    told, later = [], []
+    for change in changes:
+        match = _CHANGE.fullmatch(plain_dashes(change))
+        if not match:
+            raise Refusal(f"'{change}' is no change. Write one as hp=30.")
+        typed, sign, text = match[1], match[2], one_line(match[3])
+        if stated := table.rules[STATED](who, typed):
+            figure = stated.figure
+            number = _within(who, figure.key, figure, _number(figure.key, figure.value, sign, text))
+            who.sheet = stated.sheet_with(number)
+            who.bind(table.rules)
+            told.append(f"{figure.label} {figure.value} → {number}")
+        elif (key := _key(who, typed)) in _WORDS:
+            _set_word(table, who, key, text)
+            told.append(f"{key} {text or 'none'}")
+        else:
+            later.append((key, sign, text))
+        ENLIST.run(table, who, who)
+    return told + _set_figures(table, who, later)
 
 
-def _new_value(who: Creature, key: str, figure: Figure, sign: str, text: str) -> int:
+def _key(who: Creature, typed: str) -> str:
+    return pick(typed, [*settable(who), *_WORDS], f"figure of {who.name}'s called")
+
+
+def _set_figures(table: Table, who: Creature, changes: list[tuple[str, str, str]]) -> list[str]:
+    known = settable(who)
+    wanted: dict[str, int | None] = {}  # None gives it back to the rules
+    for key, sign, text in changes:
+        figure = known[_key(who, key)]
+        auto = text.lower() == "auto" and not figure.pool
+        wanted[key] = None if auto else _number(key, wanted.get(key, figure.value), sign, text)
+    stats = {key: value for key, value in wanted.items() if not known[key].pool}
+    for _ in stats:  # one may rest on another, as AC does on Dex
+        for key, value in stats.items():
+            overrule(who, known[key].stat, value if value is None else _within(who, key, known[key], value))
+    ENLIST.run(table, who, who)
+    now = known | settable(who)
+    for key, figure in known.items():
+        if figure.pool and (value := wanted.get(key)) is not None:
+            who[figure.pool] = _within(who, key, now[key], value)
+            if figure.bar:
+                who.remove("dead")
+        elif figure.pool and f"{key}_max" in stats and who[figure.pool] <= 0 <= figure.value:
+            who[figure.pool] = min(figure.value, who.stats[figure.pool]) if figure.bar else 0
+    return [_in_words(who, key, known[key], value) for key, value in wanted.items()]
+
+
+def _in_words(who: Creature, key: str, was: Figure, value: int | None) -> str:
+    label = was.label or key
+    return f"{label} back to {who.stats[was.stat]}" if value is None else f"{label} {was.value} → {value}"
+
+
+def _number(key: str, was: int | None, sign: str, text: str) -> int:
     if not re.fullmatch(r"[+-]?[0-9][0-9,]{0,12}", text):
         raise Refusal(f"{key} must be a whole number, not '{text}'.")
     number = int(text.replace(",", ""))
-    value = (figure.value or 0) + int(f"{sign}1") * number if sign else number
+    return (was or 0) + int(f"{sign}1") * number if sign else number
+
+
+def _within(who: Creature, key: str, figure: Figure, value: int) -> int:
     least = -MAX_FIGURE if figure.signed else figure.least
     most = MAX_FIGURE if figure.maximum is None else figure.maximum
     if not least <= value <= most:
-        hint = f" Raise {key}_max first." if value > most and figure.pool and figure.maximum is not None else ""
+        hint = f" Raise {key}_max as well." if value > most and figure.pool and figure.maximum is not None else ""
         raise Refusal(f"{who.name}'s {key} must be from {least:,} to {most:,}, not {value:,}.{hint}")
     return value
 

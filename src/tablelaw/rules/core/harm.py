@@ -13,6 +13,7 @@ from tablelaw.engine.parts import Slot, Step
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.naming import several
 from tablelaw.rules.core.news import settle
 from tablelaw.sheets.sheet import PHYSICAL
 from tablelaw.text import pick
@@ -110,26 +111,6 @@ def living(table: Table, key: str) -> Creature:
     return who
 
 
-def several(table: Table, names: str) -> list[Creature]:
-    """One creature, a side, or some with commas between; none of them dead."""
-    side = [who for who in table.world.creatures.values() if who.side == names.strip().lower() and not who.has("dead")]
-    if side:
-        try:
-            table.require_gm("What a whole side does")
-            return side
-        except Refusal:
-            if not all(who.hidden for who in side):  # or to a player there is no such side
-                raise
-    try:
-        found = [table.find(names)]
-    except Refusal:
-        found = list(dict.fromkeys(table.find(name.strip()) for name in names.split(",")))
-    for who in found:
-        if who.has("dead"):
-            raise Refusal(f"{who.name} is dead. To change that, use `set`.")
-    return found
-
-
 def _rolled(table: Table, expression: str, label: str, targets: list[Creature]) -> int:
     dice = parse(expression)
     if dice.maximum < 0:
@@ -143,7 +124,7 @@ def _rolled(table: Table, expression: str, label: str, targets: list[Creature]) 
 
 @rule.command("damage", group="Roll", example="damage ayla,pim 2d6 --type fire", holds_turn=False)
 class Damage(Command, frozen=True):
-    """Deal one hit of damage to a creature, or to several with commas between. Untyped damage ignores DR."""
+    """Deal one hit of damage to a creature, a side, or several with commas between. Untyped damage ignores DR."""
 
     name: Who
     expression: str
@@ -178,7 +159,7 @@ class Hurt(Task, frozen=True):
 
 @rule.command("heal", group="Roll", example="heal ayla 1d8+3", holds_turn=False)
 class Heal(Command, frozen=True):
-    """Heal a creature, or several with commas between."""
+    """Heal a creature, a side, or several with commas between."""
 
     name: Who
     expression: str

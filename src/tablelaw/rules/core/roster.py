@@ -13,6 +13,8 @@ from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.durations import roll_amount
+from tablelaw.rules.core.naming import named
 from tablelaw.rules.core.steps import EXPIRED, LEAVING, RANKS, Marked, review
 from tablelaw.rules.core.turn_order import unseat
 from tablelaw.rules.core.turns import join
@@ -52,21 +54,27 @@ class Add(Command, frozen=True):
     count: int = 1
     hidden: bool = False
     owner: str = ""
-    rounds: int = 0
+    rounds: str | int = 0
     rank: str = ""
-    waiting: bool = False  # stays out of a fight under way
+    waiting: bool = False  # stays out of fights until it is named
 
     def perform(self, table: Table) -> None:
         world = table.world
         if self.count < 1 or len(world.creatures) + self.count * len(self.sheets) > MAX_CREATURES:
             raise Refusal(f"Add at least one creature; a campaign holds up to {MAX_CREATURES}.")
-        if self.rounds < 0:
-            raise Refusal("A summoned creature stays for 1 round or more.")
         owner = table.find(self.owner) if self.owner else None
         added = [self._enlist(table, sheet, name, owner) for sheet in self.sheets for name in self._names(table, sheet)]
+        self._summon(table, added)
         table.report("added", [who.name for who in added])
         if world.fight and not self.waiting:
             join(table, world.fight, added)
+
+    def _summon(self, table: Table, added: list[Creature]) -> None:
+        rounds = roll_amount(table, self.rounds or 0, added[0]) if added else 0
+        if rounds < 0:
+            raise Refusal("A summoned creature stays for 1 round or more.")
+        for who in added if rounds else ():
+            who.add(Effect("summoned", ends=table.world.after(rounds)))
 
     def _names(self, table: Table, sheet: Sheet) -> Iterator[str]:
         name = one_line(sheet.name)
@@ -86,11 +94,9 @@ class Add(Command, frozen=True):
         player = owner.player if owner else sheet.player
         side = owner.side if owner else one_line(sheet.side or ("heroes" if player else "foes")).lower()
         sheet = replace(sheet, name=name, rank=read_rank(table, self.rank) or sheet.rank)
-        who = Creature(slug(name), sheet, side, player, owner.id if owner else None, self.hidden)
+        who = Creature(slug(name), sheet, side, player, owner.id if owner else None, self.hidden, waiting=self.waiting)
         who.bind(table.rules)
         table.world.creatures[who.id] = who
-        if self.rounds:
-            who.add(Effect("summoned", ends=table.world.after(self.rounds)))
         table.tell(f"{name} joins {f'{owner.name} and ' if owner else ''}the {side}.", who)
         review(table, who)
         return who
@@ -138,7 +144,7 @@ class Remove(Command, frozen=True):
     creatures: Several
 
     def perform(self, table: Table) -> None:
-        for who in dict.fromkeys(map(table.find, self.creatures)):
+        for who in named(table, self.creatures):
             table.require_free(who)
             table.tell(f"{who.name} leaves the table.", who)
             dismiss(table, who)
@@ -156,7 +162,7 @@ class Reveal(Command, frozen=True):
     creatures: Anyone = ()
 
     def perform(self, table: Table) -> None:
-        chosen = dict.fromkeys(map(table.find, self.creatures)) or table.world.creatures.values()
+        chosen = named(table, self.creatures) or table.world.creatures.values()
         hidden = [who for who in chosen if who.hidden]
         if not hidden:
             raise Refusal("Nobody there is hidden.")
@@ -171,7 +177,7 @@ class Hide(Command, frozen=True):
     creatures: Several
 
     def perform(self, table: Table) -> None:
-        for who in dict.fromkeys(map(table.find, self.creatures)):
+        for who in named(table, self.creatures):
             if who.player is not None:
                 raise Refusal(f"{who.name} is run by a player, who has to see it.")
             table.tell(f"{who.name} is lost from sight.", who)

@@ -9,6 +9,7 @@ from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.orders import read_order
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
+from tablelaw.rules.core.naming import gm_speaks_for_others, named
 from tablelaw.text import pick, slug
 
 rule = Rule("standing-orders", __doc__, rulings=["`first` comes round again when the creature's own turn begins."])
@@ -36,7 +37,9 @@ class LeaveOrder(Command, frozen=True):
         if decision.rulings:
             table.require_gm(f"How {decision.name} is ruled")
         pcs = [who for who in table.world.creatures.values() if who.pc and as_gm and decision.rulings]
-        for who in pcs or [table.find(self.name)]:
+        chosen = pcs or named(table, (self.name,))
+        gm_speaks_for_others(table, self.name, chosen)
+        for who in chosen:
             order = who.orders[decision.name] = read_order(text, decision, self.keep)
             secret = who.player is None or bool(decision.rulings)
             table.tell(f"{who.name}'s order for {decision.name}: {order}.", who, secret=secret)

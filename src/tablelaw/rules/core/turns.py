@@ -12,6 +12,7 @@ from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight, World
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.clock import begin_turn, end_turn, lapse, tick
+from tablelaw.rules.core.naming import named
 from tablelaw.rules.core.steps import FIGHT_END, INITIATIVE, JOIN_FIGHT
 from tablelaw.rules.core.turn_order import share, unseat
 from tablelaw.text import listed
@@ -45,12 +46,13 @@ def join(table: Table, fight: Fight, joining: list[Creature]) -> None:
     if rolling := [who for who in joining if not follows_owner(who)]:
         table.rules[INITIATIVE](table, fight, rolling)
     for who in joining:
+        who.waiting = False
         JOIN_FIGHT.run(table, who, who)
 
 
 @rule.command("fight start", group="Fight", example="fight start --unaware ayla")
 class FightStart(Command, frozen=True):
-    """Roll initiative and begin. Everyone alive takes part, unless some are named."""
+    """Roll initiative and begin. Everyone takes part who is alive and not waiting, unless some are named."""
 
     fighters: Anyone = ()
     without: Annotated[Several, Word("Leave this creature out.", names="creature")] = ()
@@ -63,7 +65,8 @@ class FightStart(Command, frozen=True):
             raise Refusal("A fight is already under way. Use `fight join` for latecomers, or `fight end`.")
         table.require_free()
         left_out = named(table, self.without)
-        chosen = named(table, self.fighters) or list(world.creatures.values())
+        everyone = [who for who in world.creatures.values() if not who.waiting]
+        chosen = named(table, self.fighters, lambda who: not who.waiting) or everyone
         fighters = [who for who in chosen if who not in left_out and not who.has("dead")]
         if not fighters:
             raise Refusal("There is nobody to fight. Bring creatures in with `add`.")
@@ -76,16 +79,9 @@ class FightStart(Command, frozen=True):
             ahead = {who.id for who in named(table, (self.first,))}
             fight.turns = tuple(sorted(fight.turns, key=lambda turn: ahead.isdisjoint(turn.members)))
         table.headline("Surprise round." if surprise else "Round 1.")
+        if waiting := [who.name for who in world.creatures.values() if who.waiting]:
+            table.note(f"Waiting for `fight join`: {listed(waiting)}.")
         table.then(Advance())
-
-
-def named(table: Table, names: tuple[str, ...]) -> list[Creature]:
-    """Creatures by their own names or by their side's."""
-    found: list[Creature] = []
-    for name in names:
-        side = [who for who in table.world.creatures.values() if who.side == name.strip().lower()]
-        found += [who for who in side or [table.find(name)] if who not in found]
-    return found
 
 
 @rule.command("fight next", group="Fight", example="fight next")
@@ -143,7 +139,8 @@ class FightJoin(Command, frozen=True):
     fighters: Several
 
     def perform(self, table: Table) -> None:
-        fight, joining = ongoing(table), named(table, self.fighters)
+        fight = ongoing(table)
+        joining = named(table, self.fighters, lambda who: who.id not in fight.members and not who.has("dead"))
         for who in joining:
             if who.id in fight.members:
                 raise Refusal(f"{who.name} is already in the fight.")
@@ -159,7 +156,7 @@ class FightLeave(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         fight = ongoing(table)
-        for who in named(table, self.fighters):
+        for who in named(table, self.fighters, lambda who: who.id in fight.members):
             if who.id not in fight.members:
                 raise Refusal(f"{who.name} is not in the fight.")
             table.require_free(who)

@@ -20,6 +20,7 @@ from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.actions import Kind, because, limited, take_action
+from tablelaw.rules.core.naming import targets
 from tablelaw.rules.d20.abilities import shift
 from tablelaw.rules.d20.blow import PLAIN, How, blow_at, strike
 from tablelaw.rules.d20.opportunity import Provokers, provoke
@@ -134,11 +135,8 @@ class Attack(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
-        keys: tuple[str, ...] = ()
-        finish = True
-        for name in self.targets:
-            target = target_named(table, name)
-            keys, finish = (*keys, target.id), finish and "down" in target.stats.flags
+        aimed_at = targets(table, self.targets)
+        keys, finish = tuple(each.id for each in aimed_at), all(each.has("down") for each in aimed_at)
         if len(keys) != 1 and not (keys and self.full):
             raise Refusal("One attack has one target. Use --full for several.")
         weapon, how = find_weapon(who, self.weapon), self._how(table)

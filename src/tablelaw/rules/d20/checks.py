@@ -17,7 +17,8 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.harm import living, several
+from tablelaw.rules.core.harm import living
+from tablelaw.rules.core.naming import several
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.d20.abilities import D20, LONG_NAMES, add_ability
 from tablelaw.sheets.sheet import SAVES

@@ -47,6 +47,11 @@ def mark(rules: Ruleset, level: int) -> int:
     return marks[max(1, min(level, MAX_LEVEL)) - 1]
 
 
+def xp_for(cr: str) -> int:
+    xp: int = _tables()["worth"].get(cr, 0)
+    return xp
+
+
 def raised_cr(cr: str, steps: int) -> int | str:
     """A whole CR is a number. Under 1, each step is the next fraction."""
     ladder = list(_tables()["worth"])
@@ -71,7 +76,7 @@ def worth(stats: Stats, total: Sum) -> None:
     if sheet.xp_value is not None:
         total.add(sheet.xp_value, "on the sheet")
     elif sheet.cr:
-        total.add(_tables()["worth"].get(sheet.cr, 0), f"CR {sheet.cr}")
+        total.add(xp_for(sheet.cr), f"CR {sheet.cr}")
 
 
 @rule.on(ENLIST, when=lambda stats: stats.pc)

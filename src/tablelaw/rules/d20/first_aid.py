@@ -6,7 +6,7 @@ A bleed deals its damage at the start of the creature's turn, until that check o
 from tablelaw.dice import parse
 from tablelaw.engine.commands import Command, Who
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect
+from tablelaw.engine.effects import CONDITIONS
 from tablelaw.engine.rolls import attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
@@ -38,6 +38,10 @@ def close_wounds(table: Table, healing: Healing) -> None:
     healing.who.remove("bleed")
 
 
+def _untended(who: Creature) -> bool:
+    return who.has("stable") and not who.has("tended")
+
+
 @rule.command("treat", group="Fight", example="treat pim orin", for_players=True)
 class Treat(Command, frozen=True):
     """Give first aid to someone who is dying or bleeding."""
@@ -47,11 +51,9 @@ class Treat(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         who, patient = table.find(self.name), table.find(self.patient)
-        if not (patient.has("dying") or patient.has("bleed")):
+        if not (patient.has("dying") or patient.has("bleed") or _untended(patient)):
             raise Refusal(f"{patient.name} is neither dying nor bleeding.")
         take_action(table, who, "standard")
         if attempt(table, skill_check(table, who, "heal" if "heal" in table.rules[SKILLS] else "medicine", 15)):
             patient.remove("bleed")
-            if patient.has("dying") and not patient.has("tended"):
-                patient.add(Effect("tended", quiet=True))
             stabilize(table, patient)

@@ -32,11 +32,18 @@ def absorb(table: Table, harm: Harm, pool: str, label: str) -> None:
             harm.notes += (f"{taken} to {label}",)
 
 
-def stabilize(table: Table, who: Creature) -> None:
+def stabilize(table: Table, who: Creature, aided: bool = True) -> None:
+    """One who is stable through aid, and not by its own roll, is in no more danger."""
     before = who.stats.conditions
+    _make_stable(who, aided)
+    settle(table, who, before)
+
+
+def _make_stable(who: Creature, aided: bool) -> None:
     if who.has("dying"):
         who.add(Effect("stable"))
-    settle(table, who, before)
+    if aided and who.has("stable") and not who.has("tended"):
+        who.add(Effect("tended", quiet=True))
 
 
 @rule.on(SOAK, order=-10)
@@ -48,8 +55,7 @@ def temporary_hit_points(table: Table, harm: Harm) -> None:
 @rule.on(HEAL)
 def heal(table: Table, healing: Healing) -> None:
     restore(table, healing, "hp", "HP")
-    if healing.who.has("dying"):
-        healing.who.add(Effect("stable"))
+    _make_stable(healing.who, aided=True)
 
 
 @rule.on(REST)

@@ -14,7 +14,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.actions import Kind, because, take_action
-from tablelaw.rules.d20.opportunity import Provokers, provoke
+from tablelaw.rules.d20.opportunity import Provokers, provoke, threats
 
 rule = Rule("moving", __doc__, needs=["armor-class"])
 rule.fills(CONDITIONS, {"total defense": {"modifiers": ["+4 dodge ac"], "flags": ["no-aoo"]}})
@@ -52,7 +52,7 @@ class Move(Command, frozen=True):
             table.forbid(f"{who.name} cannot take a 5-foot step and move again in one round", rule.name)
         table.use(who, "stepped" if self.step else "walked")
         table.tell(f"{who.name} {'takes a 5-foot step' if self.step else 'moves'}.", who)
-        foes = [foe.id for foe in map(table.find, self.provokes) if f"moved past {foe.id}" not in who.used]
+        foes = [foe.id for foe in threats(table, self.provokes) if f"moved past {foe.id}" not in who.used]
         if not self.step:
             who.used |= {f"moved past {key}": 1 for key in foes}
             provoke(table, who, foes)

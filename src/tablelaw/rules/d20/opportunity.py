@@ -17,6 +17,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.naming import in_sight, named
 from tablelaw.rules.core.roster import reveal
 from tablelaw.rules.d20.blow import blow_at, strike
 from tablelaw.rules.d20.weapons import best_melee
@@ -65,9 +66,13 @@ def spends_opportunity(table: Table, who: Creature, option: Option, prompt: str)
     return True
 
 
+def threats(table: Table, typed: Iterable[str]) -> list[Creature]:
+    return named(table, typed, lambda who: in_sight(table.world, who))
+
+
 def provoke(table: Table, who: Creature, threatening: Iterable[str]) -> None:
     """Give each of these creatures, as a user named them, its chance. Tasks queued after this come after those."""
-    foes = list(dict.fromkeys(map(table.find, threatening)))
+    foes = threats(table, threatening)
     if who in foes:
         raise Refusal(f"{who.name} does not threaten itself.")
     if table.rules.has(rule.name):

@@ -15,8 +15,8 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.naming import named
 from tablelaw.rules.core.steps import FIGHT_END, LEAVING, review
-from tablelaw.rules.core.turns import named
 from tablelaw.rules.d20.experience import earn
 from tablelaw.rules.d20.purse import COIN, Reason, because, not_negative, transact
 from tablelaw.text import counted, listed, pick
@@ -31,8 +31,9 @@ rule = Rule(
         "declined, and later ones add to it.",
     ],
 )
-# The money for one fight, from the party and from how many steps richer than usual its best foe is.
-TREASURE: Slot[Callable[[Table, list[Creature], int], int]] = Slot("a fight's treasure", lambda table, party, steps: 0)
+# The money for a fight: what each defeated foe has, and what the party that won it is due.
+FOES_TREASURE: Slot[Callable[[Creature], int]] = Slot("a foe's treasure", lambda foe: 0)
+TREASURE: Slot[Callable[[Table, list[Creature]], int]] = Slot("a fight's treasure", lambda table, party: 0)
 _OFFERED = "offered"  # a PC's tally of XP, and the world's of money
 _POINT = re.compile(r"([^=]+?)\s*(?:=\s*([0-9]{1,6}))?")
 
@@ -48,11 +49,11 @@ def _count(table: Table, foe: Creature) -> None:
         foe["counted"] = 1
         spoils["spoils.foes"] = spoils.get("spoils.foes", 0) + 1
         spoils["spoils.xp"] = spoils.get("spoils.xp", 0) + foe.stats["xp_value"]
-        spoils["spoils.steps"] = max(spoils.get("spoils.steps", 0), foe.stats["treasure_steps"])
+        spoils["spoils.money"] = spoils.get("spoils.money", 0) + table.rules[FOES_TREASURE](foe)
 
 
 def _take_spoils(table: Table) -> tuple[int, ...]:
-    return tuple(table.world.tally.pop(f"spoils.{what}", 0) for what in ("foes", "xp", "steps"))
+    return tuple(table.world.tally.pop(f"spoils.{what}", 0) for what in ("foes", "xp", "money"))
 
 
 @rule.on(LEAVING)
@@ -67,10 +68,10 @@ def offer(table: Table, fight: Fight) -> None:
     for who in fighters:
         if who.has("down"):
             _count(table, who)
-    (foes, xp, steps), party = _take_spoils(table), _party(fighters)
+    (foes, xp, carried), party = _take_spoils(table), _party(fighters)
     if not (foes and party):
         return
-    share, money = xp // len(party), table.rules[TREASURE](table, party, steps)
+    share, money = xp // len(party), carried + table.rules[TREASURE](table, party)
     for who in party:
         who[_OFFERED] += share
     table.world.tally[_OFFERED] = table.world.tally.get(_OFFERED, 0) + money
@@ -102,7 +103,8 @@ class Award(Command, frozen=True):
                 raise Refusal("Give --xp, --gold, --point or --defeated; or take or --decline a fight's offer whole.")
             self._settle_offer(table)
             return
-        chosen, why = named(table, self.creatures) or _party(list(table.world.creatures.values())), because(self.reason)
+        everyone, why = list(table.world.creatures.values()), because(self.reason)
+        chosen = named(table, self.creatures, lambda who: not who.has("dead")) or _party(everyone)
         if self.xp or self.defeated:
             self._give_xp(table, chosen, why)
         if self.point and not chosen:
@@ -117,7 +119,7 @@ class Award(Command, frozen=True):
         party, shared = [who for who in chosen if who.pc], self.xp if self.split else 0
         if not party:
             raise Refusal("Only PCs earn XP, and there is none among those.")
-        for foe in named(table, self.defeated):
+        for foe in named(table, self.defeated, lambda who: not (who["counted"] or who.hidden or who.waiting)):
             if foe["counted"] or foe.pc or foe.owner or not foe.stats["xp_value"]:
                 raise Refusal(f"{foe.name} {'has been counted already' if foe['counted'] else 'is worth no XP'}.")
             foe["counted"] = 1

@@ -17,6 +17,7 @@ from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.actions import Kind, take_action
+from tablelaw.rules.core.naming import in_sight, named
 from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.steps import REST, Resting
 from tablelaw.text import listed, pick, slug
@@ -155,7 +156,7 @@ class Use(Command, frozen=True):
             return
         if self.off:
             raise Refusal(f"{who.name}'s {name} is not something to switch off.")
-        targets = [table.find(each) for each in self.targets]
+        targets = named(table, self.targets, lambda each: in_sight(table.world, each))
         if self.kind("free") != "free" or who.has("no-actions"):  # a free use may be a reaction, out of turn
             take_action(table, who, self.kind("free"))
         spend_use(table, who, power.pool, name)

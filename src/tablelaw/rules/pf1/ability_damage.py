@@ -16,7 +16,7 @@ from tablelaw.engine.narration import veil
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.harm import several
+from tablelaw.rules.core.naming import several
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import ENLIST, REST, Resting
 from tablelaw.rules.d20.abilities import LONG_NAMES

@@ -19,7 +19,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.actions import Kind, because, take_action
-from tablelaw.rules.core.harm import several
+from tablelaw.rules.core.naming import targets
 from tablelaw.rules.d20.abilities import D20
 from tablelaw.rules.d20.blow import PLAIN, How
 from tablelaw.rules.d20.opportunity import provoke
@@ -110,7 +110,7 @@ def settle_plan(table: Table, plan: Plan) -> Plan:
     who = plan.who
     if not 1 <= plan.caster_level <= MAX_CASTER_LEVEL:
         raise Refusal(f"A caster level is from 1 to {MAX_CASTER_LEVEL}.")
-    plan.targets = [target for name in plan.aim.targets for target in several(table, name)]
+    plan.targets = targets(table, plan.aim.targets)
     PLAN.run(table, who, plan)
     if plan.aim.meta and not table.rules.has("metamagic"):
         raise Refusal("That needs the rule metamagic, which is not among these rules.")

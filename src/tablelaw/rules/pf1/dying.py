@@ -2,8 +2,8 @@
 
 Each turn the dying make a DC 10 Constitution check, with their negative HP as a penalty: a success or a natural 20
 stabilizes, and a failure costs 1 HP. The stable make that check each hour to wake, and lose 1 HP on a failure unless
-they were tended. A standard action costs the disabled 1 HP. Diehard stays up, disabled. Ferocity stays up, staggered,
-and loses 1 HP a round. Undead and constructs are destroyed at 0 HP.
+they were tended or healed. A standard action costs the disabled 1 HP. Diehard stays up, disabled. Ferocity stays up,
+staggered, and loses 1 HP a round. Undead and constructs are destroyed at 0 HP.
 """
 
 from tablelaw.engine.creature import Creature
@@ -34,7 +34,7 @@ def no_floor(stats: Stats, total: Sum) -> None:
 def off_hit_points(table: Table, harm: Harm) -> None:
     lost = harm.amount + harm.wounds
     harm.who.tally["hp"] = harm.who.tally.get("hp", 0) - lost
-    harm.who.remove("stable", "awake")
+    harm.who.remove("stable", "tended", "awake")
     if table.listening:
         harm.notes += (f"{lost} to HP",)
 
@@ -77,7 +77,7 @@ def _rallies(table: Table, who: Creature, purpose: str) -> bool:
 @rule.on(TURN_START, when=flagged("dying", "fighting on"))
 def bleed_out(table: Table, who: Creature) -> None:
     if who.has("dying") and "ongoing damage" not in who.used and _rallies(table, who, "stabilize"):
-        stabilize(table, who)
+        stabilize(table, who, aided=False)
     elif who.has("dying") or who.has("fighting on"):
         _lose_one(table, who, "while dying")
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import LATE, Stats, Sum, derived
+from tablelaw.rules.core.fiat import overruled
 from tablelaw.rules.d20.abilities import CLASSES, class_levels, shift
 from tablelaw.rules.d20.checks import SKILLS
 
@@ -41,6 +42,12 @@ def constitution(stats: Stats) -> int:
     """The sheet's own score. Undead use Charisma, and constructs 10."""
     kind = stats.sheet.type
     return 10 if kind == "construct" else stats.base["cha" if kind == "undead" else "con"]
+
+
+def own_constitution(stats: Stats) -> int:
+    """With what the GM has set, and without what spells and poisons do for a time."""
+    kind = stats.sheet.type
+    return constitution(stats) + (0 if kind == "construct" else overruled(stats, "cha" if kind == "undead" else "con"))
 
 
 def toughness(stats: Stats) -> int:

@@ -18,7 +18,8 @@ from tablelaw.engine.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.actions import take_action
-from tablelaw.rules.core.clock import lapse, read_span
+from tablelaw.rules.core.clock import lapse
+from tablelaw.rules.core.durations import read_span
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.harm import Harm, inflict
 from tablelaw.rules.core.own_entries import FLAGS

@@ -12,7 +12,7 @@ from tablelaw.engine.parts import Book
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats, derived
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.clock import read_span
+from tablelaw.rules.core.durations import read_span
 from tablelaw.rules.core.harm import ENERGY
 from tablelaw.rules.core.own_entries import among, check_parts
 from tablelaw.sheets.sheet import ABILITIES, PHYSICAL

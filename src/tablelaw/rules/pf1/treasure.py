@@ -1,4 +1,4 @@
-"""A fight's treasure depends on the party's average level, and on the XP track."""
+"""A fight's treasure depends on the XP track, and on the party's average level or, with ranks, on each foe's CR."""
 
 import tomllib
 from collections.abc import Iterator
@@ -7,27 +7,42 @@ from pathlib import Path
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.rule import Rule
+from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.table import Table
-from tablelaw.rules.d20.experience import raised_cr, track_of
+from tablelaw.rules.core.steps import RANKS
+from tablelaw.rules.d20.experience import raised_cr, track_of, xp_for
 from tablelaw.rules.d20.purse import COIN
-from tablelaw.rules.d20.rewards import TREASURE
+from tablelaw.rules.d20.rewards import FOES_TREASURE, TREASURE
 
 rule = Rule(
     "treasure",
     __doc__,
     rulings=[
-        "The average level is rounded down. Where a defeated foe has treasure as for a higher CR, the fight's treasure "
-        "is as many rows further down the table, which stops at 20.",
+        "The average level is rounded down. The table stops at 20.",
+        "With ranks, each defeated foe has the row for its CR. Under CR 1 it has a share of the first row, as its XP "
+        "are a share of CR 1's. A foe with no CR has none.",
     ],
 )
 rule.owns(COIN)("gp")
 
 
+def _row(rules: Ruleset, number: int) -> int:
+    rows: list[int] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))[track_of(rules)]
+    return rows[max(1, min(number, len(rows))) - 1]
+
+
 @rule.owns(TREASURE)
-def by_party_level(table: Table, party: list[Creature], steps: int) -> int:
-    rows: list[int] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))[track_of(table.rules)]
-    level = sum(who.stats["level"] for who in party) // len(party) + steps
-    return rows[max(1, min(level, len(rows))) - 1]
+def by_party_level(table: Table, party: list[Creature]) -> int:
+    return 0 if table.rules[RANKS] else _row(table.rules, sum(who.stats["level"] for who in party) // len(party))
+
+
+@rule.owns(FOES_TREASURE)
+def by_challenge_rating(foe: Creature) -> int:
+    rules = foe.stats.rules
+    if not (rules[RANKS] and foe.sheet.cr):
+        return 0
+    cr = raised_cr(foe.sheet.cr, foe.stats["treasure_steps"])
+    return _row(rules, cr) if isinstance(cr, int) else _row(rules, 1) * xp_for(cr) // xp_for("1")
 
 
 @rule.shows(order=3)

@@ -16,7 +16,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.actions import because
-from tablelaw.rules.core.clock import read_span, write_span
+from tablelaw.rules.core.durations import rounds_or_span, write_span
 from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.steps import EXPIRED, Marked
 from tablelaw.rules.ratings.character_points import (
@@ -87,10 +87,9 @@ def withdraw(who: Creature, source: str) -> list[Effect]:
     return who.drop(lambda effect: effect.source == f"{rule.name}/{source}")
 
 
-def lasting(table: Table, span: str) -> Ends | None:
-    if span and not read_span(span):
-        raise Refusal("A boost lasts at least 1 round.")
-    return table.world.after(read_span(span)) if span else None
+def lasting(table: Table, who: Creature, span: str, rounds: str | int | None = None) -> Ends | None:
+    lasts = rounds_or_span(table, who, rounds, span)
+    return table.world.after(lasts) if lasts else None
 
 
 def grant(table: Table, who: Creature, source: str, name: str, points: dict[str, int], ends: Ends | None) -> None:
@@ -135,15 +134,15 @@ class Boost(Command, frozen=True):
     ability: Annotated[str, Word(names="spell or rating")]
     shares: Annotated[tuple[str, ...], Word("NAME.RATING or NAME.RATING=CP")]
     span: Span = ""
-    rounds: Annotated[int | None, Word("How many rounds it lasts.")] = None
+    rounds: Annotated[str | int | None, Word("How many rounds it lasts, as a number or dice.")] = None
     propose: Annotated[bool, Word("Only say what it would do.")] = False
     cp: Annotated[int | None, Word("It is no spell, and gives this many CP.", gm_only=True)] = None
 
     def perform(self, table: Table) -> None:
         caster = table.find(self.name)
         spell, ability = self._source(table, caster)
-        span = self.span or ("" if self.rounds is None else f"{max(0, self.rounds)}r")
-        ends, source = lasting(table, span), f"{caster.id}/{ability}"
+        ends = None if self.propose else lasting(table, caster, self.span, self.rounds)
+        source = f"{caster.id}/{ability}"
         if not self.propose and self.cp is None:
             act(table, caster)
         elif not self.propose and caster.has("no-actions"):  # stated points take no action, but need a giver
@@ -161,7 +160,7 @@ class Boost(Command, frozen=True):
         targets = [who for who in given if not who.hidden] or list(given)
         text = f"{caster.name} boosts {listed(who.name for who in targets)}"
         text += veil(caster, f" with {points} CP from {spell}")
-        text += f" for {write_span(read_span(span))}" if span else ""
+        text += f" for {write_span(ends.round - table.world.clock)}" if ends else ""
         text += veil(caster, ", in place of the last casting") if replaced else ""
         table.tell(f"{text}.", caster, *targets)
         for who, gone in replaced.items():

@@ -14,7 +14,8 @@ from tablelaw.engine.rolls import make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.harm import living, several
+from tablelaw.rules.core.harm import living
+from tablelaw.rules.core.naming import several, targets
 from tablelaw.rules.ratings.efforts import (
     DECLARE,
     Bonus,
@@ -47,7 +48,7 @@ rule.fills(STATS, {"check": "check", "checks": "check"})
 
 
 def helpers_of(table: Table, who: Creature, names: tuple[str, ...]) -> tuple[str, ...]:
-    helpers = list(dict.fromkeys(helper for typed in names for helper in several(table, typed)))
+    helpers = list(dict.fromkeys(targets(table, names)))
     for helper in helpers:
         require(table, "boost", "Teamwork")
         if helper is who:

@@ -67,7 +67,8 @@ class Drink(Command, frozen=True):
         verb = "drinks" if drinker is who else f"gives {drinker.name}"
         table.tell(f"{who.name} {verb} {veil(who, f'the {potion}', 'a potion')}.", who, drinker)
         withdraw(drinker, slug(potion))
-        grant(table, drinker, slug(potion), potion, by_slug(who.sheet.boosts[potion]), lasting(table, self.span))
+        ends = lasting(table, drinker, self.span)
+        grant(table, drinker, slug(potion), potion, by_slug(who.sheet.boosts[potion]), ends)
 
 
 @rule.command("wear", group="Fight", example='wear brann "powered armor" --off', for_players=True)

@@ -5,7 +5,7 @@ At the start of a later turn a stable one can stay in the fight: 1 Resolve gives
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
-from tablelaw.engine.orders import ALWAYS, NEVER, Decision, Option
+from tablelaw.engine.orders import ALWAYS, Decision, Option
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, flagged
 from tablelaw.engine.table import Table
@@ -23,7 +23,8 @@ rule = Rule(
     rulings=[
         "Each is asked as the turn begins, under the orders `stabilize` and `stay`. `spend NAME resolve --for` "
         "buys either later in that turn, or at any time outside a fight.",
-        "With no order of its own, each follows a plain `always` or `never` for `resolve`, with nothing kept.",
+        "With no order of its own, each follows a plain `always` for `resolve`, with nothing kept. Only its own "
+        "`never` lets a character die unasked.",
         "Outside a fight, one who chooses to lie still is not asked again.",
     ],
 )
@@ -79,7 +80,7 @@ def for_sale(table: Table, wares: Wares) -> None:
 
 def _governing(table: Table, who: Creature, own: Decision) -> Decision:
     unordered = own.name not in who.orders and table.order(who, own).rule == "ask"
-    return RESOLVE if unordered and table.order(who, RESOLVE) in (ALWAYS, NEVER) else own
+    return RESOLVE if unordered and table.order(who, RESOLVE) == ALWAYS else own
 
 
 def _could_rally(stats: Stats) -> bool:

@@ -14,9 +14,9 @@ from tablelaw.engine.world import MINUTE
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.clock import pass_time
 from tablelaw.rules.core.harm import HARMED, Harm, living
+from tablelaw.rules.core.naming import in_sight, named
 from tablelaw.rules.core.news import changes_told
 from tablelaw.rules.core.occasions import OCCASION, Occasion
-from tablelaw.rules.core.turns import named
 from tablelaw.text import listed
 
 rule = Rule(
@@ -42,7 +42,7 @@ class Recuperate(Command, frozen=True):
     def perform(self, table: Table) -> None:
         if table.world.fight:
             raise Refusal("Nobody can recuperate during a fight. Use `fight end` first.")
-        resting = named(table, self.resting)
+        resting = named(table, self.resting, lambda who: in_sight(table.world, who))
         for who in resting:
             _must_be_able(table, who)
             who.add(Effect(_RESTING, rule.name, quiet=True))
