@@ -9,7 +9,7 @@ from msgspec import to_builtins
 
 from tablelaw import dice
 from tablelaw.errors import Refusal
-from tablelaw.sheets.sheet import ABILITIES, SAVES, SIZES, Attack, Sheet
+from tablelaw.sheets.sheet import ABILITIES, MANEUVERS, SAVES, SIZES, Attack, Sheet, SpellList
 from tablelaw.text import suggestion
 
 MAX_NAME = 80
@@ -23,7 +23,7 @@ MAX_XP = 1_000_000_000
 _BOUNDS = {
     **dict.fromkeys(("xp", "xp_value"), (0, MAX_XP)),
     **dict.fromkeys(("hp", "health"), (1, MAX_POOL)),
-    **dict.fromkeys(("stamina", "cp", "budget", "speed"), (0, MAX_POOL)),
+    **dict.fromkeys(("stamina", "cp", "budget", "speed", "speeds", "space", "reach", "reach_with"), (0, MAX_POOL)),
     **dict.fromkeys(("bab", "sneak_attack", "caster_level", "slots"), (0, MAX_LEVEL)),
     "classes": (1, MAX_LEVEL),
     **dict.fromkeys(
@@ -45,7 +45,7 @@ _BOUNDS = {
         ("init", "cmb", "cmd", "saves", "skills", "ac", "touch", "flat_footed", "ac_parts", "eac", "kac"),
         (-MAX_FIGURE, MAX_FIGURE),
     ),
-    **dict.fromkeys(("ratings", "shifts", "items"), (-MAX_FIGURE, MAX_FIGURE)),
+    **dict.fromkeys(("ratings", "shifts", "items", "cmb_for", "cmd_against"), (-MAX_FIGURE, MAX_FIGURE)),
 }
 
 
@@ -62,6 +62,9 @@ def check_sheet(sheet: Sheet) -> Sheet:
     _among("size", [sheet.size], SIZES)
     _among("ability", [*sheet.abilities, *filter(None, (sheet.key_ability, sheet.casting_ability))], ABILITIES)
     _among("save", sheet.saves, SAVES)
+    _among("maneuver", [*sheet.cmb_for, *sheet.cmd_against], MANEUVERS)
+    _among("maneuver", sheet.immune_to_maneuvers, (*MANEUVERS, "all"))
+    _among("speed", sheet.speeds, ("land", "fly", "swim", "climb", "burrow"))
     if sheet.cr is not None and not re.fullmatch(r"[0-9]{1,2}|1/[2-9]", sheet.cr):
         raise Refusal(f"'{sheet.cr[:20]}' is no CR. Write it like 3 or \"1/2\".")
     _within("total level", [sum(sheet.classes.values()), sum(count for count, _ in sheet.hit_dice)], 0, 2 * MAX_LEVEL)
@@ -70,11 +73,23 @@ def check_sheet(sheet: Sheet) -> Sheet:
     _within("dr", [reduction.amount for reduction in sheet.dr], 0, MAX_FIGURE)
     _within("rounds", [toggle.rounds for toggle in sheet.toggles.values()], 0, MAX_POOL)
     _within("boosts", [cp for boost in sheet.boosts.values() for cp in boost.values()], 0, MAX_POOL)
+    for spell_list in sheet.spell_lists:
+        _check_spell_list(spell_list)
     for attacks in (sheet.melee, sheet.ranged, sheet.multiattack):
         _within("number of attacks", [sum(a.count * (len(a.bonuses) or 1) for a in attacks)], 0, MAX_ATTACKS)
         for attack in attacks:
             _check_attack(attack)
     return sheet
+
+
+def _check_spell_list(spell_list: SpellList) -> None:
+    spells = spell_list.spells
+    _within("number of spells", [len(spells)], 0, MAX_ENTRIES)
+    _within("caster_level", [spell_list.caster_level, *(spell.caster_level for spell in spells)], 0, MAX_LEVEL)
+    _within("concentration", [spell_list.concentration], -MAX_FIGURE, MAX_FIGURE)
+    _within("spell level", [*spell_list.slots, *(spell.level for spell in spells)], 0, 9)
+    _within("slots", spell_list.slots.values(), 0, MAX_LEVEL)
+    _within("dc or uses", [figure for spell in spells for figure in (spell.dc, spell.uses)], 0, MAX_FIGURE)
 
 
 def _check_attack(attack: Attack) -> None:

@@ -12,6 +12,9 @@ Game = Literal["pf1", "sf1", "ratings"]
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 SAVES = ("fort", "ref", "will")
+MANEUVERS = (
+    "bull-rush", "dirty-trick", "disarm", "drag", "grapple", "overrun", "reposition", "steal", "sunder", "trip",
+)  # fmt: skip
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 
@@ -61,6 +64,29 @@ class Toggle(Struct, frozen=True, omit_defaults=True):
     action: Literal["free", "swift", "move", "standard"] = "free"
 
 
+class ListedSpell(Struct, frozen=True, omit_defaults=True):
+    """One entry of a spell list, such as `empowered scorching ray (electricity, 2, DC 15)`."""
+
+    name: str  # without its metamagic
+    level: int | None = None  # of the row that it is printed in; a spell-like ability has none
+    dc: int | None = None
+    uses: int | None = None  # copies prepared, or a spell-like ability's uses; None for no limit of its own
+    per: str = "day"  # when the uses come back: "day", "week", "month", "year", "hour"
+    constant: bool = False
+    caster_level: int | None = None  # where it differs from the list's
+    metamagic: tuple[str, ...] = ()  # "empowered", "quickened"
+    variant: str = ""  # the rest of its brackets: "electricity", "self only"
+
+
+class SpellList(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    kind: Literal["prepared", "known", "spell-like"]
+    source: str = ""  # "cleric", "domain"
+    caster_level: int | None = None
+    concentration: int | None = None
+    slots: dict[int, int] = {}  # for spells known: by spell level, a day
+    spells: tuple[ListedSpell, ...] = ()
+
+
 class Sin(Struct, frozen=True):
     name: str
     gift: str
@@ -96,9 +122,18 @@ class Sheet(Struct, frozen=True, omit_defaults=True, kw_only=True):
     hp: int | None = None
     init: int | None = None
     speed: int = 30
+    speeds: dict[str, int] = {}  # every kind, when there is more than walking: "land", "fly", "swim", "climb", "burrow"
+    maneuverability: str = ""  # in flight: "clumsy" to "perfect"
+    space: float | None = None  # feet
+    reach: int | None = None
+    reach_with: dict[str, int] = {}  # by the name of an attack
     bab: int | None = None
     cmb: int | None = None
     cmd: int | None = None
+    cmb_for: dict[str, int] = {}  # totals, by maneuver: "grapple", "bull-rush"
+    cmd_against: dict[str, int] = {}
+    immune_to_maneuvers: tuple[str, ...] = ()  # "trip"; "all" where CMD is a dash
+    makes_maneuvers: bool = True  # not where CMB is a dash
     saves: dict[str, int] = {}
     skills: dict[str, int] = {}  # totals
     feats: tuple[str, ...] = ()
@@ -123,12 +158,14 @@ class Sheet(Struct, frozen=True, omit_defaults=True, kw_only=True):
     multiattack: tuple[Attack, ...] = ()  # a Starfinder block's own full attack
     sneak_attack: int | None = None  # d6s
     special: tuple[str, ...] = ()  # one ability each, such as "ferocity" or "evasion"; rules use those that they know
+    powers: dict[str, dict[str, Any]] = {}  # abilities, each as plain data in the vocabulary of a rules file
 
     caster_level: int | None = None
     casting_ability: str | None = None
     tradition: str | None = None
     spells: tuple[str, ...] = ()  # known or prepared
     slots: dict[int, int] = {}  # by spell level, a day
+    spell_lists: tuple[SpellList, ...] = ()  # as a block prints them
     daily: dict[str, int] = {}  # spell-like abilities and other powers, uses a day
     uses: dict[str, str] = {}  # limited abilities, and what brings each back
     toggles: dict[str, Toggle] = {}

@@ -19,13 +19,25 @@ _ATTACK_KEYS = ("melee", "ranged", "multiattack")
 
 def write_sheet(sheet: Sheet) -> str:
     """TOML that reads back as an equal sheet."""
-    lines = []
-    for key, value in friendly(sheet).items():
-        line = f"{key} = {_toml(value)}"
-        if len(line) > _WIDTH and isinstance(value, list | tuple):
-            line = "\n".join([f"{key} = [", *(f"    {_toml(entry)}," for entry in value), "]"])
-        lines.append(line)
+    fields = friendly(sheet)
+    powers = fields.pop("powers", {})
+    spell_lists = fields.pop("spell_lists", ())
+    lines = _lines(fields)
+    for spell_list in spell_lists:
+        lines += ["", "[[spell_lists]]", *_lines(spell_list)]
+    for name, power in powers.items():
+        lines += ["", f"[powers.{_key(name)}]", *_lines(power)]
     return "\n".join(lines) + "\n"
+
+
+def _lines(table: dict[str, Any]) -> list[str]:
+    lines = []
+    for key, value in table.items():
+        line = f"{_key(key)} = {_toml(value)}"
+        if len(line) > _WIDTH and isinstance(value, list | tuple):
+            line = "\n".join([f"{_key(key)} = [", *(f"    {_toml(entry)}," for entry in value), "]"])
+        lines.append(line)
+    return lines
 
 
 def friendly(sheet: Sheet) -> dict[str, Any]:
@@ -52,7 +64,11 @@ def differences(old: Sheet, new: Sheet) -> list[str]:
         label = key.replace("_", " ")
         if getattr(old, key) == getattr(new, key):
             continue
-        if isinstance(was or now, dict):
+        if key == "powers":
+            lines += _changed_powers(old, new)
+        elif key == "spell_lists":
+            lines.append("spell lists: details changed")
+        elif isinstance(was or now, dict):
             was, now = was or {}, now or {}
             changed = (name for name in was | now if was.get(name) != now.get(name))
             lines += [f"{label}, {name}: {_plain(was.get(name))} -> {_plain(now.get(name))}" for name in changed]
@@ -62,6 +78,16 @@ def differences(old: Sheet, new: Sheet) -> list[str]:
             lines += [f"{label}: loses {_plain(entry)}" for entry in was if entry not in now]
         else:
             lines.append(f"{label}: {_plain(was)} -> {_plain(now)}" if was != now else f"{label}: details changed")
+    return lines
+
+
+def _changed_powers(old: Sheet, new: Sheet) -> list[str]:
+    lines = [f"powers: gains {name}" for name in new.powers if name not in old.powers]
+    for name, power in old.powers.items():
+        if name not in new.powers:
+            lines.append(f"powers: loses {name}")
+        elif power != new.powers[name]:
+            lines.append(f"powers, {name}: details changed")
     return lines
 
 
@@ -99,12 +125,14 @@ def _reread(line: str, ranged: bool) -> tuple[Attack, ...]:
     return () if unread else attacks
 
 
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _toml(key)
+
+
 def _toml(value: Any) -> str:
     """A value on one line. TOML libraries write a table as a section, which suits a sheet badly."""
     if isinstance(value, dict):
-        pairs = (
-            f"{key if re.fullmatch(r'[A-Za-z0-9_-]+', key) else _toml(key)} = {_toml(value[key])}" for key in value
-        )
+        pairs = (f"{_key(key)} = {_toml(entry)}" for key, entry in value.items())
         return f"{{ {', '.join(pairs)} }}" if value else "{}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_toml, value))}]"
