@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 
 from tablelaw.campaign.layout import Damage
+from tablelaw.campaign.public import is_withheld, public_text
 from tablelaw.campaign.store import Store, encode, require_format
 from tablelaw.campaign.streams import Streams, commitment_to
 from tablelaw.errors import Refusal
@@ -53,6 +54,8 @@ class Public(Line):
     hash: str
     body: Any
     entry: int = 0  # in the GM's numbering, which the players never see
+    events: list[str] = []  # these two open the body's seal, unless they are withheld
+    salt: str = ""
 
 
 class Post(Line):
@@ -79,8 +82,7 @@ def whole_lines(store: Store) -> Iterator[Line]:
     yield from (Meta(*pair) for pair in store.values("meta").items())
     yield from (Value(*pair) for pair in store.state().items())
     log = (Logged(key, its_hash, _read(body)) for key, body, its_hash in _rows(store, "log"))
-    public = (Public(key, its_hash, _read(body), of) for key, of, body, its_hash in _rows(store, "public_log"))
-    both: list[Iterable[Logged | Public]] = [log, public]
+    both: list[Iterable[Logged | Public]] = [log, _public(store, secrets=True)]
     yield from heapq.merge(*both, key=lambda line: line.entry if isinstance(line, Public) else line.id)
     yield from (Post(key, its_hash, _read(body), last) for key, last, body, its_hash in _rows(store, "posts"))
 
@@ -88,8 +90,20 @@ def whole_lines(store: Store) -> Iterator[Line]:
 def public_lines(store: Store, creatures: Iterable[dict[str, Any]]) -> Iterator[Line]:
     """What the players may know. Call it inside a transaction."""
     yield _header(store, secrets=False)
-    yield from (Public(key, its_hash, _read(body)) for key, _, body, its_hash in _rows(store, "public_log"))
+    yield from _public(store, secrets=False)
     yield from map(Seen, creatures)
+
+
+def _public(store: Store, secrets: bool) -> Iterator[Public]:
+    undone = set() if secrets else store.undone()
+    for number, key, body, its_hash in _rows(store, "public_log"):
+        line = Public(number, its_hash, _read(body), key if secrets else 0)
+        if not (isinstance(key, int) and 0 < key <= store.latest()):
+            raise Damage(f"public entry {number} belongs to no entry of the log")
+        entry = store.entry(key)
+        if entry.salt and not is_withheld(key, entry, undone):
+            line.events, line.salt = public_text(entry), entry.salt
+        yield line
 
 
 def _header(store: Store, secrets: bool) -> Header:

@@ -163,3 +163,4 @@ class Entry(Struct, omit_defaults=True):
     previous: int = 0  # the entry that `undo` reaches after this one; for an undo, the undo before it
     concerns: int = 0  # the entry that an undo, a redo or an amendment is about
     named: dict[str, str] | None = None  # the creature's id for each name typed; format 1 has none
+    salt: str = ""  # of the seal on what the players were told; format 1 has none

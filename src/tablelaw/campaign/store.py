@@ -25,8 +25,9 @@ from tablelaw.campaign.layout import (
     journal_of,
     require_whole,
 )
-from tablelaw.campaign.public import public_part
+from tablelaw.campaign.public import public_part, public_text
 from tablelaw.campaign.records import Entry
+from tablelaw.campaign.streams import Streams
 from tablelaw.campaign.upgrade import upgraded
 from tablelaw.errors import Refusal
 
@@ -304,6 +305,8 @@ class Store:
         }
         self.db.executemany("DELETE FROM state WHERE key = ?", [(key,) for key in after if after[key] is None])
         put(self.db, "state", {key: value for key, value in after.items() if value is not None})
+        if lines := public_text(entry):
+            entry.salt = self.meta("streams", Streams).salt(self.head("public_log")[1] + encode(lines))
         body = encode(entry)
         self.db.execute("INSERT INTO log VALUES (?, ?, ?)", (entry.id, body, chain(self.head("log")[1], body)))
         if public := public_part(entry, self.public_number(entry.concerns)):

@@ -51,6 +51,10 @@ class Streams(Struct):
     def chapter(self) -> int:
         return len(self.revealed) + 1
 
+    def salt(self, text: str) -> str:
+        """Digits that no player can work out, so that a sealed text cannot be found by trying guesses."""
+        return hmac.digest(bytes.fromhex(self.secret_seed), f"salt:{text}".encode(), "sha256")[:16].hex()
+
     def draw(self, label: str, who: Creature, sides: int) -> Draw:
         is_open = rolls_openly(who)
         key, stream = (self.public_seed + self.words, PUBLIC) if is_open else (self.secret_seed, f"secret/{who.id}")

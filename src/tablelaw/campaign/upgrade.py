@@ -6,14 +6,16 @@ A stored state is wholly in one format. Undo puts back stored values, so it can 
 from collections.abc import Callable
 from typing import Any
 
-from tablelaw.campaign.layout import FORMAT
+from tablelaw.campaign.layout import FORMAT, Damage
 
 Values = dict[str, Any]
 
 
 def upgraded(stored: Values) -> Values:
     """A whole state in today's shape. `stored` is left as it is."""
-    if stored.get("format", 1) == FORMAT:
+    if "format" in stored:  # format 1 has no such key
+        if stored["format"] != FORMAT:
+            raise Damage("its state is in no known format")
         return stored
     values = stored
     for step in FROM_FORMAT_1:

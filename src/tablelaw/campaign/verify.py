@@ -45,7 +45,7 @@ class Audit:
             self._match(None, 0)
             self._follow(line)
         elif isinstance(line, Public):
-            self.dice.take(line.id, line.body, line.hash)
+            self.dice.take(line)
             if self.secrets:
                 self._match(line.body, line.entry)
                 self._numbers[line.entry] = line.id
@@ -82,6 +82,7 @@ class Audit:
         return msgspec.convert(self._meta.get("streams"), Streams)
 
     def finish(self) -> None:
+        self.dice.finish()
         if not self.secrets:
             return
         self._match(None, 0)

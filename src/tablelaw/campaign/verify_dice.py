@@ -6,8 +6,9 @@ from collections.abc import Iterable
 
 import msgspec
 
+from tablelaw.campaign.export import Public
 from tablelaw.campaign.layout import Damage, chain
-from tablelaw.campaign.public import MIX, REVEAL, PublicEntry
+from tablelaw.campaign.public import MIX, REVEAL, PublicEntry, is_withheld, seal_of
 from tablelaw.campaign.records import ENTERED, Draw
 from tablelaw.campaign.store import encode
 from tablelaw.campaign.streams import PUBLIC, commitment_to, face_from
@@ -36,6 +37,7 @@ class DiceAudit:
         self.unmet = set(expected)  # published commitments and log marks, until they turn up
         self._dice_in: dict[int, int] = {}
         self._undone: set[int] = set()
+        self._unopened: dict[int, PublicEntry] = {}
         self._begin(commitment)
 
     def _begin(self, commitment: str) -> None:
@@ -51,12 +53,18 @@ class DiceAudit:
     def undone(self) -> int:
         return sum(self._dice_in.get(number, 0) for number in self._undone)
 
-    def take(self, number: int, body: object, its_hash: str) -> None:
-        self.entries, self.hash = self.entries + 1, chain(self.hash, encode(body))
-        if (number, its_hash) != (self.entries, self.hash):
+    def take(self, line: Public) -> None:
+        number = line.id
+        self.entries, self.hash = self.entries + 1, chain(self.hash, encode(line.body))
+        if (number, line.hash) != (self.entries, self.hash):
             raise Damage(f"public entry {self.entries} is missing or altered")
         self._meet(self.hash)
-        entry = msgspec.convert(body, PublicEntry)
+        entry = msgspec.convert(line.body, PublicEntry)
+        if line.events or line.salt:
+            if seal_of(line.salt, line.events) != entry.seal:
+                raise Damage(f"the text of public entry {number} has been altered")
+        elif entry.seal:
+            self._unopened[number] = entry
         for draw in entry.draws:
             self._count(draw)
         self._dice_in[number] = len(entry.draws)
@@ -72,6 +80,11 @@ class DiceAudit:
             self.check_chapter(entry.fields.get("seed", ""))
             self.chapters[-1].revealed = True
             self._begin(entry.fields.get("commitment", ""))
+
+    def finish(self) -> None:
+        for number, entry in self._unopened.items():
+            if not is_withheld(number, entry, self._undone):
+                raise Damage(f"the text of public entry {number} is missing, though it was not undone")
 
     def _count(self, draw: Draw) -> None:
         if draw.stream == ENTERED:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from tablelaw.campaign.campaign import Campaign
+from tablelaw.campaign.public import is_withheld, public_text
 from tablelaw.campaign.records import ENTERED, Entry
 from tablelaw.views.projection import Viewer, story
 
@@ -17,16 +18,25 @@ def log_view(
         wanted = f"{source} WHERE id > ? AND id < ? ORDER BY id DESC LIMIT ?"
         rows = store.db.execute(wanted, (after, before, last)).fetchall()
         entries = {number: store.entry(key) for number, key in reversed(rows)}
-        undone = store.undone(rows[-1][1] - 1) if rows else set()
-    return [_entry_view(number, entry, viewer, entry.id in undone) for number, entry in entries.items()]
+        told_of = [entry.concerns if entry.command == "redo" else entry.id for entry in entries.values()]
+        undone = store.undone(min(told_of) - 1) if told_of else set()
+    return [_entry_view(number, entry, viewer, undone) for number, entry in entries.items()]
 
 
-def _entry_view(number: int, entry: Entry, viewer: Viewer, undone: bool) -> dict[str, Any]:
+def _for_players(entry: Entry, undone: set[int]) -> list[str]:
+    """Of what was undone they keep only their own dice."""
+    if not is_withheld(entry.id, entry, undone):
+        return public_text(entry)
+    dice = [f"{draw.who} {draw.label} d{draw.sides} = {draw.face}" for draw in entry.draws if draw.open]
+    return [f"Dice: {'; '.join(dice)}."] if dice else []
+
+
+def _entry_view(number: int, entry: Entry, viewer: Viewer, undone: set[int]) -> dict[str, Any]:
     draws = [draw for draw in entry.draws if viewer is None or draw.open]
     view = {
         "entry": number,
-        "events": story(entry, viewer),
-        "undone": undone,
+        "events": story(entry, None) if viewer is None else _for_players(entry, undone),
+        "undone": entry.id in undone,
         "entered": any(draw.stream == ENTERED for draw in draws),
         "voided": any(viewer is None or draw.open for draw in entry.voided),
     }

@@ -35,7 +35,7 @@ def command(session: Session, file: Path | None, expect: Sequence[str], rolls: b
         audit = Audit(header, expected)
         for line in audited(audit, lines):
             if rolls and isinstance(line, Public):
-                listing += _listed(line.id, msgspec.convert(line.body, PublicEntry))
+                listing += _listed(line)
     if audit.dice.unmet:
         missing = listed(sorted(audit.dice.unmet))
         raise Refusal(f"{file} does not have {missing}. It is older than that post, or it tells another history.")
@@ -68,11 +68,12 @@ def _summary(file: Path, found: dict[str, Any], expected: list[str]) -> list[str
     return lines
 
 
-def _listed(number: int, entry: PublicEntry) -> list[str]:
+def _listed(line: Public) -> list[str]:
+    entry = msgspec.convert(line.body, PublicEntry)
     if not (entry.draws or entry.voided or entry.command):
         return []
     dice = [*map(_die, entry.draws), *(f"voided: {_die(draw)}" for draw in entry.voided)]
-    return [f"#{number} {'; '.join(dice) or entry.command}", *(f"    {text}" for text in entry.events)]
+    return [f"#{line.id} {'; '.join(dice) or entry.command}", *(f"    {text}" for text in line.events or entry.events)]
 
 
 def _die(draw: Draw) -> str:
