@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import sqrt
 
-from tablelaw.dice.expression import Goal
+from tablelaw.dice.goal import Goal
 
 
 class Distribution:

@@ -5,7 +5,6 @@ from operator import add, mul
 from typing import NamedTuple
 
 from tablelaw.dice.die import MAX_DRAWS, Die, picks
-from tablelaw.dice.expression import Dice
 from tablelaw.dice.terms import Number, Pool, Product, Sum, Tagged, Term
 from tablelaw.dice.weights import Budget
 from tablelaw.errors import Refusal
@@ -21,29 +20,30 @@ class Reach(NamedTuple):
     faces: Callable[[int], list[int]]
 
 
-def faces_for(dice: Dice, total: int) -> list[int]:
-    explodes = any(pool.count and pool.die.explodes for pool in dice.term.pools())
-    low, high = dice.term.bounds(MAX_DRAWS)
+def faces_for(term: Term, text: str, total: int) -> list[int]:
+    """`text` is the roll as a refusal should name it."""
+    explodes = any(pool.count and pool.die.explodes for pool in term.pools())
+    low, high = term.bounds(MAX_DRAWS)
     if low <= total <= high:
-        search = _Search(f"No faces were found that make {total} on {dice.text}. Enter the faces instead.")
+        search = _Search(f"No faces were found that make {total} on {text}. Enter the faces instead.")
         for depth in _DEPTHS if explodes else (0,):
-            reach = search.reach(dice.term, depth)
+            reach = search.reach(term, depth)
             if total in reach.totals:
                 faces = reach.faces(total)
-                if _total(dice, faces) == total:
+                if _total(term, faces) == total:
                     return faces
         # The search can miss a total that needs many explosions, or dropped dice that explode on middling faces.
-        shallow_low, shallow_high = dice.term.bounds(_DEPTHS[-1])
-        if any(pool.grows for pool in dice.term.pools()) or not shallow_low <= total <= shallow_high:
+        shallow_low, shallow_high = term.bounds(_DEPTHS[-1])
+        if any(pool.grows for pool in term.pools()) or not shallow_low <= total <= shallow_high:
             raise Refusal(search.budget.refusal)
-        raise Refusal(f"{dice.text} cannot come to {total}.")
+        raise Refusal(f"{text} cannot come to {total}.")
     span = "" if explodes else f": it runs from {low} to {high}"
-    raise Refusal(f"{dice.text} cannot come to {total}{span}.")
+    raise Refusal(f"{text} cannot come to {total}{span}.")
 
 
-def _total(dice: Dice, faces: list[int]) -> int:
+def _total(term: Term, faces: list[int]) -> int:
     drawn = iter(faces)
-    return dice.term.roll(lambda _: next(drawn))
+    return term.roll(lambda _: next(drawn))
 
 
 def _fixed(total: int, faces: list[int]) -> Reach:

@@ -5,7 +5,7 @@ from math import gcd, log2
 
 from tablelaw.dice.die import Die
 from tablelaw.dice.distribution import Distribution
-from tablelaw.dice.expression import Dice
+from tablelaw.dice.goal import Goal
 from tablelaw.dice.keeping import kept, ranked
 from tablelaw.dice.terms import Number, Pool, Product, Sum, Tagged, Term
 from tablelaw.dice.weights import Budget, Weights, combined, negated, repeated, summed
@@ -14,13 +14,14 @@ from tablelaw.errors import Refusal
 MAX_EXPLOSIONS = 100
 
 
-def distribution_of(dice: Dice, depth: int) -> Distribution:
+def distribution_of(term: Term, goal: Goal | None, text: str, depth: int) -> Distribution:
+    """`text` is the roll as a refusal should name it."""
     if not 0 <= depth <= MAX_EXPLOSIONS:
         raise Refusal(f"The depth of explosions is from 0 to {MAX_EXPLOSIONS}, not {depth}.")
-    explodes = any(pool.count and pool.die.explodes for pool in dice.term.pools())
+    explodes = any(pool.count and pool.die.explodes for pool in term.pools())
     advice = "fewer dice or a lower depth of explosions" if explodes else "fewer or smaller dice"
-    budget = Budget(f"The exact odds of {dice.text} are past the limit on work. Try {advice}.")
-    return Distribution(_weights(dice.term, depth, budget), depth if explodes else None, dice.goal)
+    budget = Budget(f"The exact odds of {text} are past the limit on work. Try {advice}.")
+    return Distribution(_weights(term, depth, budget), depth if explodes else None, goal)
 
 
 def _weights(term: Term, depth: int, budget: Budget) -> Weights:

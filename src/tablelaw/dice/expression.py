@@ -1,12 +1,13 @@
 """A whole roll (`Dice`), and what came of rolling it (`Result`)."""
 
-import operator
 from collections.abc import Callable
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tablelaw.dice import terms
 from tablelaw.dice.die import MAX_DRAWS, Face
+from tablelaw.dice.goal import Goal
+from tablelaw.dice.mean import mean_of
 from tablelaw.dice.sampling import Sampler, sampler
 from tablelaw.errors import Refusal
 
@@ -17,24 +18,7 @@ MAX_DICE = 100_000
 MAX_TOTAL = 10**15
 MAX_TIMES = 1_000
 DEFAULT_EXPLOSIONS = 10
-
-_COMPARE: dict[str, Callable[[int, int], bool]] = {
-    ">=": operator.ge,
-    "<=": operator.le,
-    ">": operator.gt,
-    "<": operator.lt,
-    "=": operator.eq,
-}
-
-
-class Goal(NamedTuple):
-    """What the total is compared with, as in `>=15`."""
-
-    symbol: str
-    number: int
-
-    def met_by(self, total: int) -> bool:
-        return _COMPARE[self.symbol](total, self.number)
+SAMPLED_FACES = 200_000  # for a mean whose exact odds are past their limit
 
 
 class Dice:
@@ -95,9 +79,7 @@ class Dice:
     @cached_property
     def mean(self) -> float:
         """The mean total. With dropped dice or a division it comes from the odds, or past their limit from a sample."""
-        from tablelaw.dice.mean import mean_of
-
-        return mean_of(self.term)
+        return mean_of(self.term, _mean_by_odds)
 
     def plus(self, bonus: int) -> "Dice":
         return _plus(self, bonus) if bonus else self
@@ -110,7 +92,7 @@ class Dice:
         """Some faces that `roll` turns into this total."""
         from tablelaw.dice.entered import faces_for
 
-        return faces_for(self, total)
+        return faces_for(self.term, self.text, total)
 
     def distribution(self, depth: int = DEFAULT_EXPLOSIONS) -> "Distribution":
         """The exact odds, with each die exploding at most `depth` times."""
@@ -148,7 +130,18 @@ def _times(dice: Dice, times: int) -> Dice:
 def _distribution(dice: Dice, depth: int) -> "Distribution":
     from tablelaw.dice.exact import distribution_of
 
-    return distribution_of(dice, depth)
+    return distribution_of(dice.term, dice.goal, dice.text, depth)
+
+
+def _mean_by_odds(term: terms.Term) -> float:
+    dice = Dice(term)
+    try:
+        return float(dice.distribution().mean)
+    except Refusal:
+        from random import Random
+
+        random, rolls = Random(0).random, int(SAMPLED_FACES / (dice.draws + len(dice.text))) + 1
+        return sum(dice.sample(random) for _ in range(rolls)) / rolls
 
 
 class Result:

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 from tablelaw.dice.die import MAX_DRAWS, Die, Faces
-from tablelaw.dice.expression import MAX_DICE, Dice, Goal
+from tablelaw.dice.expression import MAX_DICE, Dice
+from tablelaw.dice.goal import Goal
 from tablelaw.dice.terms import Number, Pool, Product, Tagged, Term, added
 from tablelaw.errors import Refusal
 from tablelaw.text import one_line, plain_dashes
