@@ -99,7 +99,7 @@ def test_an_answer_stays_with_its_blow(cinematic):
     cinematic.run("answer oda pass")
     cinematic.play("answer oda hero", "damage brute 1")
     done = cinematic.run(f"amend {attack} attack oda brute --yes")
-    assert "'hero' lapses" in done["notes"][0]
+    assert "'hero' lapses" in done["notes"][-1]
     cinematic.run(f"amend {attack} --full --dice attack.2=3 --yes")
     assert cinematic["oda"]["points"]["hero"] == 4
 
@@ -112,13 +112,13 @@ def test_an_answer_lapses_with_its_question_and_costs_nothing(cinematic):
     assert (cinematic["ayla"]["points"]["hero"], cinematic["brute"]["hp"]) == (5, 34)
 
 
-def test_an_answer_can_be_changed_or_struck(cinematic):
+def test_an_answer_can_be_changed(cinematic):
     cinematic.run("check ayla climb --dice check=2")
     answer = entry(cinematic, "answer ayla hero")
     cinematic.play("proceed", "damage brute 1")
     cinematic.run(f"amend {answer} answer ayla action --yes")
     assert [cinematic["ayla"]["points"][name] for name in ("hero", "action")] == [5, 8]
-    cinematic.run(f"amend {answer} --strike --yes")
+    cinematic.run(f"amend {answer} answer ayla pass --yes")
     assert (cinematic["ayla"]["points"]["action"], table(cinematic)["waiting"]) == (9, [])
 
 

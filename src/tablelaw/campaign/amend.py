@@ -1,32 +1,36 @@
 """Correcting or striking an earlier command after others have acted. It is one entry, which can be undone."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tablelaw.campaign.amend_dice import Recorded, Source, label_of, stand_in
+from tablelaw.campaign.amend_moves import AMEND, Amended, Move, episodes
+from tablelaw.campaign.amend_names import Cast
+from tablelaw.campaign.amend_reach import ANSWERS, Reached, standing_action, standing_move
 from tablelaw.campaign.amend_rerun import Rerun
-from tablelaw.campaign.amend_script import AMEND, Amended, Move, Script, episodes, script_from
+from tablelaw.campaign.amend_script import anchors
+from tablelaw.campaign.amend_told import differences, without_ids
 from tablelaw.campaign.campaign import Campaign, Outcome
 from tablelaw.campaign.records import Entry, Event
 from tablelaw.campaign.state import State, flatten, inflate, plain
-from tablelaw.campaign.store import Store
 from tablelaw.campaign.streams import Streams
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
 from tablelaw.text import one_line
 
+MAX_WHY = 300
+
 
 class Correction(Struct, frozen=True):
-    entry: int
-    command: Command | None = None  # in place of the entry's own
+    entry: int  # any of the action's
+    command: Command | None = None  # in place of the action's, or an answer in place of the entry's
     dice: Sequence[str] = ()  # in place of those with the same labels
     orders: Sequence[str] = ()
     strike: bool = False
-    insert: bool = False  # the command was forgotten, and comes before the entry
+    insert: bool = False  # the command was forgotten, and comes before the action
     force: bool = False  # whatever a rule would now forbid
     why: str = ""  # told to the players
 
@@ -44,37 +48,27 @@ class Amendment(NamedTuple):
     rerun: int  # how many later commands were run again
 
 
-def standing_move(store: Store, number: int) -> tuple[Script, int]:
-    """The commands that an amendment of this entry would run again, and its place among them."""
-    entry = store.entry(number)
-    script = script_from(store, number)
-    for place, move in enumerate(script.moves):
-        if move.id == number:
-            return script, place
-    if entry.command == AMEND:
-        raise Refusal(f"Entry {number} is an amendment. Amend entry {entry.concerns} again, or `undo`.")
-    if entry.command in ("undo", "redo") or not (entry.changes or entry.fields):
-        raise Refusal(f"Entry {number} is `{entry.command}`, which is no move in the game.")
-    raise Refusal(f"Entry {number} was undone, so there is nothing to amend.")
-
-
 def amend(campaign: Campaign, correction: Correction, apply: bool) -> Amendment:
     """Without `apply` nothing is logged or rolled: a die that the record lacks counts as a middling one."""
     store = campaign.store
+    if len(correction.why) > MAX_WHY:
+        raise Refusal(f"The reason is over the limit of {MAX_WHY} characters.")
     with store.transaction(write=apply):
-        script, place = standing_move(store, correction.entry)
+        of_answer = correction.command is not None and correction.command.key in ANSWERS
+        reached = (standing_move if of_answer else standing_action)(store, correction.entry)
+        correction = replace(correction, entry=reached.move.id)
         now, entry = store.state(), campaign.new_entry(AMEND)
         streams = store.meta("streams", Streams)
-        history = _History(script, place, correction, entry, streams.draw if apply else stand_in)
+        history = _History(reached, correction, entry, streams.draw if apply else stand_in)
         state, before = history.run(), inflate(now)
         entry.concerns, entry.forced = correction.entry, correction.force
-        entry.fields = plain(Amended(script.since, history.moves))
         entry.draws = [draw for dice in history.dice.values() for draw in dice.new()]
         entry.voided = [draw for dice in history.dice.values() for draw in dice.voided()]
         entry.events = _told(history, correction)
+        entry.fields = plain(history.amended())
         _keep_question_ids(state, before)
         if not (entry.events[1:] or entry.draws) and flatten(state) == now:
-            what = f"entry {correction.entry} ({script.moves[place].command})"
+            what = f"entry {correction.entry} ({reached.move.command})"
             raise Refusal(
                 " ".join([f"That leaves {what} as it is. `amend --help` has the corrections.", *history.rerun.notes])
             )
@@ -84,58 +78,97 @@ def amend(campaign: Campaign, correction: Correction, apply: bool) -> Amendment:
             campaign.commit(entry, now, state)
         else:
             entry.id = 0
-    later = sum(not move.struck for move in script.moves[place + (not correction.insert) :])
+    later = sum(not move.struck for move in history.old[reached.place + (not correction.insert) :])
     return Amendment(Outcome(entry, state, reopened, history.rerun.notes), before, history.illegal, later)
 
 
 class _History:
     """The commands as they were, and as they go once corrected."""
 
-    def __init__(self, script: Script, place: int, correction: Correction, entry: Entry, source: Source) -> None:
+    def __init__(self, reached: Reached, correction: Correction, entry: Entry, source: Source) -> None:
+        script, place = reached
         self.old, self.place, self.force = script.moves, place, correction.force
-        self.rerun = Rerun(script.before)
+        self.cast = Cast(script.rosters)
+        self.rerun = Rerun(script.before, self.cast)
         self.illegal: list[Illegal] = []
         self.episode = {entry.id: entry.id} | episodes(self.old)
+        self.corrected = entry.id if correction.insert else self.episode[correction.entry]
         together: dict[int, list[Move]] = {entry.id: []}
         for move in self.old:
             together.setdefault(self.episode[move.id], []).append(move)
-        corrected = {entry.id if correction.insert else self.episode[correction.entry]: correction.dice}
-        self.dice = {key: Recorded(moves, source, corrected.get(key, ())) for key, moves in together.items()}
+        self.dice = {
+            key: Recorded(moves, source, correction.dice if key == self.corrected else ())
+            for key, moves in together.items()
+        }
         self.moves = [replace(move, dice=self._dice_of(move).still_typed(move.dice)) for move in self.old]
         target = self.moves[place]
         if correction.insert:
             self.moves.insert(place, _corrected(Move(entry.id, target.time, ""), correction))
         else:
+            for move in self.moves:
+                if self.episode[move.id] == self.corrected:
+                    move.dice = _less(move.dice, correction.dice)
             self.moves[place] = _corrected(target, correction)
+        self.anchors = anchors(self.moves)
+        self.start: dict[str, Any] = {}
 
     def _dice_of(self, move: Move) -> Recorded:
         return self.dice[self.episode[move.id]]
 
     def run(self) -> State:
+        was = {move.id: move for move in self.old}
         for place, move in enumerate(self.moves):
+            if not self.start and self.anchors[place] == self.anchors[self.place]:
+                self.start = self.rerun.values
             self.rerun.require_plugins()
+            move, self.cast.doubt = self.cast.recast(move), ""
+            self._dice_of(move).begin(self.cast.ids)
             try:
                 self.moves[place] = self._play(place, move)
             except Refusal as refusal:
-                if place == self.place:
-                    raise Refusal(f"At the time of entry {self.old[place].id}: {refusal}") from None
-                self.illegal.append(Illegal(move.id, move.command, str(refusal)))
-                self.moves[place] = self._play(place, replace(move, struck=True))
+                self._give_up(place, move, refusal)
+            self.cast.follow(was.get(move.id, move), self.moves[place])
         return inflate(self.rerun.values)
 
+    def _give_up(self, place: int, move: Move, refusal: Refusal) -> None:
+        why = without_ids(str(refusal))
+        if place == self.place:
+            raise Refusal(f"At the time of entry {self.old[place].id}: {why}") from None
+        if self.cast.doubt:
+            raise Refusal(
+                f"The log does not say whom entry {move.id} ({move.command}) meant by '{self.cast.doubt}', so it"
+                " cannot be run again. Nothing has changed. Put the figures right with `set`."
+            ) from None
+        self.illegal.append(Illegal(move.id, move.command, why))
+        self.moves[place] = self._play(place, replace(move, struck=True))
+
     def _play(self, place: int, move: Move) -> Move:
-        later = [each for each in self.moves[place + 1 :] if not each.struck]
+        later = [self.cast.recast(each) if each.answered else each for each in self.moves[place + 1 :]]
+        later = [each for each in later if not each.struck]
         # Play went on after these actions had ended, so a question that is new cannot hold them up.
         ongoing = {*move.left_open, *(key for each in later for key in each.actions)}
         close = [key for key in (move.id, *move.actions) if key not in ongoing] if later else []
+        corrected = place >= self.place and self.episode[move.id] == self.corrected
         try:
-            return self.rerun.play(move, self._dice_of(move), later, close, place == self.place)
+            return self.rerun.play(move, self._dice_of(move), later, close, corrected)
         except Refusal:
             if not self.force or move.forced:
                 raise
             return self.rerun.play(
-                replace(move, forced=True, player=None), self._dice_of(move), later, close, place == self.place
+                replace(move, forced=True, player=None), self._dice_of(move), later, close, corrected
             )
+
+    def amended(self) -> Amended:
+        """Only what differs is stored, with the state at the correction so that the next need go no further back."""
+        was, end = {move.id: move for move in self.old}, self.rerun.values
+        start = {key: self.start.get(key) for key in self.start | end if self.start.get(key) != end.get(key)}
+        start["paused"] = self.start["paused"]  # the questions at the end have yet to get their ids
+        return Amended(self.anchors[self.place], [move for move in self.moves if move != was.get(move.id)], start)
+
+
+def _less(dice: list[str], corrected: Sequence[str]) -> list[str]:
+    given = {label_of(each) for each in corrected}
+    return [each for each in dice if given.isdisjoint((label_of(each), label_of(each).rpartition(".")[0]))]
 
 
 def _corrected(move: Move, correction: Correction) -> Move:
@@ -145,9 +178,7 @@ def _corrected(move: Move, correction: Correction) -> Move:
         return replace(move, struck=True)
     if command := correction.command:
         move = replace(move, command=command.key, fields=plain(command), player=None, answered=[])
-    given = {label_of(each) for each in correction.dice}
-    dice = [each for each in move.dice if given.isdisjoint((label_of(each), label_of(each).rpartition(".")[0]))]
-    return replace(move, dice=[*dice, *correction.dice], orders=[*move.orders, *correction.orders], struck=False)
+    return replace(move, dice=[*move.dice, *correction.dice], orders=[*move.orders, *correction.orders], struck=False)
 
 
 def _keep_question_ids(state: State, before: State) -> None:
@@ -164,18 +195,7 @@ def _told(history: _History, correction: Correction) -> list[Event]:
     for side, moves in enumerate((history.old, history.moves)):
         for move in moves:
             stories[history.episode[move.id]][side].extend(move.events)
-    events = [each for old, new in stories.values() for each in (*_only("Struck", old, new), *_only("Now", new, old))]
+    events = [each for old, new in stories.values() for each in differences(old, new)]
     why = f": {one_line(correction.why).removesuffix('.')}." if correction.why.strip() else "."
     public = f"Correction{why}" if any(each.public for each in events) else None
     return [Event(f"Correction of entry {correction.entry}{why}", public), *events]
-
-
-def _only(word: str, these: list[Event], those: list[Event]) -> Iterator[Event]:
-    """The lines that one story has and the other lacks. What the players are told rests on their own lines alone."""
-    texts, publics = Counter(each.text for each in those), Counter(each.public for each in those)
-    for each in these:
-        texts[each.text] -= 1
-        publics[each.public] -= 1
-        public = each.public is not None and publics[each.public] < 0
-        if public or texts[each.text] < 0:
-            yield Event(f"{word}: {each.text}", f"{word}: {each.public}" if public else None, each.about)

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from tablelaw.campaign.amend_script import Move
+from msgspec.structs import replace
+
+from tablelaw.campaign.amend_moves import Move
 from tablelaw.campaign.entered import read_faces
 from tablelaw.campaign.records import ENTERED, Draw
 from tablelaw.engine.creature import Creature
@@ -43,10 +45,20 @@ class Recorded:
         # A total stood for a face, and it is the face that stays when the bonus is corrected.
         totals = [each for move in moves for each in move.dice if _is_total(each)]
         self._settled = entered & {*map(_drawn_as, totals), *map(_drawn_as, corrected)}
+        self._moves = moves
+        self._spare: list[tuple[object, Draw]] = []
+        self._begun = False
+
+    def begin(self, ids: dict[str, str]) -> None:
+        """Before its first move, hand its dice to the ids that their creatures have in this run."""
+        if self._begun:
+            return
+        self._begun = True
+        self.old = [replace(draw, who=ids.get(draw.who) or draw.who) for draw in self.old]
         self._spare = [
             (place, draw)
             for place, draw in _placed(self.old)
-            if draw.stream != ENTERED or draw.label in self._settled or not _typed(moves, draw)
+            if draw.stream != ENTERED or draw.label in self._settled or not _typed(self._moves, draw)
         ]
 
     def still_typed(self, dice: list[str]) -> list[str]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
 
 from tablelaw.campaign.amend_dice import Recorded
-from tablelaw.campaign.amend_script import Asked, Move, move_of, open_questions
+from tablelaw.campaign.amend_moves import Asked, Move, move_of, open_questions
+from tablelaw.campaign.amend_names import Cast
 from tablelaw.campaign.answers import Answer, Proceed, asked_of
 from tablelaw.campaign.records import Entry, Question
 from tablelaw.campaign.referee import Referee
@@ -32,10 +32,10 @@ def command_of(move: Move, rules: Ruleset) -> Command:
 
 
 class Rerun:
-    def __init__(self, values: dict[str, Any]) -> None:
+    def __init__(self, values: dict[str, Any], cast: Cast) -> None:
+        self.cast = cast
         self.values = values  # the state so far
         self.notes: list[str] = []
-        self._serial = count(1)
 
     def play(self, move: Move, dice: Recorded, later: list[Move], close: list[int], corrected: bool) -> Move:
         """The move as it goes now. New questions in the actions to `close` take their default.
@@ -43,24 +43,24 @@ class Rerun:
         After a Refusal, the state is as it was.
         """
         state = inflate(self.values)
-        dice_typed, orders = ([], []) if move.struck else (move.dice, move.orders)
+        dice_typed, orders = ([], []) if move.struck else (self.cast.dice_for(move, state.world), move.orders)
         entry = Entry(move.id, move.time, move.command, move.fields, dice_typed, orders, move.forced, move.player)
-        referee = Referee(state, entry, partial(dice.draw, entry.draws))
+        referee = Referee(state, entry, partial(dice.draw, entry.draws), partial(self.cast.meant, move, corrected))
         notes: list[str] = []
         is_answer = move.command == Answer.key and bool(move.answered)
         if is_answer and not move.struck:
             notes += _answer(referee, move, {asked for each in later for asked in each.answered})
         elif not move.struck:
-            referee.run(command_of(move, state.rules))
+            referee.run(self.cast.command_for(move, command_of(move, state.rules), state.world))
         notes += referee.notes if corrected else ()
         entry.orders = []
         while unforeseen := [
             question for asked, question in open_questions(referee.state.paused) if asked.action in close
         ]:
             notes.append(_pass_over(referee, unforeseen[0]))
-        for question in state.questions():
+        for serial, question in enumerate(state.questions()):
             if not question.id:
-                question.id, question.asked = f"{question.who}-r{next(self._serial)}", move.time
+                question.id, question.asked = f"{question.who}-r{move.id}.{serial}", move.time
         before, self.values = self.values, flatten(state)
         dice.used += entry.draws
         self.notes += [f"Entry {move.id}: {note}" for note in notes]
@@ -73,6 +73,8 @@ class Rerun:
             # An answer keeps its question though it was not asked this time, for a later amendment may ask it again.
             answered=move.answered if is_answer else played.answered,
             left_open=played.left_open,
+            named=move.named if move.struck or is_answer else (move.named or {}) | (played.named or {}),
+            added=move.added if move.struck else played.added,
         )
 
     def require_plugins(self) -> None:

@@ -1,112 +1,89 @@
 """The commands that stand since some entry, as they could be run again: less the undone, and as last amended."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any, NamedTuple
 
-from msgspec import Struct
-
+from tablelaw.campaign.amend_moves import AMEND, Amended, Move, move_of
+from tablelaw.campaign.amend_names import Roster, roster_of, rosters_within
 from tablelaw.campaign.changes import put_back
-from tablelaw.campaign.records import Action, Draw, Entry, Event, Question
+from tablelaw.campaign.records import Entry
 from tablelaw.campaign.state import revive
 from tablelaw.campaign.store import Store
 from tablelaw.campaign.upgrade import upgraded
 from tablelaw.errors import Refusal
 
-AMEND = "amend"
 MAX_RERUN = 1000
-
-
-class Asked(NamedTuple):
-    """A question, by what stays the same when its action is run again."""
-
-    action: int
-    who: str
-    key: str
-    blow: int
-
-
-class Move(Struct, omit_defaults=True):
-    """One command and its inputs. An amendment stores these, so a field can be added but never renamed."""
-
-    id: int  # of the entry that first logged it
-    time: float
-    command: str
-    fields: dict[str, Any] = {}
-    dice: list[str] = []
-    orders: list[str] = []
-    forced: bool = False
-    player: str | None = None
-    events: list[Event] = []
-    draws: list[Draw] = []
-    actions: list[int] = []  # the paused ones that it began or resumed
-    answered: list[Asked] = []
-    left_open: list[int] = []  # those of its actions that were still paused after it
-    struck: bool = False
-
-
-class Amended(Struct):
-    """An amendment's `fields`: these moves take the place of all the entries from `since` on."""
-
-    since: int
-    moves: list[Move]
 
 
 class Script(NamedTuple):
     since: int
     before: dict[str, Any]  # the state
     moves: list[Move]
-
-
-def open_questions(paused: Iterable[Action]) -> Iterator[tuple[Asked, Question]]:
-    for action in paused:
-        for job in action.job.paused():
-            if job.tape and (question := job.tape.question):
-                yield Asked(action.entry, question.who, job.prefix + question.key, job.task.get("number", 1)), question
-
-
-def move_of(entry: Entry, earlier: dict[str, Any], later: dict[str, Any]) -> Move:
-    """`earlier` and `later` are the state on either side of the entry."""
-    paused = (earlier["paused"], later["paused"])
-    before, after = ({action.entry: action for action in revive(side, list[Action])} for side in paused)
-    still_open = {question.id for action in after.values() for question in action.questions()}
-    actions = [key for key in before | after if before.get(key) != after.get(key)]
-    answered = [asked for asked, question in open_questions(before.values()) if question.id not in still_open]
-    inputs = (entry.fields, entry.dice, entry.orders, entry.forced, entry.player)
-    left_open = [key for key in actions if key in after]
-    return Move(entry.id, entry.time, entry.command, *inputs, entry.events, entry.draws, actions, answered, left_open)
+    rosters: dict[int, Roster]  # who was there, for each move that was logged without whom it named
 
 
 def script_from(store: Store, number: int) -> Script:
     """It begins at that entry, or earlier if the entry lies within what another amendment ran again."""
-    stored, since, standing = store.stored(), number, list[tuple[Entry, Move]]()
-    state = upgraded(stored)
-    at = store.meta("undo", int, 0)
+    since, start = number, None
+    steps: list[tuple[Entry, Move | Amended]] = []
+    rosters: dict[int, Roster] = {}
+    stored = store.stored()
+    state, at = upgraded(stored), store.meta("undo", int, 0)
     while at >= since and at:
-        if len(standing) == MAX_RERUN:
+        if len(steps) == MAX_RERUN:
             raise Refusal(f"That would run over {MAX_RERUN:,} commands again. Put the figures right with `set`.")
-        entry = store.entry(at)
+        entry, after, later = store.entry(at), stored, state
         stored = put_back(stored, entry.changes)
-        state, later = upgraded(stored), state
-        standing.append((entry, move_of(entry, state, later)))
-        since, at = min(since, entry.fields["since"]) if entry.command == AMEND else since, entry.previous
-    blocks: dict[int, list[Move]] = {}
-    for entry, move in reversed(standing):
-        if entry.command == AMEND:
-            amended = revive(entry.fields, Amended)
-            blocks = {key: moves for key, moves in blocks.items() if key < amended.since}
-            blocks[amended.since] = amended.moves
-        elif entry.changes or entry.fields or entry.draws:  # or it was only a notice
-            blocks[entry.id] = [move]
-    return Script(since, state, [move for moves in blocks.values() for move in moves])
+        state, at = upgraded(stored), entry.previous
+        if entry.command != AMEND:
+            steps.append((entry, move_of(entry, state, later)))
+            if entry.named is None:
+                rosters.setdefault(entry.id, roster_of(state, entry.player))
+            continue
+        amended = revive(entry.fields, Amended)
+        steps.append((entry, amended))
+        if amended.start is None:
+            rosters = rosters_within(amended.moves, later) | rosters
+        if start is None and amended.since <= since:
+            since = amended.since
+            if amended.start is not None:
+                start = upgraded({key: value for key, value in (after | amended.start).items() if value is not None})
+    return Script(since, start or state, _standing(steps[::-1], since), rosters)
 
 
-def episodes(moves: list[Move]) -> dict[int, int]:
-    """For each move, the first of those that it is bound up with: an action and the answers that carried it on."""
-    groups: list[set[int]] = []
-    for move in moves:
-        joined = {move.id, *move.actions}
-        for group in [group for group in groups if not group.isdisjoint(joined)] if move.actions else ():
-            groups.remove(group)
-            joined |= group
-        groups.append(joined)
-    return {key: min(group) for group in groups for key in group}
+def moves_since(store: Store, since: int, last: int) -> list[Move]:
+    """The moves as they stood when `last` was the entry to undo. They are for their story, and cannot be run."""
+    steps: list[tuple[Entry, Move | Amended]] = []
+    while last >= since:
+        entry = store.entry(last)
+        move = Move(entry.id, entry.time, entry.command, events=entry.events)
+        steps.append((entry, revive(entry.fields, Amended) if entry.command == AMEND else move))
+        last = entry.previous
+    return _standing(steps[::-1], since)
+
+
+def _standing(steps: list[tuple[Entry, Move | Amended]], since: int) -> list[Move]:
+    moves: list[Move] = []
+    for entry, step in steps:
+        if isinstance(step, Move):
+            moves += [step] if entry.changes or entry.fields or entry.draws else []  # or it was only a notice
+        elif step.start is None:
+            earlier = [move for move, anchor in zip(moves, anchors(moves), strict=True) if anchor < step.since]
+            run = zip(step.moves, anchors(step.moves), strict=True)
+            moves = earlier + [move for move, anchor in run if anchor >= since]
+        else:
+            changed = {move.id: move for move in step.moves}
+            moves = [each for move in moves for each in _amended(move, entry, changed)]
+    return moves
+
+
+def _amended(move: Move, entry: Entry, changed: dict[int, Move]) -> Iterator[Move]:
+    if move.id == entry.concerns and entry.id in changed:
+        yield changed[entry.id]
+    yield changed.get(move.id, move)
+
+
+def anchors(moves: list[Move]) -> list[int]:
+    """Where each stands in the log: an inserted move has a later id than the entry that it stands before."""
+    return list(accumulate((move.id for move in reversed(moves)), min))[::-1]

@@ -32,7 +32,7 @@ def _open_to(referee: Referee, name: str) -> list[Question]:
         return mine
     if slug(name) == "gm":
         return [each for each in mine if player_of(state, each) is None]
-    key = state.world.find(name, hidden_too=player is None).id
+    key = referee.find(name).id
     return [each for each in mine if each.who == key]
 
 

@@ -1,11 +1,11 @@
 """Dice that were rolled on a forum or at a real table."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from tablelaw.campaign.records import Entered
 from tablelaw.dice import Dice, read_pasted
-from tablelaw.engine.world import World
+from tablelaw.engine.creature import Creature
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import known_rules
 from tablelaw.text import plain_dashes, slug, suggestion
@@ -35,7 +35,9 @@ def read_faces(text: str) -> list[Entered]:
     return found
 
 
-def read_entered(typed: Iterable[str], labels: Mapping[str, int | None], world: World) -> dict[str, list[Entered]]:
+def read_entered(
+    typed: Iterable[str], labels: Mapping[str, int | None], find: Callable[[str], Creature]
+) -> dict[str, list[Entered]]:
     """`LABEL=FACES` for each. A label is `[aoo.]NAME[.BLOW or .CREATURE]`."""
     entered: dict[str, list[Entered]] = {}
     for text in typed:
@@ -50,7 +52,7 @@ def read_entered(typed: Iterable[str], labels: Mapping[str, int | None], world: 
         if name not in labels:
             raise Refusal(f"There are no dice called '{name}'.{suggestion(name, labels)}")
         if whose and not whose.isdigit():
-            whose = world.find(whose).id
+            whose = find(whose).id
         read = read_faces(faces)
         for each in read:
             most = labels[name] or each.number

@@ -227,7 +227,7 @@ class LiveTable(Table):
         self.last.append(task)
 
     def find(self, name: str) -> Creature:
-        return self.world.find(name, hidden_too=self.action.player is None)
+        return self.referee.find(name, self.action)
 
     def forbid(self, reason: str, rule: str) -> None:
         if not self.forced:

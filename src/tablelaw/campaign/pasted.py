@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tablelaw.campaign.amend_script import open_questions
+from tablelaw.campaign.amend_moves import open_questions
 from tablelaw.campaign.answers import Answer
 from tablelaw.campaign.campaign import Campaign, Outcome
 from tablelaw.campaign.pasted_post import Placed, PostRead, Spend

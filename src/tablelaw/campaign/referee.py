@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from tablelaw.campaign.binding import Meant, creature_named, unbound
 from tablelaw.campaign.entered import read_entered, unused
 from tablelaw.campaign.live import LiveTable, Misentry, Pause, event
 from tablelaw.campaign.records import Action, Choice, Draw, Entry, Event, Job, Question, Tape
@@ -31,15 +32,19 @@ class Directive(Command, frozen=True):
 class Referee:
     """It changes `state` and fills `entry`. After a Refusal, both are to be thrown away."""
 
-    def __init__(self, state: State, entry: Entry, draw: Callable[[str, Creature, int], Draw]) -> None:
-        self.state, self.entry, self.draw = state, entry, draw
+    def __init__(
+        self, state: State, entry: Entry, draw: Callable[[str, Creature, int], Draw], meant: Meant = unbound
+    ) -> None:
+        self.state, self.entry, self.draw, self._meant = state, entry, draw, meant
+        self._named: dict[str, str] = {}
+        entry.named = self._named
         self.touched: list[Action] = []
         self.notes: list[str] = []  # for whoever gave the command
         self.reported: dict[str, Any] = {}
         self.just_answered = ""
         self.quoted: tuple[Tape, str, int] | None = None  # where that answer went, and what it was said to cost
         self._fresh = True  # nothing of the action in hand has been committed yet
-        self._entered = read_entered(entry.dice, state.rules.labels, self._known())
+        self._entered = read_entered(entry.dice, state.rules.labels, self.find)
         self.just_entered = frozenset(self._entered)
 
     def run(self, command: Command) -> None:
@@ -54,15 +59,19 @@ class Referee:
     def tell(self, text: str, *about: Creature, secret: bool = False) -> None:
         self.entry.events.append(event(text, about, secret))
 
-    def _known(self) -> World:
-        """The creatures that whoever gave the command can name."""
-        creatures = self.state.world.creatures.items()
-        return World({key: who for key, who in creatures if self.entry.player is None or not who.hidden})
+    def find(self, typed: str, action: Action | None = None) -> Creature:
+        """A creature named in this command, or in the one that began an action."""
+        bound, player = (action.named, action.player) if action else ({}, self.entry.player)
+        first = typed not in bound
+        who = creature_named(self.state.world, typed, self._meant(typed) if first else bound[typed], player)
+        if first:
+            bound[typed] = self._named[typed] = who.id
+        return who
 
     def start(self, command: Command) -> None:
         entry, name = self.entry, getattr(command, "name", None)
         try:
-            actor = self._known().find(name) if name else None
+            actor = self.find(name) if name else None
         except Refusal:
             actor = None  # the command will say what is wrong, unless it names several
         if entry.player is not None and not (actor and actor.player == entry.player):
@@ -116,7 +125,7 @@ class Referee:
     def _one_off(self, text: str, speaker: Creature | None) -> tuple[str, Order]:
         """`luck below 8`, or `ayla: parry always` for someone else."""
         name, _, words = text.rpartition(":")
-        who, decisions = self._known().find(name.strip()) if name else speaker, self.state.rules.decisions
+        who, decisions = self.find(name.strip()) if name else speaker, self.state.rules.decisions
         if who is None or self.entry.player not in (None, who.player):
             raise Refusal(f"The order '{text}' needs the name of a creature of yours, as in 'ayla: luck below 8'.")
         question, _, rule = words.strip().replace("=", " ").partition(" ")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tablelaw.campaign.amend import Amendment
+from tablelaw.campaign.binding import present
 from tablelaw.campaign.records import ENTERED
 from tablelaw.campaign.state import State
 from tablelaw.engine.figures import figures
@@ -21,15 +22,21 @@ def amendment_view(amendment: Amendment) -> dict[str, Any]:
         "rerun": amendment.rerun,
         "illegal": [each._asdict() for each in amendment.illegal],
         "new_dice": [{"label": draw.label, "who": draw.who, "sides": draw.sides} for draw in rolled],
+        "to_roll": list(dict.fromkeys(f"{draw.label} for {_name(amendment, draw.who)}" for draw in rolled)),
         "changes": list(_changes(before, after)),
     }
+
+
+def _name(amendment: Amendment, key: str) -> str:
+    who = present(amendment.outcome.state.world, key) or present(amendment.before.world, key)
+    return who.name if who else "a creature that has left"
 
 
 def _standing(state: State) -> dict[str, dict[str, Any]]:
     world = state.world
     turn = ", ".join(world.creatures[key].name for key in world.whose_turn() if key in world.creatures)
     table = {"time": write_span(world.clock), "round": world.round if world.fight else None, "turn": turn or None}
-    found: dict[str, dict[str, Any]] = {"The table": table | world.tally}
+    found: dict[str, dict[str, Any]] = {"The table": table | {"purse": world.tally.get("purse", 0)}}
     for who in world.creatures.values():
         numbers = {each.label: each.value for each in figures(who) if each.label and isinstance(each.value, int)}
         found[who.name] = numbers | {"conditions": ", ".join(who.stats.conditions) or None}
@@ -55,6 +62,6 @@ def summary_lines(view: dict[str, Any]) -> Iterator[str]:
         before, after = ("none" if value is None else value for value in (each["before"], each["after"]))
         changed.setdefault(each["who"], []).append(f"{each['what']} {before} → {after}")
     yield from (f"{who}: {'; '.join(changes)}." for who, changes in changed.items())
-    if view["new_dice"] and not view["applied"]:
-        dice = ", ".join(dict.fromkeys(f"{each['label']} for {each['who']}" for each in view["new_dice"]))
+    if view["to_roll"] and not view["applied"]:
+        dice = ", ".join(view["to_roll"])
         yield f"New dice will be rolled, and count here as middling ones: {dice}."

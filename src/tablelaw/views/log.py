@@ -2,6 +2,10 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
+from tablelaw.campaign.amend_moves import AMEND, Move
+from tablelaw.campaign.amend_story import amended_moves
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.public import is_withheld, public_text
 from tablelaw.campaign.records import ENTERED, Entry
@@ -20,7 +24,21 @@ def log_view(
         entries = {number: store.entry(key) for number, key in reversed(rows)}
         told_of = [entry.concerns if entry.command == "redo" else entry.id for entry in entries.values()]
         undone = store.undone(min(told_of) - 1) if told_of else set()
-    return [_entry_view(number, entry, viewer, undone) for number, entry in entries.items()]
+        amended = amended_moves(store, rows[-1][1] - 1) if rows else {}
+    return [
+        _entry_view(number, entry, viewer, undone) | _marks(entry, amended.get(entry.id), viewer)
+        for number, entry in entries.items()
+    ]
+
+
+def _marks(entry: Entry, move: Move | None, viewer: Viewer) -> dict[str, bool]:
+    """What amendments have made of an entry. For players that rests on their own lines alone."""
+    if move is None or entry.command == AMEND:
+        return {"struck": viewer is None and move is not None and move.struck, "corrected": False}
+    was, now = story(entry, viewer), story(replace(entry, events=move.events), viewer)
+    changed = was != now or (viewer is None and (entry.fields, entry.forced) != (move.fields, move.forced))
+    struck = bool(was and not now) or (viewer is None and move.struck)
+    return {"struck": struck, "corrected": changed and not struck}
 
 
 def _for_players(entry: Entry, undone: set[int]) -> list[str]:

@@ -3,7 +3,8 @@ from collections.abc import Sequence
 import click
 from msgspec.structs import replace
 
-from tablelaw.campaign.amend import Correction, amend, standing_move
+from tablelaw.campaign.amend import Correction, amend
+from tablelaw.campaign.amend_reach import reworded, standing_action
 from tablelaw.campaign.amend_rerun import DIRECTIVES, command_of
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.state import ruleset
@@ -21,6 +22,9 @@ GROUP = "Record"
 @click.command("amend", context_settings=PASSES_FLAGS_ON, epilog=example("amend 7 --flanking --yes"))
 @click.argument("entry", type=NUMBER)
 @click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="[FLAGS|COMMAND]")
+@click.option("--by", "--attacker", "actor", default="", metavar="NAME", help="Who really did it.")
+@click.option("--target", "targets", multiple=True, metavar="NAME", help="Whom it was really for.")
+@click.option("--amount", default="", metavar="DICE", help="How much it really was.")
 @click.option("--strike", is_flag=True, help="The command should never have been given.")
 @click.option("--insert", is_flag=True, help="COMMAND was forgotten, and belongs just before the entry.")
 @click.option("--why", default="", metavar="TEXT", help="A reason for the players, in the next post.")
@@ -31,6 +35,9 @@ def command(
     session: Session,
     entry: int,
     words: Sequence[str],
+    actor: str,
+    targets: Sequence[str],
+    amount: str,
     strike: bool,
     insert: bool,
     why: str,
@@ -41,18 +48,21 @@ def command(
 ) -> Reply:
     """Correct or strike an earlier command, and run the later ones again with their own dice and answers.
 
-    ENTRY is its number in `log`. Give the flags or --dice that it should have had, or a whole command in its place.
+    ENTRY is its number in `log`, or that of any answer that carried it on.
+    Give the flags or --dice that it should have had, or a whole command in its place.
     A later command that is no longer possible is struck, unless --force lets it stand.
     """
     campaign = session.campaign
-    if strike and (words or dice or orders or insert):
+    reworking = words or actor or targets or amount
+    if strike and (reworking or dice or orders or insert):
         raise Refusal("--strike takes the whole command out, so it goes with no other correction.")
     if insert and (not words or words[0].startswith("-")):
         raise Refusal("--insert needs the command that was forgotten.")
     with campaign.store.transaction():
         correction = Correction(entry, None, dice, orders, strike, insert, force, why)
-        if words:
-            correction = replace(correction, command=_corrected(campaign, entry, words))
+        if reworking:
+            corrected = reworded(_corrected(campaign, entry, words), actor, targets, amount)
+            correction = replace(correction, command=corrected)
         latest = campaign.store.latest()
     if not yes:
         view = amendment_view(amend(campaign, correction, apply=False))
@@ -69,13 +79,13 @@ def command(
 
 
 def _corrected(campaign: Campaign, entry: int, words: Sequence[str]) -> Command:
-    script, place = standing_move(campaign.store, entry)
+    script, place = standing_action(campaign.store, entry)
     then, now = ruleset(script.before["rules"]), campaign.rules()
     known = {**now.commands, **then.commands, **DIRECTIVES}
     del known[RulesLoad.key]
-    if not words[0].startswith("-"):
+    if words and not words[0].startswith("-"):
         return read_command(known, words)
     move = script.moves[place]
     if move.command not in known:
-        raise Refusal(f"Entry {entry} is `{move.command}`, which can be struck, but takes no other flags.")
+        raise Refusal(f"Entry {move.id} is `{move.command}`, which can be struck, but takes no other flags.")
     return with_flags(command_of(move, then if move.command in then.tasks else now), words)

@@ -26,6 +26,7 @@ def _written(entry: dict[str, Any]) -> str:
     if "time" in entry:
         head += [f"{datetime.fromtimestamp(entry['time']):%Y-%m-%d %H:%M}", entry["command"]]
         head += [f"by {entry['player']}"] if entry["player"] else []
-    marks = {"undone": "undone", "forced": "forced", "entered": "entered dice", "voided": "voided dice"}
+    marks = {word: word for word in ("undone", "struck", "corrected", "forced")}
+    marks |= {"entered": "entered dice", "voided": "voided dice"}
     head += [f"({words})" for key, words in marks.items() if entry.get(key)]
     return "\n    ".join([" ".join(head), *entry["events"]])

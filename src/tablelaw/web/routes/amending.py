@@ -1,17 +1,19 @@
-"""Correcting an earlier command from the log: its switches and numbers, its dice, or striking it out."""
+"""Correcting an earlier command from the log: any of its fields, its dice, or striking it out."""
 
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from tablelaw.campaign.amend import Correction, amend, standing_move
+from tablelaw.campaign.amend import Correction, amend
+from tablelaw.campaign.amend_reach import Reached, standing_action
 from tablelaw.campaign.amend_rerun import command_of
+from tablelaw.campaign.binding import present
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.state import ruleset
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
 from tablelaw.views.amendment import amendment_view, summary_lines
-from tablelaw.views.forms import Field, fields_of
+from tablelaw.views.forms import candidates, fields_of
 from tablelaw.web.giving import Given, checked_value, once
 from tablelaw.web.rendering import render
 from tablelaw.web.routing import Routes, Visit
@@ -26,31 +28,32 @@ class Amending(Given):
     why: str = ""
 
 
-def _as_it_stands(campaign: Campaign, entry: int) -> tuple[Command | None, dict[str, Field]]:
-    """The command, if a rule provides it, and those of its fields that can be changed here."""
+def _reached(campaign: Campaign, entry: int) -> tuple[Reached, Command | None]:
+    """The action that the entry is part of, and its command if a rule provides it."""
     with campaign.store.transaction():
         if not 0 < entry <= campaign.store.latest():
             raise Refusal(f"The log has no entry {entry}.")
         if campaign.store.latest() - entry > MAX_ENTRIES_BACK:
             raise Refusal(f"That is over {MAX_ENTRIES_BACK} entries back. Use `tablelaw amend` in the terminal.")
-        script, place = standing_move(campaign.store, entry)
-    move, rules = script.moves[place], ruleset(script.before["rules"])
-    if move.command not in rules.commands:
-        return None, {}
-    command = command_of(move, rules)
-    return command, {field.name: field for field in fields_of(type(command)) if field.type is not str}
+        reached = standing_action(campaign.store, entry)
+    rules = ruleset(reached.script.before["rules"])
+    return reached, command_of(reached.move, rules) if reached.move.command in rules.commands else None
 
 
 def _correction(campaign: Campaign, given: Amending) -> Correction:
-    command, fields = _as_it_stands(campaign, given.entry)
-    values = {
-        name: checked_value(field, given.fields[name]) if name in given.fields else field.default
-        for name, field in fields.items()
-        if name in given.fields or not field.required
-    }
-    changed = replace(command, **values) if command else None
+    """The form sends the switches that are on, the numbers that are filled in, and the words that were changed."""
+    _, command = _reached(campaign, given.entry)
     if given.strike:
         return Correction(given.entry, strike=True, force=given.force, why=given.why)
+    values = {}
+    for field in fields_of(type(command)) if command else ():
+        if field.name in given.fields:
+            values[field.name] = checked_value(field, given.fields[field.name])
+        elif field.type is not str and not field.required:
+            values[field.name] = field.default
+        if field.required and values.get(field.name) in ("", ()):
+            raise Refusal(f"Fill in `{field.name}` first.")
+    changed = replace(command, **values) if command else None
     return Correction(
         given.entry, None if changed == command else changed, given.dice, force=given.force, why=given.why
     )
@@ -58,10 +61,20 @@ def _correction(campaign: Campaign, given: Amending) -> Correction:
 
 @routes.add("GET", "/dialogs/amend", "gm", cost=5)
 def form(visit: Visit) -> str:
-    campaign, entry = visit.hub.campaign, visit.number("entry", 0)
-    command, fields = _as_it_stands(campaign, entry)
+    reached, command = _reached(visit.hub.campaign, visit.number("entry", 0))
+    state, move = visit.now.state, reached.move
+    whom = {typed: who for typed, key in (move.named or {}).items() if (who := present(state.world, key))}
+    fields, actor = fields_of(type(command)) if command else [], whom.get(getattr(command, "name", ""))
+    options = {
+        field.name: candidates(state, field.word.names, actor, state.world.creatures.values()) for field in fields
+    }
     values = asdict(command) if command else {}
-    return render("dialogs/amend", entry=campaign.store.entry(entry), fields=fields.values(), values=values)
+    for field in fields:
+        if field.type is str:
+            words = values[field.name] if field.many else [values[field.name] or ""]
+            names = whom if field.word.names == "creature" else {}
+            values[field.name] = ", ".join(names[each].name if each in names else each for each in words)
+    return render("dialogs/amend", move=move, story=reached.story(), fields=fields, values=values, options=options)
 
 
 @routes.add("POST", "/dialogs/amendment", "gm", cost=5)

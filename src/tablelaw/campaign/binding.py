@@ -1,0 +1,32 @@
+"""Whom a typed name means. It is looked up once, and the command is bound to that creature from then on."""
+
+from collections.abc import Callable
+
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.world import World
+from tablelaw.errors import Refusal
+
+# The id of the creature that a name is already bound to, or None if it is to be looked up.
+Meant = Callable[[str], str | None]
+
+
+def unbound(typed: str) -> None:
+    """For a command that is given for the first time."""
+
+
+def present(world: World, key: str) -> Creature | None:
+    """The creature with just this id."""
+    try:
+        who = world.find(key)
+    except Refusal:
+        return None
+    return who if who.id == key else None
+
+
+def creature_named(world: World, typed: str, key: str | None, player: str | None) -> Creature:
+    if key is None:
+        return world.find(typed, hidden_too=player is None)
+    who = present(world, key)
+    if who is None or (who.hidden and player is not None):
+        raise Refusal(f"The creature that '{typed}' meant is not there.")
+    return who
