@@ -36,7 +36,7 @@ class Table:
             self.api.run("export", path.with_suffix(".jsonl"))
         self.api.close()
         if by_export:
-            restore(path.with_suffix(".jsonl"), path, set_aside=True)
+            restore(path.with_suffix(".jsonl"), path, set_aside=True, exact=True)
         self.open(path)
 
     def run(self, move):

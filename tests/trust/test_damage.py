@@ -41,7 +41,8 @@ def test_a_damaged_file_is_named_and_kept_and_the_way_back_loses_nothing(game, p
     assert path.read_bytes() == damaged
     advice = shlex.split(str(refusal.value).partition(": tablelaw ")[2].replace("\\", "/"))
     aside = tablelaw(*advice)["aside"]
-    assert rows_of(path) == sound
+    _, state, log, public, posts = rows_of(path)
+    assert [state, log[:-1], public[:-1], posts] == sound[1:]  # its one new entry begins a chapter of the dice
     assert Path(aside).read_bytes() == damaged
     assert list(path.parent.glob("*.tablelaw")) == [path]
 
@@ -84,7 +85,7 @@ def test_a_lost_file_is_told_its_way_back(game, path):
     path.unlink()
     with pytest.raises(Refusal, match=r"no campaign at .*tablelaw restore .*latest\.backup"):
         tablelaw("-c", path, "show")
-    tablelaw("restore", backups.folder_of(path) / backups.LATEST)
+    tablelaw("restore", backups.folder_of(path) / backups.LATEST, "--exact")
     assert rows_of(path) == sound
 
 

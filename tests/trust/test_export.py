@@ -12,7 +12,7 @@ from trust.files import lines_of, rows_of, save, sql, tablelaw
 
 def test_a_restored_campaign_is_the_same_and_plays_on_the_same(game, path, tmp_path):
     game.run("export", tmp_path / "game.jsonl")
-    tablelaw("restore", tmp_path / "game.jsonl", tmp_path / "back")
+    tablelaw("restore", tmp_path / "game.jsonl", tmp_path / "back", "--exact")
     assert rows_of(tmp_path / "back.tablelaw") == rows_of(path)
     with Campaign.open(tmp_path / "back.tablelaw") as back:
         assert back.run("export")["text"].encode() == (tmp_path / "game.jsonl").read_bytes()
@@ -31,7 +31,7 @@ def test_an_export_survives_an_editor(game, path, tmp_path, encoding):
     game.run("set pim", "name=Pïm 🎲")
     text = "\r\n".join(json.dumps(line, ensure_ascii=False) for line in lines_of(game)) + "\r\n\r\n"
     (tmp_path / "game.txt").write_bytes(text.encode(encoding))
-    tablelaw("restore", tmp_path / "game.txt", tmp_path / "back.tablelaw")
+    tablelaw("restore", tmp_path / "game.txt", tmp_path / "back.tablelaw", "--exact")
     assert rows_of(tmp_path / "back.tablelaw") == rows_of(path)
 
 
@@ -51,7 +51,7 @@ def line(lines, kind, **wanted):
         (lambda lines: line(lines, "state", key="creature/brute")["value"].update(side="heroes"), "as the log left"),
         (lambda lines: line(lines, "meta", key="streams")["value"]["counters"].update(public=1), "out of step"),
         (lambda lines: line(lines, "meta", key="streams")["value"].update(secret_seed="00"), "what the seed gives"),
-        (lambda lines: lines[0].update(format=2, secrets="a new shape"), "format 2.*Upgrade"),
+        (lambda lines: lines[0].update(format=3, secrets="a new shape"), "format 3.*Upgrade"),
         (lambda lines: lines.pop(0), "neither a Tablelaw campaign nor an export"),
     ],
 )

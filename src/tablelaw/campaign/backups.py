@@ -16,6 +16,7 @@ OLDER = ("older-1.backup", "older-2.backup")  # take turns, and do wait, so that
 TURN = 25  # entries
 STEP = 1000  # the entries that one command copies into a backup that starts from nothing
 
+_EARLIER = "earlier-{}.backup"
 _GROWING = ("log", "public_log", "posts")
 
 
@@ -34,39 +35,72 @@ def folder_of(campaign: Path) -> Path:
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """Those that are complete and open, the best first. Those that were set aside come last."""
+    """Those that are complete and open, the best first. Those of an abandoned history come last."""
     found = []
     for path in folder_of(campaign).glob("*.backup"):
         with suppress(sqlite3.Error, OSError), closing(connect(path, "rw", 1)) as backup:
             if _is_complete(backup):
                 found.append(Backup(path, _entries(backup), path.stat().st_mtime))
-    return sorted(found, key=_merit, reverse=True)
+    latest = next((each for each in found if each.path.name == LATEST), None)
+    return sorted(found, key=lambda each: _merit(each, latest), reverse=True)
 
 
-def _merit(backup: Backup) -> tuple[float, ...]:
-    name = backup.path.name
-    return (1, backup.entries, name == LATEST) if name in (LATEST, *OLDER) else (0, backup.time)
+def _merit(backup: Backup, latest: Backup | None) -> tuple[float, ...]:
+    """After a power cut an older one may reach further than the latest."""
+    if backup.path.name in (LATEST, *OLDER) and (latest is None or _agree(backup, latest)):
+        return (1, backup.entries, backup is latest)
+    return (0, backup.time)
+
+
+def _agree(one: Backup, other: Backup) -> bool:
+    shared = min(one.entries, other.entries)
+    return one is other or (shared > 0 and _hash_in(one.path, shared) == _hash_in(other.path, shared))
+
+
+def _hash_in(path: Path, entry: int) -> object:
+    with suppress(sqlite3.Error), closing(connect(path, "rw", 1)) as backup:
+        return backup.execute("SELECT hash FROM log WHERE id = ?", (entry,)).fetchone()
+    return None
+
+
+def lost_campaigns(folder: Path) -> list[Path]:
+    """The campaign files that are gone from a folder, and whose backups are still there."""
+    files = (each.with_suffix("") for each in sorted(folder.glob("?*.backups")))
+    return [each for each in files if not each.exists() and backups_of(each)]
 
 
 def keep_up(db: sqlite3.Connection, campaign: Path) -> None:
     """Call this after each write."""
-    if entries := _entries(db):
+    entries = _entries(db)
+    if entries or folder_of(campaign).is_dir():
         update(db, campaign, LATEST, hurried=True, durable=False)
-        if entries % TURN == 0:
-            update(db, campaign, OLDER[(entries // TURN - 1) % len(OLDER)], hurried=True)
+    if entries and entries % TURN == 0:
+        update(db, campaign, OLDER[(entries // TURN - 1) % len(OLDER)], hurried=True)
 
 
 def update(db: sqlite3.Connection, campaign: Path, name: str, hurried: bool = False, durable: bool = True) -> Path:
     """Bring one backup up to date. One that cannot be continued is set aside, never overwritten."""
     path = folder_of(campaign) / name
+    if name == LATEST and not path.exists():
+        _set_aside_strangers(db, campaign)
     try:
         _catch_up(db, campaign, path, hurried, durable)
     except (_Stranger, sqlite3.Error) as error:
         if isinstance(error, sqlite3.Error) and circumstance(error):
             raise
-        set_aside(path, "earlier-{}.backup")
+        set_aside(path, _EARLIER)
+        _set_aside_strangers(db, campaign)
         _catch_up(db, campaign, path, hurried, durable)
     return path
+
+
+def _set_aside_strangers(db: sqlite3.Connection, campaign: Path) -> None:
+    """When the campaign takes up another history, none of the old one's backups may pass for its own."""
+    for backup in backups_of(campaign):
+        if backup.path.name in OLDER:
+            ours = _read(db, "SELECT hash FROM log WHERE id = ?", backup.entries)
+            if ours != [_hash_in(backup.path, backup.entries)]:
+                set_aside(backup.path, _EARLIER)
 
 
 def set_aside(path: Path, pattern: str) -> Path:
@@ -95,6 +129,7 @@ def _catch_up(db: sqlite3.Connection, campaign: Path, path: Path, hurried: bool,
         db.execute("BEGIN")
         try:
             _copy_news(db, backup, hurried and not _is_complete(backup))
+            backup.execute(f"PRAGMA user_version = {_read(db, 'PRAGMA user_version')[0][0]}")
         finally:
             db.rollback()
         backup.execute("COMMIT")

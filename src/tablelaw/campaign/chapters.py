@@ -35,6 +35,13 @@ def pledge(campaign: Campaign) -> Pledge:
         return Pledge(streams.chapter, commitment_to(streams.public_seed), campaign.store.head("public_log")[1][:MARK])
 
 
+def identity(campaign: Campaign) -> str:
+    """The first chapter's commitment, which every copy and export of a campaign shares."""
+    with campaign.store.transaction():
+        streams = campaign.store.meta("streams", Streams)
+    return commitment_to([*streams.revealed, streams.public_seed][0])
+
+
 def mix_words(campaign: Campaign, player: str, words: str) -> str:
     """Let a player's words change every open die that is left in the chapter. The result is the news."""
     if len(words) > MAX_WORDS:

@@ -4,7 +4,7 @@ import hashlib
 import sqlite3
 import zlib
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 FORMAT = 2
@@ -40,9 +40,15 @@ def checked(key: str, value: str, its_crc: int) -> str:
     return value
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a Windows network path is written with its server as part of the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else f"file://{uri.removeprefix('file:')}"
+
+
 def connect(path: Path, mode: str, patience: float) -> sqlite3.Connection:
     """Transactions are left to the caller."""
-    address = f"{path.resolve().as_uri()}?mode={mode}"
+    address = f"{uri_of(path.resolve())}?mode={mode}"
     return sqlite3.connect(address, timeout=patience, isolation_level=None, check_same_thread=False, uri=True)
 
 

@@ -94,7 +94,7 @@ def drafting(path: Path, version: int = FORMAT) -> Iterator[sqlite3.Connection]:
             draft.unlink()
 
 
-def _way_back(path: Path) -> str:
+def way_back(path: Path) -> str:
     if not (found := backups.backups_of(path)):
         return "It has no automatic backup. Bring back a copy or an export with `tablelaw restore`."
     best, target = (f'"{each}"' if " " in str(each) else str(each) for each in (found[0].path, path))
@@ -102,24 +102,50 @@ def _way_back(path: Path) -> str:
     return f"Its best backup reaches entry {found[0].entries}. To go on from there: {command}"
 
 
+def _stamp_of(path: Path) -> tuple[int, ...]:
+    """What changes when a file is written or replaced. It is empty if there is no file."""
+    if not os.path.isfile(path):
+        return ()
+    found = path.stat()
+    return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+
+
 class Store:
     """`meta` holds what undo never touches: seeds, counters, and the ends of the undo and redo chains."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.db: sqlite3.Connection
         self.backup_fault = ""  # why the latest write has no backup
-        if not os.path.isfile(path):
-            lost = path.name and os.path.isdir(backups.folder_of(path))
-            advice = _way_back(path) if lost else "Start one with `tablelaw new`."
-            raise Refusal(f"There is no campaign at {path}. {advice}")
-        with self._faults():
-            self.db = connect(path, "rw", BUSY_SECONDS)
+        self.openings = 0
+        self._file = path.absolute()
+        self._stamp: tuple[int, ...] = ()  # of the file, as this connection last left it
         try:
-            with self.transaction():
-                self._recognise()
+            self._follow_the_file()
         except Refusal:
-            self.db.close()
+            if self.openings:
+                self.db.close()
             raise
+
+    def _follow_the_file(self) -> None:
+        """Open it afresh if anything else has touched it: SQLite misses a file that is moved or copied over."""
+        if not (stamp := _stamp_of(self._file)):
+            lost = self.path.name and os.path.isdir(backups.folder_of(self.path))
+            advice = way_back(self.path) if lost else "Start one with `tablelaw new`."
+            raise Refusal(f"There is no campaign at {self.path}. {advice}")
+        if stamp == self._stamp:
+            return
+        with self._faults():
+            fresh = connect(self._file, "rw", BUSY_SECONDS)
+            if self.openings:
+                self.db.close()
+            self.db, self.openings = fresh, self.openings + 1
+            self.db.execute("BEGIN")
+            try:
+                self._recognise()
+            finally:
+                self.db.rollback()
+        self._stamp = stamp
 
     def _recognise(self) -> None:
         names = ("application_id", "user_version", "page_count", "page_size")
@@ -134,7 +160,7 @@ class Store:
                 raise Damage("it is empty" if not self.path.stat().st_size else "it is not a Tablelaw campaign")
             raise Refusal(f"{self.path} is not a Tablelaw campaign.")
         require_format(self.path, version)
-        if self.path.stat().st_size < pages * size:  # SQLite would read the missing end of a page as zeros
+        if self._file.stat().st_size < pages * size:  # SQLite would read the missing end of a page as zeros
             raise Damage("its end is missing")
         if max(self.meta("undo", int, 0), self.meta("redo", int, 0)) > self.latest():
             raise Damage("the end of its log is missing")
@@ -144,7 +170,9 @@ class Store:
         with drafting(path) as db:
             put(db, "meta", meta)
             put(db, "state", state)
-        return cls(path)
+        store = cls(path)
+        store._keep_up()  # so that an earlier campaign's backups are not taken for this one's
+        return store
 
     @contextmanager
     def _faults(self) -> Iterator[None]:
@@ -155,7 +183,7 @@ class Store:
         except (sqlite3.Error, Damage, msgspec.DecodeError, UnicodeDecodeError) as error:
             if isinstance(error, sqlite3.Error) and (reason := circumstance(error)):
                 raise Refusal(f"Cannot use {self.path}: {reason}. Nothing has changed.") from None
-            raise Refusal(f"{self.path} is damaged ({error}), and is left as it is. {_way_back(self.path)}") from None
+            raise Refusal(f"{self.path} is damaged ({error}), and is left as it is. {way_back(self.path)}") from None
 
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[None]:
@@ -165,6 +193,7 @@ class Store:
             return
         if write and self.path.suffix == ".backup":
             raise Refusal(f"{self.path} is a backup. To play on from it, use `tablelaw restore`.")
+        self._follow_the_file()
         with self._faults():
             written = self.db.total_changes
             self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
@@ -180,6 +209,7 @@ class Store:
             finally:
                 self.db.rollback()
         if self.db.total_changes != written:
+            self._stamp = _stamp_of(self._file)
             self._keep_up()
 
     def format(self) -> int:
@@ -191,8 +221,8 @@ class Store:
         if found == FORMAT:
             return False
         try:
-            with closing(connect(self.path, "ro", BUSY_SECONDS)) as reader:  # our own connection holds off writers
-                backups.update(reader, self.path, f"format-{found}.backup")
+            with closing(connect(self._file, "ro", BUSY_SECONDS)) as reader:  # our own connection holds off writers
+                backups.update(reader, self._file, f"format-{found}.backup")
         except (OSError, sqlite3.Error) as error:
             why = f"{self.path} is in format {found}, and needs a backup before it moves to format {FORMAT}."
             raise Refusal(f"{why} {self._no_backup(error)} Nothing has changed.") from None
@@ -205,9 +235,10 @@ class Store:
 
     def back_up(self) -> None:
         """Finish the latest backup, however much it lacks, and wait for the disk."""
+        self._follow_the_file()
         with self._faults():
             try:
-                backups.update(self.db, self.path, backups.LATEST)
+                backups.update(self.db, self._file, backups.LATEST)
             except (OSError, sqlite3.Error) as error:
                 raise Refusal(self._no_backup(error)) from None
 
@@ -219,10 +250,10 @@ class Store:
         """The command is done by now, so a failure here is only reported."""
         self.backup_fault = ""
         try:
-            backups.keep_up(self.db, self.path)
+            backups.keep_up(self.db, self._file)
         except Damage as error:
             self.backup_fault = (
-                f"{self.path} is damaged ({error}), so its backups stay as they are. {_way_back(self.path)}"
+                f"{self.path} is damaged ({error}), so its backups stay as they are. {way_back(self.path)}"
             )
         except (OSError, sqlite3.Error) as error:
             self.backup_fault = f"That is saved. {self._no_backup(error)}"
@@ -331,5 +362,5 @@ class Store:
             raise Damage(f"post {found} has been altered")
         return StoredPost(found, last_entry, body)
 
-    def add_post(self, body: object) -> None:
-        self._extend("posts", self.latest(), encode(body))
+    def add_post(self, body: object, last_entry: int | None = None) -> None:
+        self._extend("posts", self.latest() if last_entry is None else last_entry, encode(body))

@@ -1,5 +1,6 @@
 """The `tablelaw` program: it parses words into a command, and shows a view of what came of it."""
 
+import errno
 import io
 import os
 import sys
@@ -29,15 +30,24 @@ def main() -> None:
     except (click.Abort, KeyboardInterrupt):
         status = _complain("Stopped.", 130)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _stop_printing()
         status = 0
     except Exception as error:
-        if os.environ.get("TABLELAW_DEBUG"):
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            _stop_printing()
+            status = _complain(f"Cannot print the reply: {error.strerror}.", 2)
+        elif os.environ.get("TABLELAW_DEBUG"):
             raise
-        status = _complain(f"Tablelaw has a fault: {error!r}. Set TABLELAW_DEBUG=1 for the details.", 1)
+        else:
+            status = _complain(f"Tablelaw has a fault: {error!r}. Set TABLELAW_DEBUG=1 for the details.", 1)
     finally:
         session.close()
     sys.exit(status)
+
+
+def _stop_printing() -> None:
+    """Otherwise Python would try again on its way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _complain(message: str, status: int) -> int:

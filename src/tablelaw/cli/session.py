@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import click
 import msgspec
 
+from tablelaw.campaign.backups import lost_campaigns
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.errors import Refusal
 from tablelaw.text import listed, printable
@@ -23,6 +24,7 @@ class Reply(NamedTuple):
     data: dict[str, Any]  # for --json, and for Python
     text: str | Callable[[], None] = ""  # or a function that draws it
     failure: str = ""  # told on stderr afterwards, with exit status 2
+    once_given: Callable[[], None] | None = None  # what must not happen if it cannot be printed
 
 
 class Session:
@@ -47,7 +49,7 @@ class Session:
     def find_campaign(self) -> Path:
         if named := self.path or os.environ.get("TABLELAW_CAMPAIGN"):
             return Path(named)
-        here = sorted(Path().glob("*.tablelaw"))
+        here = sorted(Path().glob("*.tablelaw")) or lost_campaigns(Path())[:1]  # opening that one names its backup
         if not here:
             raise Refusal("There is no campaign in this folder. Try `tablelaw demo` or `tablelaw new`, or use -c FILE.")
         if len(here) > 1:
@@ -68,6 +70,10 @@ class Session:
             reply.text()
         elif reply.text:
             print(printable(reply.text))
+        if reply.once_given:
+            if not self.quiet:
+                sys.stdout.flush()
+            reply.once_given()
         if reply.failure:
             raise Refusal(reply.failure)
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import IO
 
 from tablelaw.campaign.campaign import Campaign
+from tablelaw.campaign.chapters import identity
 from tablelaw.campaign.export import Header, read_export
 from tablelaw.campaign.layout import Damage
-from tablelaw.campaign.streams import Streams, commitment_to
 from tablelaw.campaign.verify import is_database
 from tablelaw.errors import Refusal
 from tablelaw.text import pick
@@ -59,9 +59,7 @@ def save_export(campaign: Campaign, file: Path, format: str, secrets: bool) -> N
 def _kind(campaign: Campaign, format: str, secrets: bool) -> Kind:
     if format != "jsonl":
         return sealed_kind(f"{format} story for {'the GM' if secrets else 'the players'}")
-    with campaign.store.transaction():
-        streams = campaign.store.meta("streams", Streams)
-    ours = commitment_to([*streams.revealed, streams.public_seed][0])
+    ours = identity(campaign)
 
     def is_in(path: Path) -> bool:
         try:

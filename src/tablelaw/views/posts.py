@@ -34,6 +34,7 @@ class Draft(msgspec.Struct, frozen=True):
 class Post(NamedTuple):
     number: int
     parts: list[str]  # several only where the forum limits a message's length
+    unposted: tuple[Draft, int] | None = None  # for `mark_posted`, with the last entry that it covers
 
 
 def markup_named(name: str) -> Markup:
@@ -63,9 +64,18 @@ def write_post(
             if (last.status, last.closing) == (draft.status, draft.closing):
                 return Post(row.number, _written(last, markup, signed))
         number = row.number + 1 if row else 1
+        post = Post(number, _written(draft, markup, signed), (draft, store.latest()))
         if not peek:
-            store.add_post(draft)
-    return Post(number, _written(draft, markup, signed))
+            mark_posted(store, post)
+    return post
+
+
+def mark_posted(store: Store, post: Post) -> None:
+    """The next post starts where this one ends, whatever has been played since it was written."""
+    if post.unposted:
+        with store.transaction(write=True):
+            if store.head("posts")[0] == post.number - 1:
+                store.add_post(*post.unposted)
 
 
 def _public(events: Iterable[Event]) -> list[Line]:

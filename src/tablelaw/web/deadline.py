@@ -38,5 +38,7 @@ async def keep_deadlines(hub: Hub) -> None:
         await asyncio.sleep(LOOK_SECONDS)
         try:
             await hub.run(_lapse_overdue, hub, stuck)
+        except Refusal:
+            continue  # the file is away, and the hub says so
         except Exception:  # the next look may go better
             log.exception("Cannot keep the deadline")

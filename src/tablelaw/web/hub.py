@@ -11,10 +11,12 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
+from tablelaw.campaign.backups import lost_campaigns
 from tablelaw.campaign.campaign import Campaign
+from tablelaw.campaign.store import way_back
 from tablelaw.errors import Refusal
 from tablelaw.views.projection import Viewer
-from tablelaw.web.links import Links, grant, new_token, stored
+from tablelaw.web.links import Links, grant, new_token, revoked_of, stored
 from tablelaw.web.refusals import Missing, TooMany
 from tablelaw.web.settings import change_settings
 from tablelaw.web.simulation import Simulator
@@ -50,19 +52,29 @@ class Hub:
         self._poked = asyncio.Event()
         self._waiting: set[asyncio.Event] = set()
         self._closing = False
+        self._revoked = False  # the link that this server printed
+        self._trouble = ""
         self.ready()
 
     def ready(self) -> bool:
         """Whether there is a campaign yet. It may be made on the first page, or in a terminal meanwhile."""
         if self._campaign is None and self.path.exists():
             campaign = Campaign.open(self.path)
-            with campaign.store.transaction(write=True):
-                grant(campaign.store, None, self.gm_token)
-                campaign.prefer("served", self.url)  # for `invite`
-                if self.base:
-                    change_settings(campaign.store, {"base": self.base})
+            self._admit_gm(campaign)
             self._campaign = campaign
         return self._campaign is not None
+
+    def ways_back(self) -> list[str]:
+        """Before a campaign is started: how to bring back each one that is gone from the folder."""
+        lost = [] if self.ready() else lost_campaigns(self.path.parent)
+        return [f"{path} is gone. {way_back(path)}" for path in lost]
+
+    def _admit_gm(self, campaign: Campaign) -> None:
+        with campaign.store.transaction(write=True):
+            grant(campaign.store, None, self.gm_token)
+            campaign.prefer("served", self.url)  # for `invite`
+            if self.base:
+                change_settings(campaign.store, {"base": self.base})
 
     @property
     def campaign(self) -> Campaign:
@@ -70,14 +82,33 @@ class Hub:
             raise Missing("There is no campaign yet. The GM starts one on the first page.")
         return self._campaign
 
-    def links(self) -> Links:
-        return self.snapshot().links if self.ready() else {stored(self.gm_token): None}
+    def door(self) -> tuple[Links, str, str]:
+        """Who may come in, at what address, and what is wrong with the file. Without it, the last known links hold."""
+        trouble = ""
+        try:
+            if self.ready():
+                self._keep_gm_admitted()
+                self.snapshot()
+        except Refusal as refusal:
+            trouble = str(refusal)
+        if self._latest is None:
+            return {stored(self.gm_token): None}, self.base, trouble
+        return self._latest[1].links, self._latest[1].settings.base, trouble
+
+    def _keep_gm_admitted(self) -> None:
+        """A file that was restored or copied back lacks the link that this server printed."""
+        link = stored(self.gm_token)
+        if not self._revoked and link not in self.snapshot().links:
+            self._revoked = link in revoked_of(self.campaign.store)
+            if not self._revoked:
+                self._admit_gm(self.campaign)
 
     def snapshot(self) -> Snapshot:
         store, run = self.campaign.store, self.simulator.run
         with store.transaction():
             store.latest()  # the first read is what makes other programs' writes known
-            mark = (store.db.execute("PRAGMA data_version").fetchone()[0], store.db.total_changes, run)
+            others = (store.openings, store.db.execute("PRAGMA data_version").fetchone()[0])
+            mark = (others, store.db.total_changes, run)
             if self._latest is None or self._latest[0] != mark:
                 self._latest = (mark, Snapshot(self.campaign, run, self._latest[1] if self._latest else None))
         return self._latest[1]
@@ -98,9 +129,13 @@ class Hub:
             try:
                 drawn, screens = await self.run(self._draw, list(self._watches))
             except Exception as error:  # one bad moment must not end live updates
-                log.warning("Cannot draw the table: %s", error, exc_info=not isinstance(error, Refusal))
+                if str(error) != self._trouble:
+                    log.warning("Cannot draw the table: %s", error, exc_info=not isinstance(error, Refusal))
+                self._trouble = str(error)
+                self._wake()
                 await asyncio.sleep(1)
                 continue
+            self._trouble = ""
             if drawn is not self._drawn or screens.keys() != self._screens.keys():
                 self._drawn, self._screens = drawn, screens
                 self._wake()
@@ -108,6 +143,7 @@ class Hub:
     def _draw(self, watches: list[Watch]) -> tuple[Snapshot | None, dict[Watch, Screen]]:
         if not self.ready():
             return None, {}
+        self._keep_gm_admitted()
         with self.campaign.store.transaction():
             now = self.snapshot()
             kept = self._screens if now is self._drawn else {}
@@ -143,6 +179,8 @@ class Hub:
             opened = await self.run(self.snapshot)
             self.poke()
             async for now in self.moments():
+                if self._trouble:
+                    return  # the page asks why, and keeps trying
                 if now.number < opened.number or watch not in self._screens:
                     continue
                 if link not in now.links:
@@ -151,6 +189,8 @@ class Hub:
                 if now.links[link] != opened.links.get(link):
                     return  # the page reconnects under its new name
                 screen = self._screens[watch]
+                if screen.get("version", 0) < sent.get("version", 0):
+                    return  # the file was put back, and only a page that reconnects takes a lower version
                 if changed := {name: part for name, part in screen.items() if name not in sent or sent[name] != part}:
                     sent = screen
                     yield b"data: " + msgspec.json.encode(changed, enc_hook=str) + b"\n\n"

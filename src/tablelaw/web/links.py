@@ -38,6 +38,12 @@ def links_of(store: Store) -> Links:
         return store.meta("links", Links, {})
 
 
+def revoked_of(store: Store) -> list[str]:
+    """The GM's latest. A server tells by these whether its own link was ended, or the file is another."""
+    with store.transaction():
+        return store.meta("revoked", list[str], [])
+
+
 def grant(store: Store, viewer: Viewer, token: str) -> None:
     """The viewer's earlier links still work, since nobody can be shown one again."""
     with store.transaction(write=True):
@@ -61,6 +67,8 @@ def revoke(campaign: Campaign, viewer: Viewer, but: str = "") -> int:
         links = as_on_the_sheets(links_of(store), campaign.state())
         kept = {key: whose for key, whose in links.items() if whose != viewer or key == but}
         store.set_meta(links=kept)
+        if viewer is None:
+            store.set_meta(revoked=[*revoked_of(store), *(links.keys() - kept.keys())][-MAX_LINKS_EACH:])
     return len(links) - len(kept)
 
 

@@ -17,8 +17,8 @@ from tablelaw.views.projection import Viewer
 from tablelaw.web.giving import commands_for
 from tablelaw.web.guard import Throttle, check_host, check_origin, read_body
 from tablelaw.web.hub import Hub, Watch
-from tablelaw.web.links import Links, digest, stored
-from tablelaw.web.refusals import Forbidden, NoLink
+from tablelaw.web.links import digest, stored
+from tablelaw.web.refusals import Forbidden, NoLink, Unavailable
 from tablelaw.web.rendering import render
 from tablelaw.web.snapshot import Snapshot
 from tablelaw.web.wording import Wording
@@ -28,6 +28,7 @@ MAX_BODY = 32_000
 MAX_GM_BODY = 5_000_000  # a pasted export is large
 PAGE_HEADER = "tablelaw-page"  # sent by the pages' scripts, and not by bots
 NO_LINK = "This table is open only by a link. Ask the GM for yours."
+CLOSED = "The table is closed until the GM has seen to the campaign's file."
 
 Role = Literal["player", "gm"]  # the least that a link must be
 
@@ -148,13 +149,9 @@ class Door:
 
         return answer
 
-    def _known(self) -> tuple[Links, str]:
-        links = self.hub.links()
-        return links, self.hub.snapshot().settings.base if self.hub.ready() else self.hub.base
-
     async def _answer(self, route: Route, request: Request) -> Response:
         hub, link = self.hub, _link_shown(request)
-        links, base = await hub.run(self._known)
+        links, base, trouble = await hub.run(hub.door)
         check_host(request, self.host, base)
         check_origin(request, base)
         if link not in links:
@@ -162,6 +159,8 @@ class Door:
             raise NoLink(NO_LINK)
         viewer = links[link]
         self.throttle.spend(viewer, route.cost)
+        if trouble:
+            raise Unavailable(trouble if viewer is None else CLOSED)
         if viewer is None:  # the GM may look through a player's eyes
             viewer = printable(request.query_params.get("as", ""))[:100] or None
         if route.role == "gm" and viewer is not None:

@@ -71,7 +71,7 @@ def _listen(host: str, port: int) -> socket.socket:
 def announcement(server: Server) -> str:
     doing = "Serving" if server.hub.ready() else "Ready to start"
     told = f"{doing} {server.hub.path}. This is the GM's link, so keep it to yourself:"
-    return printable(f"{told}\n\n  {server.gm_link}\n\nCtrl-C stops the server.")
+    return printable("\n\n".join([*server.hub.ways_back(), told, f"  {server.gm_link}", "Ctrl-C stops the server."]))
 
 
 def open_browser(server: Server) -> None:

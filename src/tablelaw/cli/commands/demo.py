@@ -1,16 +1,14 @@
 import shlex
 import shutil
 import sys
-from itertools import count
 from pathlib import Path
 
 import click
 
-from tablelaw.campaign.backups import folder_of
 from tablelaw.campaign.campaign import Campaign
+from tablelaw.campaign.demo_file import make_room, mark_as_demo
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.cli.tour import Tour
-from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import RULESETS, preset
 from tablelaw.web.settings import DEFAULT_PORT
 
@@ -26,12 +24,13 @@ GROUP = "Set up"
 def command(session: Session, system: str | None, rules: str, serve: bool, port: int) -> Reply:
     """Play a sample fight in demo.tablelaw, and leave the next one there for you."""
     config, path = preset(system or rules), Path(session.path or "demo.tablelaw")
-    _make_room(path)
+    if aside := make_room(path):
+        click.echo(f"The demo that you played on is now {aside}.", err=True)
     with Campaign.create(path, config) as campaign:
-        campaign.prefer("demo", "0")  # even if it is cut short, it is the demo
+        mark_as_demo(campaign)  # even if it is cut short, it is the demo
         tour = Tour(campaign, aloud=not (session.quiet or session.as_json or serve))
         tour.play()
-        campaign.prefer("demo", str(campaign.store.latest()))
+        mark_as_demo(campaign)
         hero, foe = (tour.standing(side)[0].id for side in ("heroes", "foes"))
     if serve:
         return Reply({"file": str(path), "rules": config.base}, lambda: _serve(path, port))
@@ -46,20 +45,3 @@ def _serve(path: Path, port: int) -> None:
     from tablelaw.web.server import serve
 
     serve(path, "127.0.0.1", port)
-
-
-def _make_room(path: Path) -> None:
-    """An untouched demo is replaced. One that has been played on is put aside."""
-    if not path.exists():
-        return
-    with Campaign.open(path) as old:
-        left_at, latest = old.preference("demo"), old.store.latest()
-    if left_at is None:
-        raise Refusal(f"{path} is a campaign of your own. Run the demo in another folder.")
-    if left_at == str(latest):
-        path.unlink()
-        shutil.rmtree(folder_of(path), ignore_errors=True)
-        return
-    aside = next(each for number in count(1) if not (each := Path(f"{path}.{number}")).exists())
-    path.rename(aside)
-    click.echo(f"The demo that you played on is now {aside}.", err=True)

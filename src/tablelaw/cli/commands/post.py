@@ -4,7 +4,7 @@ from tablelaw.cli.play import NUMBER
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.text import pick
 from tablelaw.views.markup import FORMATS
-from tablelaw.views.posts import write_post
+from tablelaw.views.posts import mark_posted, write_post
 
 GROUP = "Record"
 
@@ -20,10 +20,15 @@ def command(session: Session, typed: str | None, again: int | None, peek: bool, 
     campaign = session.campaign
     usual = campaign.preference("format")
     name = pick(typed or usual or "text", FORMATS, "format")
-    post = write_post(campaign, name, again, peek, signed)
-    if typed and name != usual and again is None and not peek:
-        campaign.prefer("format", name)
+    post = write_post(campaign, name, again, peek=True, signed=signed)
+
+    def count_it() -> None:
+        mark_posted(campaign.store, post)
+        if typed and name != usual:
+            campaign.prefer("format", name)
+
     total = len(post.parts)
     marked = [f"----- message {number} of {total} -----\n{part}" for number, part in enumerate(post.parts, 1)]
     data = {"post": post.number, "format": name, "parts": post.parts, "text": "\n\n".join(post.parts)}
-    return Reply(data, "\n".join(marked) if total > 1 else post.parts[0] or "There is nothing to post yet.")
+    text = "\n".join(marked) if total > 1 else post.parts[0] or "There is nothing to post yet."
+    return Reply(data, text, once_given=count_it if again is None and not peek else None)

@@ -42,7 +42,7 @@ def join(visit: Visit) -> Response:
 @routes.add("GET", "/", "player")
 def table(visit: Visit) -> str:
     if not visit.hub.ready():
-        return render("pages/welcome", rulesets=RULESETS, file=visit.hub.path)
+        return render("pages/welcome", rulesets=RULESETS, file=visit.hub.path, ways_back=visit.hub.ways_back())
     return _page(visit, "table", screens.table)
 
 

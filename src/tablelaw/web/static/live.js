@@ -39,6 +39,8 @@ function connect() {
     retry = setTimeout(connect, RETRY);
     const reply = await fetch(address("/api/log?count=0")).catch(() => null);
     if (reply?.status === 401) revoked();
+    const closed = reply?.status === 503 && (await reply.json().catch(() => null));
+    if (closed?.error) $("#connection").textContent = closed.error;
   };
 }
 
