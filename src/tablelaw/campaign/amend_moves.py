@@ -69,7 +69,8 @@ def move_of(entry: Entry, earlier: dict[str, Any], later: dict[str, Any]) -> Mov
     move = Move(entry.id, entry.time, entry.command, *inputs, entry.events, entry.draws, actions, answered, left_open)
     move.named = entry.named
     if entry.command == ADD:
-        move.added = {key: later[f"sheet/{key}"]["name"] for key in later["roster"] if key not in earlier["roster"]}
+        count = entry.fields.get("count", 1) * len(entry.fields["sheets"])  # newcomers stand last
+        move.added = {key: later[f"sheet/{key}"]["name"] for key in later["roster"][-count:]}
     return move
 
 

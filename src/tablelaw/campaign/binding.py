@@ -16,11 +16,7 @@ def unbound(typed: str) -> None:
 
 def present(world: World, key: str) -> Creature | None:
     """The creature with just this id."""
-    try:
-        who = world.find(key)
-    except Refusal:
-        return None
-    return who if who.id == key else None
+    return world.find(key) if key in world.creatures or key in world.fallen.remains else None
 
 
 def creature_named(world: World, typed: str, key: str | None, player: str | None) -> Creature:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from tablelaw.campaign.answers import as_meant
 from tablelaw.campaign.changes import changes_between, made, put_back
+from tablelaw.campaign.permissions import check_lengths, check_player
 from tablelaw.campaign.records import Action, Entry, Event, Question, Shown
 from tablelaw.campaign.referee import Referee
 from tablelaw.campaign.state import State, flatten, inflate, plain, revive, ruleset
@@ -75,11 +76,13 @@ class Campaign:
         orders: Sequence[str] = (),
         force: bool = False,
         player: str | None = None,
+        may_force: bool = False,
     ) -> Outcome:
-        """Run a command of the GM's, or of a player's."""
+        """Run a command of the GM's, or of a player's. `may_force` says that the player has that permission."""
         store = self.store
-        if player is not None and not command.for_players:
-            raise Refusal(f"Only the GM can give the command `{command.key}`.")
+        check_lengths(command)
+        if player is not None:
+            check_player(command, may_force or force)
         with store.transaction(write=True):
             before = store.state()
             state = inflate(before)

@@ -6,12 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablelaw.campaign.campaign import Campaign, Outcome
+from tablelaw.campaign.updating import Revision, revise
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.roster import Add, Update
+from tablelaw.rules.core.roster import Add
 from tablelaw.sheets.reading import Reading
-from tablelaw.sheets.writing import differences
+from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import one_line
+
+_FOR_NEWCOMERS = {"count": (1,), "owner": ("",), "rounds": (0, ""), "waiting": (False,)}  # and their defaults
 
 
 def bring_in(
@@ -19,27 +22,49 @@ def bring_in(
     readings: Sequence[Reading],
     submit: Callable[[Command], Outcome],
     *,
+    update: str | None = None,
+    **how: Any,
+) -> Outcome:
+    """`how` holds the options of `add`."""
+    if update:
+        revision = revision_of(campaign, readings, update, **how)
+        outcome = submit(revision.command)
+        outcome.reported |= {"differences": revision.differences, "kept": revision.kept}
+        outcome.notes += revision.lines()
+    else:
+        outcome = submit(_addition([reading.sheet for reading in readings], **how))
+    outcome.notes += [f"{reading.sheet.name}: {warning}" for reading in readings for warning in reading.warnings]
+    return outcome
+
+
+def revision_of(campaign: Campaign, readings: Sequence[Reading], update: str, **how: Any) -> Revision:
+    """What `add --update` would do."""
+    if len(readings) != 1:
+        raise Refusal(f"That holds {len(readings)} creatures, and --update is for one.")
+    for option, defaults in _FOR_NEWCOMERS.items():
+        if how.pop(option, defaults[0]) not in defaults:
+            raise Refusal(f"--{option} is for a new creature, and does not go with --update.")
+    return revise(campaign, update, readings[0].sheet, **how)
+
+
+def _addition(
+    read: list[Sheet],
+    *,
     name: str | None = None,
     player: str | None = None,
     pc: bool = False,
     side: str | None = None,
-    update: str | None = None,
+    overwrite: bool = False,
     **joining: Any,
-) -> Outcome:
+) -> Add:
     """With `pc`, a sheet that names no player is run by one called after it. `joining` holds fields of Add."""
-    if len(readings) > 1 and (name or update):
-        raise Refusal(f"That holds {len(readings)} creatures, and {'--name' if name else '--update'} is for one.")
-    old = campaign.state().world.find(update).sheet if update else None
+    if len(read) > 1 and name:
+        raise Refusal(f"That holds {len(read)} creatures, and --name is for one.")
+    if overwrite:
+        raise Refusal("--overwrite goes with --update.")
     sheets = []
-    for sheet in (reading.sheet for reading in readings):
-        if old:  # a stat block says nothing of these
-            sheet = replace(sheet, name=old.name, player=sheet.player or old.player, rank=sheet.rank or old.rank)
+    for sheet in read:
         called = one_line(name or sheet.name)
         runner = one_line(player or "") or sheet.player or (called if pc else None)
         sheets.append(replace(sheet, name=called, player=runner, side=one_line(side or "") or sheet.side))
-    outcome = submit(Update(update, sheets[0]) if update else Add(tuple(sheets), **joining))
-    outcome.notes += [f"{reading.sheet.name}: {warning}" for reading in readings for warning in reading.warnings]
-    if old:
-        outcome.reported["differences"] = differences(old, sheets[0])
-        outcome.notes += outcome.reported["differences"] or ["The sheet is as it was."]
-    return outcome
+    return Add(tuple(sheets), **joining)

@@ -11,11 +11,13 @@ from msgspec.structs import replace
 from tablelaw.campaign.layout import FORMAT
 from tablelaw.campaign.records import Action, Question
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.fallen import NOBODY, Fallen
 from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.engine.world import World
 from tablelaw.rules.catalog import assemble
 
 T = TypeVar("T")
+_DEAD = "dead/"
 
 
 class State(msgspec.Struct):
@@ -30,8 +32,9 @@ class State(msgspec.Struct):
 
 def flatten(state: State) -> dict[str, Any]:
     """A sheet has a key of its own, so that the log does not repeat it with every wound."""
-    unbound = {key: replace(who, stats=None) for key, who in state.world.creatures.items()}
-    table = plain(replace(state.world, creatures=unbound))
+    present, fallen = state.world.parted()
+    unbound = {key: replace(who, stats=None) for key, who in present.items()}
+    table = plain(replace(state.world, creatures=unbound, fallen=NOBODY))
     creatures = table.pop("creatures", {})
     for creature in creatures.values():
         creature["tally"] = {pool: amount for pool, amount in creature.get("tally", {}).items() if amount}
@@ -43,12 +46,14 @@ def flatten(state: State) -> dict[str, Any]:
         "table": table,
         **{f"sheet/{key}": creature.pop("sheet") for key, creature in creatures.items()},
         **{f"creature/{key}": creature for key, creature in creatures.items()},
+        **{f"{_DEAD}{key}": remains for key, remains in fallen.items()},
     }
 
 
 def inflate(values: dict[str, Any]) -> State:
     rules = ruleset(values["rules"])
     world = revive(values["table"], World)
+    world.fallen = Fallen({key[len(_DEAD) :]: each for key, each in values.items() if key.startswith(_DEAD)}, rules)
     for key in values["roster"]:
         who = world.creatures[key] = revive({**values[f"creature/{key}"], "sheet": values[f"sheet/{key}"]}, Creature)
         who.bind(rules)

@@ -9,6 +9,10 @@ from msgspec import Struct
 if TYPE_CHECKING:
     from tablelaw.engine.table import Table
 
+MAX_FIELD = 20_000
+MAX_LABEL = 100  # a player, a side, an effect
+MAX_REMARK = 300  # a reason, a trigger, a link
+
 
 class Task(Struct, frozen=True, omit_defaults=True, gc=False):
     """The unit that pauses and commits: one blow, one target of a spell, one creature's turn beginning.
@@ -51,6 +55,8 @@ class Word(NamedTuple):
     positional: bool = False  # though it has a default
     names: str = ""  # the kind of thing that it names, for completion and menus
     gm_only: bool = False
+    overrules: bool = False  # the sheet or the rules, so a player needs the `force` permission to give it
+    longest: int = MAX_FIELD  # in characters
 
 
 Who = Annotated[str, Word(names="creature")]

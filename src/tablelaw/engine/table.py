@@ -176,6 +176,14 @@ class Table:
     def require_gm(self, what: str) -> None:
         """Refuse if a player gave the command."""
 
+    def knows(self, who: Creature) -> bool:
+        """Whether whoever gave the command may know this creature's sheet. If not, no refusal may depend on it."""
+        try:
+            self.require_gm(f"{who.name}'s sheet")
+        except Refusal:
+            return who.player is not None
+        return True
+
     def require_free(self, who: Creature | None = None) -> None:
         """Refuse while this creature's action is paused; or, with none, while any that holds the turn is."""
 

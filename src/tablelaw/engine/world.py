@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Ends
+from tablelaw.engine.fallen import NOBODY, Fallen, Remains, pack
 from tablelaw.errors import Refusal
 from tablelaw.text import pick, slug
 
@@ -41,21 +42,45 @@ class World(Struct, omit_defaults=True):
     clock: int = 0  # in rounds
     fight: Fight | None = None
     tally: dict[str, int] = {}  # what belongs to the whole table, such as the party's purse
+    fallen: Fallen = NOBODY  # the dead who have left `creatures`
 
     def copy(self) -> World:
         creatures = {key: creature.copy() for key, creature in self.creatures.items()}
-        return World(creatures, self.clock, self.fight and replace(self.fight), {**self.tally})
+        return World(creatures, self.clock, self.fight and replace(self.fight), {**self.tally}, self.fallen)
 
     def find(self, typed: str, hidden_too: bool = True) -> Creature:
-        """A creature by its id, its name or the start of its name."""
+        """A creature by its id, its name or the start of its name. One of the fallen is fetched back to the table."""
         found = self.creatures.get(typed)
         if found is not None and (hidden_too or not found.hidden):
             return found
-        known = {each.name: each for each in self.creatures.values() if hidden_too or not each.hidden}
-        if not known:
+        if (key := self._key(typed, hidden_too)) not in self.creatures:
+            self.creatures[key] = self.fallen.unpack(key)
+        return self.creatures[key]
+
+    def _key(self, typed: str, hidden_too: bool) -> str:
+        """The start of a name is meant for one of the fallen only if it fits nobody at the table."""
+        wanted = slug(typed)
+        names = {key: who.name for key, who in self.creatures.items() if hidden_too or not who.hidden}
+        if wanted in names:
+            return wanted
+        if wanted not in map(slug, names.values()):
+            dead = {key: name for key, name in self.fallen.names(hidden_too).items() if key not in self.creatures}
+            if wanted in dead:
+                return wanted
+            if not any(slug(name).startswith(wanted) for name in names.values()):
+                names |= dead
+        if not names:
             raise Refusal(f"There is no creature '{typed}': nobody is here yet.")
-        by_id = [each for each in known.values() if each.id == slug(typed)]
-        return by_id[0] if by_id else known[pick(typed, known, "creature")]
+        keys = {name: key for key, name in names.items()}
+        return keys[pick(typed, keys, "creature")]
+
+    def parted(self) -> tuple[dict[str, Creature], dict[str, Remains]]:
+        """Those at the table, and the fallen. One that was fetched goes back, unless it was raised or is fighting."""
+        present, remains = dict(self.creatures), dict(self.fallen.remains)
+        for key, who in self.creatures.items():
+            if remains.pop(key, None) and who.has("dead") and not (self.fight and key in self.fight.members):
+                remains[key] = pack(present.pop(key))
+        return present, remains
 
     @property
     def round(self) -> int:

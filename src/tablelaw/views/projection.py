@@ -48,7 +48,7 @@ def creature_view(state: State, who: Creature, viewer: Viewer) -> dict[str, Any]
     view["conditions"] = conditions(who, viewer)
     if not is_open(who, viewer):
         return view
-    owner = state.world.creatures.get(who.owner or "")
+    owner = next((each for each in visible(state, viewer) if each.id == who.owner), None) if who.owner else None
     view |= {"id": who.id, "player": who.player, "owner": owner and owner.name, "hidden": who.hidden}
     for figure in figures(who):
         *outer, key = figure.key.split(".", 1)

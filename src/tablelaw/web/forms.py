@@ -71,7 +71,7 @@ def controls(
     now: Snapshot, viewer: Viewer, command: type[Command], who: Creature | None, given: Mapping[str, list[str]]
 ) -> list[Control]:
     asleep = [name for name, rule in _SWITCHES_OF_RULES.items() if not now.state.rules.has(rule)]
-    fields = [field for field in fields_for(command, viewer) if field.name not in asleep]
+    fields = [field for field in fields_for(now, command, viewer) if field.name not in asleep]
     few = command.key not in _UP_FRONT and sum(not field.positional for field in fields) <= _FEW
     found, wording = [], Wording(commands_for(now, None), command)
     for field in fields:

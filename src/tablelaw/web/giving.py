@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from tablelaw.campaign.campaign import Outcome
+from tablelaw.campaign.permissions import overruling
 from tablelaw.campaign.store import Store
 from tablelaw.campaign.switches import RulesOff, RulesOn, RulesSet
 from tablelaw.dice import parse
@@ -67,8 +68,10 @@ def command_named(now: Snapshot, viewer: Viewer, path: str) -> type[Command]:
     raise Missing(f"There is no command '{printable(words)[:100]}'.{suggestion(words, mine)}")
 
 
-def fields_for(command: type[Command], viewer: Viewer) -> list[Field]:
-    return [field for field in fields_of(command) if viewer is None or not field.word.gm_only]
+def fields_for(now: Snapshot, command: type[Command], viewer: Viewer) -> list[Field]:
+    """Those that the viewer may fill in."""
+    theirs = [field for field in fields_of(command) if viewer is None or not field.word.gm_only]
+    return [field for field in theirs if now.may(viewer, "force") or not field.word.overrules]
 
 
 def build(command: type[Command], given: dict[str, Any], viewer: Viewer) -> Command:
@@ -76,7 +79,7 @@ def build(command: type[Command], given: dict[str, Any], viewer: Viewer) -> Comm
     for name in given:
         if name not in fields:
             raise Refusal(f"`{command.key}` has no field '{printable(name)[:100]}'.{suggestion(name, fields)}")
-        if fields[name] not in fields_for(command, viewer):
+        if viewer is not None and fields[name].word.gm_only:
             raise Forbidden(f"`{name}` is for the GM to say.")
     values = {name: checked_value(fields[name], value) for name, value in given.items() if value is not None}
     if lacking := [name for name, field in fields.items() if field.required and values.get(name, "") in ("", ())]:
@@ -132,13 +135,16 @@ def _as_player(now: Snapshot, command: Command, player: str) -> Command:
 def give(now: Snapshot, viewer: Viewer, command: Command, given: Given) -> dict[str, Any]:
     if given.dice:
         require(now, viewer, "dice")
-    if given.force:
+    if given.force or overruling(command):
         require(now, viewer, "force")
     if viewer is not None:
         command = _as_player(now, command, viewer)
 
     def submit() -> Outcome:
-        return now.campaign.submit(command, dice=given.dice, orders=given.orders, force=given.force, player=viewer)
+        may_force = now.may(viewer, "force")
+        return now.campaign.submit(
+            command, dice=given.dice, orders=given.orders, force=given.force, player=viewer, may_force=may_force
+        )
 
     return once(now, viewer, given.version, submit)
 

@@ -1,7 +1,7 @@
 """Creatures from pasted sheets, stat blocks and exports."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import asdict
@@ -28,12 +28,16 @@ class Paste(Given):
     rounds: Count = 0
     waiting: bool = False
     update: Short = ""
+    overwrite: bool = False
 
     def readings(self) -> list[Reading]:
         return read_sheets(self.text.replace("\r\n", "\n"))
 
+    def options(self) -> dict[str, Any]:
+        """Those of `add`."""
+        return {key: value for key, value in asdict(self).items() if key not in (*Given.__struct_fields__, "text")}
+
 
 def add_pasted(campaign: Campaign, paste: Paste, readings: list[Reading]) -> Outcome:
     submit = partial(campaign.submit, dice=paste.dice, orders=paste.orders, force=paste.force)
-    how = {key: value for key, value in asdict(paste).items() if key not in (*Given.__struct_fields__, "text")}
-    return bring_in(campaign, readings, submit, **how)
+    return bring_in(campaign, readings, submit, **paste.options())

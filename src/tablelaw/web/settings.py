@@ -16,7 +16,7 @@ PERMISSIONS = {
     "dice": "enter dice that they rolled elsewhere",
     "edit": "change their own characters' figures and conditions",
     "undo": "undo their own last command",
-    "force": "overrule a rule that forbids an action",
+    "force": "overrule their sheet or the rules",
 }
 # Loopback is for a relay or a test on the same machine. Anything else would let a link reach into the host's network.
 _WEBHOOK = re.compile(

@@ -56,6 +56,8 @@ class Snapshot:
 
     def until_changed(self, who: Creature, key: Hashable, make: Callable[[], T]) -> T:
         """What depends on one creature and the rules alone is kept from one moment to the next."""
+        if who.id not in self._marks:  # one of the fallen
+            return make()
         return _remembered(self._by_creature[self._marks[who.id]], key, make)
 
     def may(self, viewer: Viewer, permission: str) -> bool:
@@ -66,4 +68,5 @@ class Snapshot:
         return [who for who in creatures if viewer is None or (who.player == viewer and not who.hidden)]
 
     def find(self, name: str, viewer: Viewer) -> Creature:
-        return self.state.world.find(name, hidden_too=viewer is None)
+        world = self.state.world  # it is shared, so one of the fallen is fetched into a copy
+        return msgspec.structs.replace(world, creatures={**world.creatures}).find(name, hidden_too=viewer is None)

@@ -4,10 +4,12 @@ from typing import Any
 
 import click
 
-from tablelaw.campaign.joining import bring_in
+from tablelaw.campaign.joining import bring_in, revision_of
 from tablelaw.cli.commands.read import readings_of
 from tablelaw.cli.play import NUMBER, completing, play_options, reply_to
+from tablelaw.cli.retyped import confirmed
 from tablelaw.cli.session import Reply, Session, example, replies
+from tablelaw.errors import Refusal
 
 GROUP = "Set up"
 
@@ -23,7 +25,12 @@ GROUP = "Set up"
 @click.option("--owner", default="", shell_complete=completing("creature"), help="It is this creature's companion.")
 @click.option("--rounds", default="", metavar="N", help="It is summoned, and stays this long: a number or dice.")
 @click.option("--waiting", is_flag=True, help="It stays out of fights until `fight join` names it.")
-@click.option("--update", shell_complete=completing("creature"), help="Give this creature the sheet; its state stays.")
+@click.option(
+    "--update", shell_complete=completing("creature"), help="Give this creature the sheet; what play changed stays."
+)
+@click.option("--overwrite", is_flag=True, help="With --update: drop the levels and items from play.")
+@click.option("--preview", is_flag=True, help="With --update: only show the differences.")
+@click.option("--yes", is_flag=True, help="With --update: do not ask first.")
 @play_options
 @replies
 def command(
@@ -33,9 +40,21 @@ def command(
     dice: Sequence[str],
     orders: Sequence[str],
     force: bool,
+    preview: bool,
+    yes: bool,
     **joining: Any,
 ) -> Reply:
     """Add creatures from sheets, stat blocks or exports; from the bestiary by name; or from - for standard input."""
     campaign, readings = session.campaign, [reading for file in files for reading in readings_of(session, file)]
     submit = partial(campaign.submit, dice=dice, orders=orders, force=force)
-    return reply_to(session, bring_in(campaign, readings, submit, player=player, pc=player is not None, **joining))
+    joining |= {"player": player, "pc": player is not None}
+    if preview and not joining["update"]:
+        raise Refusal("--preview goes with --update. To see how a file is read, use `read`.")
+    if preview or (joining["update"] and session.interactive and not yes):
+        revision = revision_of(campaign, readings, **joining)
+        text = "\n".join(revision.lines())
+        if preview:
+            data = {"differences": revision.differences, "kept": revision.kept}
+            return Reply(data, f"{text}\nThis is a preview, and nothing has changed.")
+        confirmed(session, text)
+    return reply_to(session, bring_in(campaign, readings, submit, **joining))

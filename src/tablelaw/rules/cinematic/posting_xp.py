@@ -7,7 +7,7 @@ if all do.
 import re
 from typing import Annotated
 
-from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.commands import MAX_REMARK, Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
@@ -74,7 +74,7 @@ class Journal(Command, frozen=True):
 
     name: Who
     week: Week = ""
-    link: Annotated[str, Word("Where the entry is, for the log.")] = ""
+    link: Annotated[str, Word("Where the entry is, for the log.", longest=MAX_REMARK)] = ""
 
     def perform(self, table: Table) -> None:
         who, week = _poster(table, self.name), read_week(table, self.week)

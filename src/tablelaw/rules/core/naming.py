@@ -54,7 +54,10 @@ def _read(table: Table, text: str, among: Among) -> Iterator[Creature]:
 
 def _with_commas(table: Table, pieces: list[str]) -> tuple[Creature | None, int]:
     """The creature whose own name, such as "Badger, Dire", runs over the first pieces; and how many it takes."""
-    longest = max((who.name.count(",") + 1 for who in table.world.creatures.values()), default=1) if pieces[1:] else 1
+    if not pieces[1:]:
+        return None, 1
+    names = [*(who.name for who in table.world.creatures.values()), *table.world.fallen.names().values()]
+    longest = max((name.count(",") + 1 for name in names), default=1)
     for count in range(min(longest, len(pieces)), 1, -1):
         try:
             who = table.find(", ".join(pieces[:count]))

@@ -1,21 +1,24 @@
 """Who is at the table. A sheet with a player is a PC on the side `heroes`, and anything else is on `foes`.
 
 A companion or a summoned creature joins its owner's side and takes that player's orders, but is no PC.
+When a fight ends, the dead other than PCs leave the table. They can still be named, looted or raised.
 """
-
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from tablelaw.engine.commands import Anyone, Command, Several
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect
+from tablelaw.engine.narration import secret
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
+from tablelaw.engine.world import Fight
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.durations import roll_amount
 from tablelaw.rules.core.naming import named
-from tablelaw.rules.core.steps import EXPIRED, LEAVING, RANKS, Marked, review
+from tablelaw.rules.core.numbering import SEEN, names_for, player_named, short_name
+from tablelaw.rules.core.numbering import free_name as free_name
+from tablelaw.rules.core.steps import EXPIRED, FIGHT_END, LEAVING, RANKS, Marked, review
 from tablelaw.rules.core.turn_order import unseat
 from tablelaw.rules.core.turns import join
 from tablelaw.sheets.sheet import Sheet
@@ -25,20 +28,12 @@ rule = Rule("roster", __doc__, rulings=["A creature added during a fight joins i
 rule.fills(CONDITIONS, {"dead": {"flags": ["no-actions", "down"]}, "summoned": {"text": "Vanishes when this ends."}})
 
 MAX_CREATURES = 500
-MAX_NAME = 100
 GAMES = {"pf1": "Pathfinder 1e", "sf1": "Starfinder 1e", "ratings": "the ratings game"}
 
 
 def fits(table: Table, sheet: Sheet) -> None:
     if sheet.game != table.rules.game:
         raise Refusal(f"{sheet.name} is written for {GAMES[sheet.game]}, but this is {GAMES[table.rules.game]}.")
-
-
-def free_name(table: Table, name: str, besides: Creature | None = None) -> bool:
-    if not slug(name) or len(name) > MAX_NAME or slug(name) == "gm":
-        raise Refusal(f"A name needs 1 to {MAX_NAME} characters, and cannot be GM.")
-    others = (who for who in table.world.creatures.values() if who is not besides)
-    return all(slug(name) not in (who.id, slug(who.name)) for who in others)
 
 
 def read_rank(table: Table, typed: str | None) -> str | None:
@@ -60,6 +55,8 @@ class Add(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         world = table.world
+        if len(world.creatures) + self.count * len(self.sheets) > MAX_CREATURES:
+            carry_off_the_dead(table)  # those who died outside a fight
         if self.count < 1 or len(world.creatures) + self.count * len(self.sheets) > MAX_CREATURES:
             raise Refusal(f"Add at least one creature; a campaign holds up to {MAX_CREATURES}.")
         owner = table.find(self.owner) if self.owner else None
@@ -76,28 +73,24 @@ class Add(Command, frozen=True):
         for who in added if rounds else ():
             who.add(Effect("summoned", ends=table.world.after(rounds)))
 
-    def _names(self, table: Table, sheet: Sheet) -> Iterator[str]:
+    def _names(self, table: Table, sheet: Sheet) -> list[str]:
         name = one_line(sheet.name)
-        if free_name(table, name) and self.count == 1 and free_name(table, f"{name[:90]} 1"):
-            yield name
-            return
-        if sheet.player and self.count == 1 and not self.owner:
+        names = names_for(table, name, self.count, self.hidden)
+        if names != [name] and sheet.player and self.count == 1 and not self.owner:
             raise Refusal(f"{name} is already here. Reread the sheet with `add --update`, or give another --name.")
-        number = 0 if free_name(table, name) else 1
-        for _ in range(self.count):
-            while not free_name(table, f"{name[:90]} {(number := number + 1)}"):
-                pass
-            yield f"{name[:90]} {number}"
+        return names
 
     def _enlist(self, table: Table, sheet: Sheet, name: str, owner: Creature | None) -> Creature:
         fits(table, sheet)
-        player = owner.player if owner else sheet.player
-        side = owner.side if owner else one_line(sheet.side or ("heroes" if player else "foes")).lower()
-        sheet = replace(sheet, name=name, rank=read_rank(table, self.rank) or sheet.rank)
+        player = owner.player if owner else player_named(table, sheet.player)
+        side = owner.side if owner else short_name(sheet.side or ("heroes" if player else "foes"), "a side").lower()
+        rank = read_rank(table, self.rank) or sheet.rank
+        sheet = replace(sheet, name=name, player=sheet.player and player, rank=rank)
         who = Creature(slug(name), sheet, side, player, owner.id if owner else None, self.hidden, waiting=self.waiting)
         who.bind(table.rules)
         table.world.creatures[who.id] = who
-        table.tell(f"{name} joins {f'{owner.name} and ' if owner else ''}the {side}.", who)
+        company = f"{owner.name} and " if owner else ""
+        table.tell(f"{name} joins {secret(company) if owner and owner.hidden else company}the {side}.", who)
         review(table, who)
         return who
 
@@ -108,6 +101,8 @@ class Update(Command, frozen=True):
 
     name: str
     sheet: Sheet
+    hidden: bool = False
+    filed: Sheet | None = None  # as it was read, without what was kept from play; the next update starts from it
 
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
@@ -121,13 +116,33 @@ class Update(Command, frozen=True):
         who.bind(table.rules)
         table.tell(f"{who.name} has a new sheet.", who, secret=who.player is None)
         review(table, who)
+        if self.hidden and not who.hidden:
+            hide(table, who)
+        elif who.hidden and who.player:
+            reveal(table, who)
 
 
 def dismiss(table: Table, who: Creature) -> None:
     LEAVING.run(table, who, who)
     del table.world.creatures[who.id]
+    table.world.fallen = table.world.fallen.without(who.id)
     if table.world.fight:
         unseat(table.world.fight, who.id)
+
+
+def carry_off_the_dead(table: Table) -> None:
+    """A dead PC stays, for its player still has a seat."""
+    world = table.world
+    fighting = world.fight.members if world.fight else []
+    if dead := [who for who in world.creatures.values() if who.has("dead") and not (who.pc or who.id in fighting)]:
+        world.fallen = world.fallen.joined_by(dead, table.rules)
+        for who in dead:
+            del world.creatures[who.id]
+
+
+@rule.on(FIGHT_END, order=1000)
+def clear_the_field(table: Table, fight: Fight) -> None:
+    carry_off_the_dead(table)
 
 
 @rule.on(EXPIRED)
@@ -155,6 +170,14 @@ def reveal(table: Table, who: Creature) -> None:
     table.tell(f"{who.name} appears.", who)
 
 
+def hide(table: Table, who: Creature) -> None:
+    if who.player is not None:
+        raise Refusal(f"{who.name} is run by a player, who has to see it.")
+    table.tell(f"{who.name} is lost from sight.", who)
+    if not who.hidden:
+        who.hidden, who[SEEN] = True, 1
+
+
 @rule.command("reveal", group="Fight", example="reveal lurker")
 class Reveal(Command, frozen=True):
     """Show hidden creatures to the players: those named, or else all."""
@@ -178,7 +201,4 @@ class Hide(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         for who in named(table, self.creatures):
-            if who.player is not None:
-                raise Refusal(f"{who.name} is run by a player, who has to see it.")
-            table.tell(f"{who.name} is lost from sight.", who)
-            who.hidden = True
+            hide(table, who)

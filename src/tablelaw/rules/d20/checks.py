@@ -116,7 +116,7 @@ class Save(Command, frozen=True):
     name: Who
     save: Annotated[str, Word(names="save")]
     dc: Annotated[int | None, Word("What it must reach.")] = None
-    bonus: Annotated[int, Word("For the circumstances.")] = 0
+    bonus: Annotated[int, Word("For the circumstances.", overrules=True)] = 0
 
     def perform(self, table: Table) -> None:
         save = pick(self.save, SAVE_NAMES.values(), "save").lower()
@@ -131,7 +131,7 @@ class Check(Command, frozen=True):
     name: Who
     skill: Annotated[str, Word(names="skill")]
     dc: Annotated[int | None, Word("What it must reach.")] = None
-    bonus: Annotated[int, Word("For the circumstances.")] = 0
+    bonus: Annotated[int, Word("For the circumstances.", overrules=True)] = 0
     take: Annotated[int, Word("Take 10 or 20 in place of the die.")] = 0
 
     def perform(self, table: Table) -> None:

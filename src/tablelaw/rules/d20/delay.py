@@ -5,7 +5,7 @@ When it then acts, its place in the order moves to just before the turn that it 
 
 from typing import Annotated
 
-from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.commands import MAX_REMARK, Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.rule import Rule
@@ -100,11 +100,11 @@ class Ready(Command, frozen=True):
     """Ready an action for a trigger. When that comes, simply give the command for the action."""
 
     name: Who
-    trigger: Annotated[tuple[str, ...], Word(positional=True)] = ()
+    trigger: Annotated[tuple[str, ...], Word(positional=True, longest=MAX_REMARK)] = ()
     brace: Annotated[bool, Word("Set a weapon against a charge, for double damage.")] = False
 
     def perform(self, table: Table) -> None:
-        who, trigger = table.find(self.name), one_line(" ".join(self.trigger))[:200]
+        who, trigger = table.find(self.name), one_line(" ".join(self.trigger))
         ongoing(table)
         take_action(table, who, "standard")
         ends = table.world.until_next_turn(who)

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.commands import MAX_LABEL, MAX_REMARK, Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
 from tablelaw.engine.parts import Step
@@ -60,9 +60,9 @@ class Level(Command, frozen=True):
     """Gain a level in a class, old or new."""
 
     name: Who
-    taken: Annotated[str, Word("The class.", flag="class", names="class")]
+    taken: Annotated[str, Word("The class.", flag="class", names="class", longest=MAX_LABEL)]
     ability: Annotated[tuple[str, ...], Word("Raise this ability score, if the level allows.", names="score")] = ()
-    feat: Annotated[tuple[str, ...], Word("Add this feat.")] = ()
+    feat: Annotated[tuple[str, ...], Word("Add this feat.", longest=MAX_REMARK)] = ()
     favored: Annotated[bool, Word("Add a hit point for a favored class.")] = False
     average: Annotated[bool, Word("Take the average in place of rolling the hit die.")] = False
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tablelaw.engine.commands import Command, Word
+from tablelaw.engine.commands import MAX_REMARK, Command, Word
 from tablelaw.engine.parts import Slot
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
@@ -11,7 +11,7 @@ from tablelaw.text import one_line
 
 rule = Rule("purse", __doc__)
 COIN: Slot[str] = Slot("what money is called", "credits")
-Reason = Annotated[str, Word("What it is for, in the story.", flag="for")]
+Reason = Annotated[str, Word("What it is for, in the story.", flag="for", longest=MAX_REMARK)]
 
 
 def because(reason: str) -> str:

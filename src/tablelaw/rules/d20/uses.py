@@ -142,7 +142,7 @@ class Use(Command, frozen=True):
     name: Who
     ability: Annotated[str, Word(names="ability")]
     targets: Anyone = ()
-    action: Annotated[str, Word("The action that it takes, if not its usual one.", names="action")] = ""
+    action: Annotated[str, Word("The action that it takes, if not its usual one.", names="action", overrules=True)] = ""
     off: Annotated[bool, Word("Switch it off.")] = False
 
     def kind(self, usual: Kind) -> Kind:

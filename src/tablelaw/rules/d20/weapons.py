@@ -1,6 +1,6 @@
 """A creature's attacks as they stand now: the sheet's lines, with its effects worked in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
@@ -159,3 +159,16 @@ def in_hand(who: Creature) -> list[Weapon]:
     """The items of the first routine that it can still use."""
     held = [each for each in weapons(who.stats) if each.held and each.made]
     return [each for each in held if (each.ranged, each.attack.routine) == (held[0].ranged, held[0].attack.routine)]
+
+
+def in_sight(table: Table, target: Creature, typed: str, seen: Mapping[str, str]) -> str:
+    """The item of another's that was named. Of a foe's, a player can name only those `seen`, by a word of a name.
+
+    The refusal is the same whatever else the foe carries.
+    """
+    if table.knows(target):
+        return typed
+    fitting = {item for name, item in seen.items() if slug(typed) and f"-{slug(typed)}" in f"-{slug(name)}"}
+    if len(fitting) != 1:
+        raise Refusal(f"Name one thing that {target.name} has in hand or wears, or ask the GM to aim at '{typed}'.")
+    return fitting.pop()

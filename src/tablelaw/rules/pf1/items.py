@@ -4,7 +4,7 @@ Broken armor or a shield gives half its bonus, and twice its check penalty. A br
 damage, and its critical is 20/x2. An item's HP double for each size above Medium, and halve for each below.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
@@ -16,9 +16,9 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.core.news import tell_conditions
 from tablelaw.rules.core.steps import ENLIST
 from tablelaw.rules.d20.abilities import size_step
-from tablelaw.rules.d20.weapons import weapons
+from tablelaw.rules.d20.weapons import in_hand, in_sight, weapons
 from tablelaw.sheets.armor import Armor, find_armor
-from tablelaw.text import slug
+from tablelaw.text import pick, slug
 
 rule = Rule(
     "items",
@@ -51,6 +51,14 @@ def breakable(stats: Stats) -> dict[str, tuple[str, int, int]]:
             stats_of = (attack.hardness + 2 * attack.enhancement, attack.item_hp + 10 * attack.enhancement)
             found[f"item.{slug(attack.name)}"] = (attack.name.lower(), *stats_of)
     return found | {f"item.wand-of-{slug(spell)}": (f"wand of {spell}", 5, 5) for spell in stats.sheet.wands}
+
+
+def pick_item(table: Table, target: Creature, typed: str, items: Collection[str]) -> str:
+    """One of these items of another's, as far as whoever names it can see them."""
+    places = {name: place for place, item in worn(target.stats).items() for name in (place, item.name)}
+    seen = {each.name: each.name.lower() for each in in_hand(target)} | places
+    named = in_sight(table, target, typed, {name: item for name, item in seen.items() if item in items})
+    return pick(named, items, f"item of {target.name}'s called")
 
 
 @rule.derives("item")

@@ -25,9 +25,9 @@ from tablelaw.rules.d20.blow import Blow, How, aim, blow_at, miss, roll_damage
 from tablelaw.rules.d20.opportunity import provoke
 from tablelaw.rules.d20.weapons import Weapon, drop_weapon, find_weapon, in_hand, weapons
 from tablelaw.rules.pf1.armor_class import size_modifier
-from tablelaw.rules.pf1.items import breakable, damage_item, worn
+from tablelaw.rules.pf1.items import breakable, damage_item, pick_item, worn
 from tablelaw.sheets.sheet import Attack
-from tablelaw.text import pick, slug
+from tablelaw.text import slug
 
 rule = Rule(
     "maneuvers",
@@ -91,7 +91,7 @@ class Maneuver(Command, frozen=True):
     charge: Annotated[bool, Word("At the end of a charge.")] = False
     flanking: Annotated[bool, Word("The attacker flanks the target.")] = False
     power_attack: Annotated[bool, Word("Use Power Attack until the next turn.")] = False
-    bonus: Annotated[int, Word("Any other bonus or penalty.")] = 0
+    bonus: Annotated[int, Word("Any other bonus or penalty.", overrules=True)] = 0
 
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
@@ -99,7 +99,7 @@ class Maneuver(Command, frozen=True):
         weapon = find_weapon(who, self.weapon) if self.weapon else _first_melee(who)
         if weapon.ranged or (kind == "sunder" and weapon.dice is None):
             raise Refusal(f"A {kind} needs a melee weapon.")
-        item = _aimed_at(target, self.item, kind) if kind in ("disarm", "sunder") else ""
+        item = _aimed_at(table, target, self.item, kind) if kind in ("disarm", "sunder") else ""
         how = How(self.charge, flanking=self.flanking, power_attack=self.power_attack, bonus=self.bonus)
         ready_to_attack(table, who, weapon, "full" if self.charge else "standard")
         PREPARE.run(table, who, Assault(who, weapon, how, False))
@@ -115,14 +115,14 @@ def _first_melee(who: Creature) -> Weapon:
     return next((each for each in weapons(who.stats) if each.held and each.bonuses and not each.ranged), _BARE_HANDS)
 
 
-def _aimed_at(target: Creature, typed: str, kind: str) -> str:
+def _aimed_at(table: Table, target: Creature, typed: str, kind: str) -> str:
     items = {name: name for name, _, _ in breakable(target.stats).values() if not target.has(f"destroyed {name}")}
     items |= {item.name: place for place, item in worn(target.stats).items() if place in items}
     if not typed:
         if not in_hand(target):
             raise Refusal(f"{target.name} holds no weapon to {kind}. Name something else with --item.")
         return in_hand(target)[0].name.lower()
-    return items[pick(typed, items, f"item of {target.name}'s called")]
+    return items[pick_item(table, target, typed, items)]
 
 
 @rule.task("contest")

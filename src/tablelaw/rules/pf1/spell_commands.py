@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tablelaw.engine.commands import Anyone, Command, Who, Word
+from tablelaw.engine.commands import MAX_LABEL, Anyone, Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS
 from tablelaw.engine.rule import Rule
@@ -52,7 +52,7 @@ class Cast(Command, frozen=True):
     """
 
     name: Who
-    spell: Annotated[str, Word(names="spell")]
+    spell: Annotated[str, Word(names="spell", longest=MAX_LABEL)]
     targets: Anyone = ()
     wand: Annotated[bool, Word("Cast it from a wand.")] = False
     meta: Annotated[tuple[str, ...], Word("Metamagic: maximize,quicken or heighten:5.", names="metamagic")] = ()
@@ -61,23 +61,25 @@ class Cast(Command, frozen=True):
     defensive: Annotated[bool, Word("Cast defensively.")] = False
     wounds: Annotated[bool, Word("Direct a cure at wounds, where the rules have them.")] = False
     at: Annotated[str, Word("The item to break, the spell to dispel or the ability to restore.")] = ""
-    bonus: Annotated[int, Word("A bonus or penalty on its touch attack.")] = 0
+    bonus: Annotated[int, Word("A bonus or penalty on its touch attack.", overrules=True)] = 0
     slot: Annotated[int | None, Word("Spend a slot of this higher level.")] = None
-    free: Annotated[bool, Word("Spend no slot or daily use, as for a scroll or an at-will power.")] = False
-    caster_level: Annotated[int | None, Word("The caster level.", flag="cl")] = None
-    level: Annotated[int | None, Word("The spell's level.")] = None
-    dc: Annotated[int | None, Word("The DC of its save.")] = None
-    damage: Annotated[str, Word("Its damage, such as 6d6.")] = ""
-    type: Annotated[str, Word("The type of its damage.", names="damage type")] = ""
-    healing: Annotated[str, Word("What it heals, such as 2d8+3.")] = ""
-    save: Annotated[str, Word("Its save, which halves damage and stops the rest.", names="save")] = ""
-    negates: Annotated[bool, Word("The save stops the damage too.")] = False
-    touch: Annotated[bool, Word("It needs a melee touch attack.")] = False
-    ray: Annotated[bool, Word("It needs a ranged touch attack.")] = False
-    no_sr: Annotated[bool, Word("It ignores spell resistance.")] = False
-    condition: Annotated[tuple[str, ...], Word("A condition that it brings.", names="condition")] = ()
-    modifier: Annotated[tuple[str, ...], Word('A modifier that it brings, such as "+2 luck ac".')] = ()
-    span: Annotated[str, Word("How long it lasts, such as 5r.", flag="for")] = ""
+    free: Annotated[bool, Word("Spend no slot or daily use, as for a scroll or an at-will power.", overrules=True)] = (
+        False
+    )
+    caster_level: Annotated[int | None, Word("The caster level.", flag="cl", overrules=True)] = None
+    level: Annotated[int | None, Word("The spell's level.", overrules=True)] = None
+    dc: Annotated[int | None, Word("The DC of its save.", overrules=True)] = None
+    damage: Annotated[str, Word("Its damage, such as 6d6.", overrules=True)] = ""
+    type: Annotated[str, Word("The type of its damage.", names="damage type", overrules=True)] = ""
+    healing: Annotated[str, Word("What it heals, such as 2d8+3.", overrules=True)] = ""
+    save: Annotated[str, Word("Its save, which halves damage and stops the rest.", names="save", overrules=True)] = ""
+    negates: Annotated[bool, Word("The save stops the damage too.", overrules=True)] = False
+    touch: Annotated[bool, Word("It needs a melee touch attack.", overrules=True)] = False
+    ray: Annotated[bool, Word("It needs a ranged touch attack.", overrules=True)] = False
+    no_sr: Annotated[bool, Word("It ignores spell resistance.", overrules=True)] = False
+    condition: Annotated[tuple[str, ...], Word("A condition that it brings.", names="condition", overrules=True)] = ()
+    modifier: Annotated[tuple[str, ...], Word('A modifier that it brings, such as "+2 luck ac".', overrules=True)] = ()
+    span: Annotated[str, Word("How long it lasts, such as 5r.", flag="for", overrules=True)] = ""
 
     def perform(self, table: Table) -> None:
         if self._is_other_power(table):
@@ -125,7 +127,7 @@ class Cast(Command, frozen=True):
         if any(
             (self.damage, self.healing, self.save, self.condition, self.modifier, self.span, self.level is not None)
         ):
-            return one_line(self.spell).lower()[:80] or "a spell"
+            return one_line(self.spell).lower() or "a spell"
         mine = {key_of(name): name for name in own if key_of(name).startswith(key_of(self.spell))}
         try:
             return pick(self.spell, (mine or names).values(), "spell")
@@ -181,7 +183,7 @@ class Cast(Command, frozen=True):
         least = plan.level + plan.added_levels
         if plan.spell.level is None and not plan.spell.levels:
             if self.slot is None:
-                raise Refusal(f"Give the level of {plan.name} with --level, or spend no slot with --free.")
+                raise Refusal(f"Give the level of {plan.name} with --level or --slot, or spend no slot with --free.")
             least = self.slot
         if self.slot is not None and not 0 <= self.slot <= 9:
             raise Refusal("A slot's level is from 0 to 9.")

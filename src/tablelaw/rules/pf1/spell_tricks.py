@@ -14,10 +14,9 @@ from tablelaw.rules.d20.abilities import D20
 from tablelaw.rules.d20.hit_points import stabilize
 from tablelaw.rules.d20.weapons import drop_weapon, in_hand, weapons
 from tablelaw.rules.pf1.casting import PLAN, Plan
-from tablelaw.rules.pf1.items import breakable, wear, worn
+from tablelaw.rules.pf1.items import breakable, pick_item, wear, worn
 from tablelaw.rules.pf1.spell_contact import AFFECTED, RESIST, Contact
 from tablelaw.rules.pf1.spell_effects import end_spell, spells_on
-from tablelaw.text import pick
 
 rule = Rule(
     "spell-tricks",
@@ -30,19 +29,19 @@ rule = Rule(
 )
 
 
-def _item(target: Creature, typed: str) -> str:
+def _item(table: Table, target: Creature, typed: str) -> str:
     """Its pool. With nothing typed, that of the weapon in hand, if there is one."""
     pools = {name: pool for pool, (name, _, _) in breakable(target.stats).items() if target[pool] > 0}
     pools |= {item.name: pools[place] for place, item in worn(target.stats).items() if place in pools}
     if typed:
-        return pools[pick(typed, pools, f"item of {target.name}'s called")]
+        return pools[pick_item(table, target, typed, pools)]
     return next((pools.get(weapon.name.lower(), "") for weapon in in_hand(target)), "")
 
 
 @rule.on(PLAN, order=50)
 def find_the_item(table: Table, plan: Plan) -> None:
     for target in plan.targets if plan.spell.trick in ("break", "disarm") else ():
-        if not _item(target, plan.aim.at):
+        if not _item(table, target, plan.aim.at):
             raise Refusal(f"{target.name} holds no weapon for {plan.name}. Name something else with --at.")
 
 
@@ -50,7 +49,7 @@ def find_the_item(table: Table, plan: Plan) -> None:
 def cannot_let_go(table: Table, contact: Contact) -> None:
     if contact.casting.spell.trick == "disarm":
         target = contact.target
-        if target.has("no-disarm") or _item(target, contact.casting.at) in ("item.armor", "item.shield"):
+        if target.has("no-disarm") or _item(table, target, contact.casting.at) in ("item.armor", "item.shield"):
             contact.save = ""
 
 
@@ -58,10 +57,10 @@ def cannot_let_go(table: Table, contact: Contact) -> None:
 def work(table: Table, contact: Contact) -> None:
     trick, target = contact.casting.spell.trick, contact.target
     if trick == "disarm" and contact.saved:
-        name = breakable(target.stats).get(_item(target, contact.casting.at), ("",))[0]
+        name = breakable(target.stats).get(_item(table, target, contact.casting.at), ("",))[0]
         for weapon in [each for each in weapons(target.stats) if each.name.lower() == name]:
             drop_weapon(table, target, weapon)
-    elif trick == "break" and not contact.saved and (pool := _item(target, contact.casting.at)):
+    elif trick == "break" and not contact.saved and (pool := _item(table, target, contact.casting.at)):
         before, half = target.stats.conditions, target.stats[pool] // 2
         whole = target[pool] > half > 0
         wear(table, target, pool, target[pool] - half * whole)

@@ -54,7 +54,7 @@ rule = Rule(
 rule.names("spell or rating")(lambda who: [*links(who.stats), *own_ratings(who)])
 
 MAX_SHARES = 100
-Span = Annotated[str, Word("How long it lasts, such as 3r or 10m; otherwise the scene.", flag="for")]
+Span = Annotated[str, Word("How long it lasts, such as 3r or 10m; otherwise the scene.", flag="for", overrules=True)]
 
 
 class Share(NamedTuple):
@@ -134,7 +134,7 @@ class Boost(Command, frozen=True):
     ability: Annotated[str, Word(names="spell or rating")]
     shares: Annotated[tuple[str, ...], Word("NAME.RATING or NAME.RATING=CP")]
     span: Span = ""
-    rounds: Annotated[str | int | None, Word("How many rounds it lasts, as a number or dice.")] = None
+    rounds: Annotated[str | int | None, Word("How many rounds it lasts, as a number or dice.", overrules=True)] = None
     propose: Annotated[bool, Word("Only say what it would do.")] = False
     cp: Annotated[int | None, Word("It is no spell, and gives this many CP.", gm_only=True)] = None
 

@@ -1,5 +1,6 @@
 """One roll of ratings, from what is declared to how it comes out. Checks, attacks and healing all go through here."""
 
+from contextlib import suppress
 from typing import Annotated, NamedTuple
 
 from msgspec import Struct
@@ -18,7 +19,7 @@ from tablelaw.text import one_line, slug
 MAX_REASON = 300
 Stack = Annotated[str, Word("Add this ability, or `best`, for 1 Resolve.", names="rating")]
 Reason = Annotated[str, Word("Why the stack makes sense, for the log.")]
-Bonus = Annotated[int, Word("For the circumstances.")]
+Bonus = Annotated[int, Word("For the circumstances.", overrules=True)]
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):
@@ -112,8 +113,11 @@ def contest(table: Table, effort: Effort, dc: int, outcomes: tuple[str, str] = (
 def whose(table: Table, typed: str) -> tuple[Creature, str]:
     """`brann.might`, or a name alone. A name may have dots of its own."""
     name, dot, ratings = typed.rpartition(".")
-    if not dot or any(slug(typed) == slug(who.name) for who in table.world.creatures.values()):
+    if not dot:
         return table.find(typed), ""
+    with suppress(Refusal):
+        if slug((who := table.find(typed)).name) == slug(typed):
+            return who, ""
     return table.find(name), ratings
 
 

@@ -18,7 +18,7 @@ from tablelaw.rules.core.actions import take_action
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.d20.attacks import ready_to_attack, target_and_maneuver
 from tablelaw.rules.d20.blow import Blow, How, aim, blow_at, miss, roll_damage
-from tablelaw.rules.d20.weapons import Weapon, best_melee, drop_weapon, find_weapon, in_hand
+from tablelaw.rules.d20.weapons import Weapon, best_melee, drop_weapon, find_weapon, in_hand, in_sight
 from tablelaw.sheets.sheet import Attack
 from tablelaw.text import pick, slug
 
@@ -60,12 +60,15 @@ class Maneuver(Command, frozen=True):
     item: Annotated[str, Word("The weapon to disarm; otherwise the one in hand.")] = ""
     trick: Annotated[str, Word("What a dirty trick causes; otherwise off-target.", names="dirty trick")] = TRICKS[0]
     flanking: Annotated[bool, Word("The attacker flanks the target.")] = False
-    bonus: Annotated[int, Word("Any other bonus or penalty.")] = 0
+    bonus: Annotated[int, Word("Any other bonus or penalty.", overrules=True)] = 0
 
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
         target, kind = target_and_maneuver(table, self.target, self.kind, KINDS)
-        trick, taken = pick(self.trick, TRICKS, "dirty trick"), self._to_take(target) if kind == "disarm" else None
+        trick, taken = (
+            pick(self.trick, TRICKS, "dirty trick"),
+            self._to_take(table, target) if kind == "disarm" else None,
+        )
         weapon = find_weapon(who, self.weapon) if self.weapon else best_melee(who.stats) or _bare_hands(who.stats)
         if weapon.ranged or not weapon.bonuses or (kind == "sunder" and weapon.dice is None):
             raise Refusal(f"A {kind} needs a melee weapon.")
@@ -81,8 +84,10 @@ class Maneuver(Command, frozen=True):
         else:
             _succeed(table, blow, trick)
 
-    def _to_take(self, target: Creature) -> Weapon:
-        held = [find_weapon(target, self.item)] if self.item else in_hand(target)
+    def _to_take(self, table: Table, target: Creature) -> Weapon:
+        held = in_hand(target)
+        if self.item:
+            held = [find_weapon(target, in_sight(table, target, self.item, {each.name: each.name for each in held}))]
         if not (held and held[0].held and held[0].made):
             raise Refusal(f"{target.name} holds no such weapon to drop.")
         return held[0]

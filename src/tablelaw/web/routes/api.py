@@ -61,7 +61,7 @@ def commands(visit: Visit) -> Json:
                 "required": field.required,
                 "help": field.word.help,
             }
-            for field in giving.fields_for(command, visit.viewer)
+            for field in giving.fields_for(visit.now, command, visit.viewer)
         ]
         described.append({"command": words, "about": about(command), "fields": fields})
     return {"commands": described}

@@ -1,5 +1,6 @@
 """What opens over a page: a command's form, a creature's sheet, the paste box and the post."""
 
+from tablelaw.campaign.joining import revision_of
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
 from tablelaw.rules.core.fiat import settable
@@ -110,8 +111,12 @@ def paste(visit: Visit) -> str:
 
 
 @routes.add("POST", "/dialogs/reading", "gm", cost=2)
-def reading(visit: Visit) -> Aside:
+def reading(visit: Visit) -> Aside | str:
     given = visit.json(Paste)
+    if given.update and given.text.strip():
+        readings = given.readings()
+        revision = revision_of(visit.hub.campaign, readings, **given.options())
+        return render("dialogs/revision", revision=revision, warnings=readings[0].warnings)
 
     def read() -> str:
         readings = given.readings() if given.text.strip() else []
