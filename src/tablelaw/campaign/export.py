@@ -80,7 +80,7 @@ def whole_lines(store: Store) -> Iterator[Line]:
     """Everything. Each public entry follows the entry that it is a part of. Call it inside a transaction."""
     yield _header(store, secrets=True)
     yield from (Meta(*pair) for pair in store.values("meta").items())
-    yield from (Value(*pair) for pair in store.state().items())
+    yield from (Value(*pair) for pair in store.stored().items())
     log = (Logged(key, its_hash, _read(body)) for key, body, its_hash in _rows(store, "log"))
     both: list[Iterable[Logged | Public]] = [log, _public(store, secrets=True)]
     yield from heapq.merge(*both, key=lambda line: line.entry if isinstance(line, Public) else line.id)
