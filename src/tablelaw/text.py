@@ -1,6 +1,5 @@
 """Users' text: decoding it, making it safe to print, and finding things by name."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -11,22 +10,22 @@ from tablelaw.errors import Refusal
 
 MAX_FILE_BYTES = 4_000_000
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_UNMARKED = ["utf_16_le", "utf_16_be"]  # any bytes pass for these as Chinese, so they need a zero byte
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-"))
 
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif data.count(0) * 4 > len(data):  # UTF-16 without its mark
-        text = data.decode("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    from charset_normalizer import from_bytes  # only a command that reads a file pays for it
+
+    encodings = _ENCODINGS + _UNMARKED if 0 in data else _ENCODINGS
+    matches = from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False)
+    best = min(matches, key=lambda match: match.encoding == "cp1252", default=None)  # else a short `×` reads as `Ã—`
+    if best is None:
+        raise Refusal("This is not text in UTF-8, UTF-16 or Windows-1252.")
+    return str(best).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_file(path: str | Path) -> str:

@@ -6,8 +6,6 @@ import unicodedata
 from tablelaw.text import printable
 
 _HTML = re.compile(r"</?(?:b|br|p|div|span|strong|i|em|h\d|html|td|li|a)\b[^<>]{0,500}>", re.IGNORECASE)
-_HTML_BREAK = re.compile(r"<(?:br|hr|/?(?:p|div|h\d|tr|li|table|title))\b[^<>]{0,2000}>", re.IGNORECASE)
-_HTML_HIDDEN = re.compile(r"<!--|<(head|style|script|sup)\b", re.IGNORECASE)
 _BBCODE = re.compile(
     r"\[/?(?:[biusq*]|url|colou?r|size|font|spoiler|ooc|quote|code|list|center|left|right|bigger|smaller|dice|img|"
     r"hr|h\d|table|tr|td|th|indent|su[bp])(?:=[^\[\]\n]{0,300})?\]",
@@ -30,7 +28,9 @@ _PLAIN = {
 def plain_text(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n").replace("\v", "\n")
     if "<" in text and _HTML.search(text):
-        text = _from_html(text)
+        from tablelaw.sheets.blocks.html_text import shown_text
+
+        text = shown_text(text)
     if "&" in text:
         import html
 
@@ -45,18 +45,3 @@ def plain_text(text: str) -> str:
     text = _LINE_MARKS.sub("", text).replace("_", "").replace("|", ";")
     text = _RULED.sub(" ", text)
     return "\n".join(map(" ".join, map(str.split, text.split("\n"))))
-
-
-def _from_html(text: str) -> str:
-    shown, position = [], 0
-    while hidden := _HTML_HIDDEN.search(text, position):
-        shown.append(text[position : hidden.start()])
-        close = re.compile(f"</{hidden[1]}>" if hidden[1] else "-->", re.IGNORECASE).search(text, hidden.end())
-        if not close:
-            position = hidden.start()
-            break
-        position = close.end()
-    text = "".join(shown) + text[position:]
-    if _HTML_BREAK.search(text) and "<pre" not in text.lower():
-        text = _HTML_BREAK.sub("\n", text.replace("\n", " "))
-    return re.sub(r"</?[A-Za-z!?][^<>]{0,2000}>", "", re.sub(r"(?i)</t[dh]>", " ", text))
