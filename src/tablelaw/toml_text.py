@@ -2,11 +2,14 @@
 
 import re
 import tomllib
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from tablelaw.errors import Refusal
 from tablelaw.text import plain_dashes
 
+CONTENT = Path(__file__).with_name("content")
 MAX_TOML_CHARACTERS = 200_000
 
 _KINDS = {
@@ -17,6 +20,12 @@ _KINDS = {
     "object": "a table",
     "bool": "true or false",
 }
+
+
+@cache
+def shipped(name: str) -> dict[str, Any]:
+    """One of the tables under content/, such as `pf1/armor`."""
+    return tomllib.loads((CONTENT / f"{name}.toml").read_text("utf-8"))
 
 
 def load_toml(text: str, what: str) -> dict[str, Any]:

@@ -78,7 +78,7 @@ def test_what_is_no_attack_is_refused(line):
         ("Leather Armor", ("leather", "light", 2, 6, 0, 2, 10, 10)),
         ("mwk studded leather", ("studded leather", "light", 3, 5, 0, 2, 15, 15)),
         ("+1 full plate", ("full plate", "heavy", 10, 1, -5, 12, 55, 45)),
-        ("+2 mithral breastplate", ("breastplate", "medium", 8, 5, -1, 19, 50, 30)),
+        ("+2 mithral breastplate", ("breastplate", "light", 8, 5, -1, 19, 50, 30)),
         ("adamantine chain mail +1", ("chainmail", "medium", 7, 2, -4, 22, 50, 40)),
         ("half plate", ("half-plate", "heavy", 8, 0, -7, 10, 40, 40)),
         ("light wooden shield", ("light wooden shield", "shield", 1, None, -1, 5, 7, 7)),

@@ -7,6 +7,8 @@ from tablelaw.sheets.sheet import Reduction
 
 _REDUCTION = re.compile(r"(?<!\d)(\d{1,3}) ?/ ?([^\d,;]*)")
 _AND = re.compile(r"[,;]| and |^and ")
+_ELECTRIC = re.compile(r"\b(?:elec|electric|electrical|lightning(?! [a-z]))\b")
+_ENERGY_DAMAGE = re.compile(rf"\b({'|'.join(ENERGIES)}) damage\b")
 _RESISTANCE = re.compile(r"([a-z][a-z ]{0,30}?) ?:? ?(\d{1,3})|(\d{1,3}) ([a-z][a-z ]{0,30})")
 
 
@@ -43,7 +45,12 @@ def read_resistances(text: str) -> tuple[dict[str, int], list[str]]:
 
 def read_words(text: str) -> tuple[str, ...]:
     """From `acid, cold and poison`."""
-    return tuple(word for entry in split(tidy(text).lower(), _AND) if (word := entry.strip(" .")))
+    return tuple(word for entry in split(usual_energies(tidy(text).lower()), _AND) if (word := entry.strip(" .")))
+
+
+def usual_energies(text: str) -> str:
+    """The text with `electric` and `fire damage` as the rules spell them."""
+    return _ENERGY_DAMAGE.sub(r"\1", _ELECTRIC.sub("electricity", text))
 
 
 def _bypass(words: str) -> str:

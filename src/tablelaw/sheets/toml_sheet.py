@@ -8,10 +8,10 @@ import msgspec
 from msgspec.structs import replace
 
 from tablelaw.errors import Refusal
-from tablelaw.sheets.armor import ITEMS, find_armor
+from tablelaw.sheets.armor import armor_names, find_armor
 from tablelaw.sheets.attacks import parse_attacks
 from tablelaw.sheets.classes import STARFINDER_CLASSES, read_classes
-from tablelaw.sheets.defenses import read_reductions, read_resistances
+from tablelaw.sheets.defenses import read_reductions, read_resistances, usual_energies
 from tablelaw.sheets.phrases import read_hit_dice, split, tidy
 from tablelaw.sheets.sheet import Attack, Choice, ExtraDamage, Reduction, Sheet, Sin, Toggle
 from tablelaw.text import one_line, suggestion
@@ -54,7 +54,17 @@ def _known(table: dict[str, Any], kind: type[msgspec.Struct], what: str) -> dict
         if field not in kind.__struct_fields__:
             raise Refusal(f"'{one_line(key)[:40]}' is not a key of {what}.{suggestion(key, kind.__struct_fields__)}")
         fields[field] = value
+    _once_each(table, lambda key: re.sub("[ -]", "_", key.lower()))
     return fields
+
+
+def _once_each(table: dict[str, Any], usual: Callable[[str], str]) -> None:
+    """TOML takes `hp` and `HP` for two keys, and one of them would be lost."""
+    first: dict[str, str] = {}
+    for key, value in table.items():
+        earlier = first.setdefault(usual(key), key)
+        if earlier != key and table[earlier] != value:
+            raise Refusal(f"The sheet gives both '{one_line(earlier)[:40]}' and '{one_line(key)[:40]}'. Keep one.")
 
 
 def _field(key: str, value: Any) -> Any:
@@ -74,6 +84,7 @@ def _cleaned(value: Any, lower: bool, lower_keys: bool, depth: int = 0) -> Any:
     if isinstance(value, list):
         return [_cleaned(entry, lower, lower_keys, depth + 1) for entry in value]
     if isinstance(value, dict):
+        _once_each(value, lambda key: _cleaned(key, lower_keys, False))
         return {
             _cleaned(key, lower_keys, False): _cleaned(entry, lower, lower_keys, depth + 1)
             for key, entry in value.items()
@@ -151,7 +162,19 @@ def _resistances(text: str) -> dict[str, int]:
 
 
 def _short_keys(value: Any) -> Any:
-    return {_SHORT.get(key, key): entry for key, entry in value.items()} if isinstance(value, dict) else value
+    return _renamed(value, lambda key: _SHORT.get(key, key))
+
+
+def _renamed(value: Any, usual: Callable[[str], str]) -> Any:
+    if not isinstance(value, dict):
+        return value
+    _once_each(value, usual)
+    return {usual(key): entry for key, entry in value.items()}
+
+
+def _energies(value: Any) -> list[Any]:
+    entries = split(value) if isinstance(value, str) else _each(value)
+    return [usual_energies(entry) if isinstance(entry, str) else entry for entry in entries]
 
 
 def _counted(value: Any, each: int) -> Any:
@@ -184,7 +207,8 @@ _FORMS: dict[str, Callable[[Any], Any]] = {
     "cr": str,
     "hit_dice": lambda value: _read(value, read_hit_dice, "hit_dice", '"4d8+2d10"'),
     "classes": lambda value: _read(value, read_classes, "classes", "{ fighter = 5 }"),
-    "resist": lambda value: _read(value, _resistances, "resist", "{ fire = 10 }"),
+    "resist": lambda value: _renamed(_read(value, _resistances, "resist", "{ fire = 10 }"), usual_energies),
+    **dict.fromkeys(("immune", "vulnerable", "regeneration_stopped_by"), _energies),
     "sneak_attack": lambda value: _read(value, _sneak_dice, "sneak_attack", '"3d6"'),
     "abilities": lambda value: _values(_short_keys(value), lambda score: None if tidy(str(score)) == "-" else score),
     "saves": _short_keys,
@@ -214,8 +238,7 @@ def _check_worn(key: str, text: str | None) -> None:
         return
     worn = find_armor(text)
     if worn is None:
-        names = [name for name, item in ITEMS.items() if (item[0] == "shield") == (key == "shield")]
-        hint = suggestion(re.sub(r"\+\d+", "", text), names)
+        hint = suggestion(re.sub(r"\+\d+", "", text), armor_names(shields=key == "shield"))
         raise Refusal(f"There is no {key} '{text[:80]}'.{hint} For one of your own, state ac and ac_parts.")
     if worn.category != "force" and (worn.category == "shield") != (key == "shield"):
         raise Refusal(f"'{text[:80]}' belongs under '{'armor' if key == 'shield' else 'shield'}', not '{key}'.")

@@ -17,16 +17,19 @@ from tablelaw.engine.parts import Book
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import LATE, Stats, Sum, derived
+from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.own_entries import among
+from tablelaw.rules.core.steps import ENLIST
 from tablelaw.sheets.sheet import ABILITIES, SAVES, SIZES
+from tablelaw.text import listed, suggestion
 
 rule = Rule(
     "abilities",
     __doc__,
     rulings=[
         "A class that Tablelaw does not know has a d8, three-quarters BAB and no good save, unless the sheet "
-        "states those figures or a rules file adds the class."
+        "states those figures or a rules file adds the class. Adding such a creature gives a warning."
     ],
 )
 
@@ -65,6 +68,23 @@ def check_class(rules: Ruleset, name: str, entry: Class) -> None:
 def class_levels(stats: Stats) -> list[tuple[str, Class, int]]:
     book = stats.rules[CLASSES]
     return [(name, book.get(name, Class()), levels) for name, levels in stats.sheet.classes.items()]
+
+
+@rule.on(ENLIST, when=lambda stats: stats.sheet.classes)
+def warn_of_classes(table: Table, who: Creature) -> None:
+    sheet, book = who.sheet, table.rules[CLASSES]
+    unstated = {
+        "hit points": sheet.hp is None and not sheet.hit_dice,
+        "BAB": sheet.bab is None,
+        "saves": len(sheet.saves) < len(SAVES),
+    }
+    guessed = [figure for figure, missing in unstated.items() if missing]
+    for name in sheet.classes:
+        if guessed and name not in book:
+            table.note(
+                f"{who.name}: the class '{name}' is not known, so it has a d8, 3/4 BAB and no good save."
+                f"{suggestion(name, book)} State the {listed(guessed)}, or add it under [classes] in a rules file."
+            )
 
 
 def size_step(stats: Stats) -> int:

@@ -5,15 +5,20 @@ Points are half the level (at least 1), plus the key ability modifier, and at le
 those that need Resolve have a fifth of their CR, plus 3.
 """
 
+from itertools import pairwise
 from pathlib import Path
 
+from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.parts import Book
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, modifiers
+from tablelaw.engine.table import Table
+from tablelaw.rules.core.steps import ENLIST
 from tablelaw.rules.d20.abilities import CLASSES, class_levels
 from tablelaw.rules.d20.checks import SKILLS
-from tablelaw.text import slug
+from tablelaw.text import slug, suggestion
+from tablelaw.toml_text import CONTENT
 
 rule = Rule(
     "sf1-classes",
@@ -21,15 +26,16 @@ rule = Rule(
     needs=["abilities"],
     replaces=["hit-dice"],
     rulings=[
-        "A figure that the sheet states stands. A species that Tablelaw does not know gives 4 HP.",
+        "A figure that the sheet states stands. A species that Tablelaw does not know gives 4 HP, with a warning.",
         "With no `key_ability` on the sheet, the best that its classes allow is used.",
         "A sheet with a CR is an NPC's. It needs Resolve if a player runs it, or if `resolve` is among its `special`.",
     ],
 )
 rule.fills(CLASSES, Path(__file__).with_name("classes.toml"))
 
+USUAL_HP = 4
 SPECIES = Book("species", int)  # and the HP of each
-rule.fills(SPECIES, {"ysoki": 2, "android": 4, "human": 4, "kasatha": 4, "lashunta": 4, "shirren": 6, "vesk": 6})
+rule.fills(SPECIES, CONTENT / "sf1" / "species.toml")
 
 _SKILLS = {
     "str": "athletics",
@@ -49,11 +55,23 @@ def lasting_modifier(stats: Stats, ability: str) -> int:
     return (stats.base[ability] + sum(each.value for _, each in modifiers(stats) if each.stat == ability)) // 2 - 5
 
 
-def _species_hp(stats: Stats) -> int:
+def _species_hp(stats: Stats) -> int | None:
     sheet, book = stats.sheet, stats.rules[SPECIES]
     if sheet.species_hp is not None:
         return sheet.species_hp
-    return next((book[word] for word in (slug(sheet.species), *slug(sheet.species).split("-")) if word in book), 4)
+    words = slug(sheet.species).split("-")  # `damaya lashunta` is a lashunta, and `Apostae half-orc` a half-orc
+    return next(
+        (book[name] for name in ("-".join(words), *map("-".join, pairwise(words)), *words) if name in book), None
+    )
+
+
+@rule.on(ENLIST, when=lambda stats: stats.sheet.species and stats.sheet.hp is None and _species_hp(stats) is None)
+def warn_of_species(table: Table, who: Creature) -> None:
+    species = who.sheet.species
+    table.note(
+        f"{who.name}: the species '{species}' is not known, so it gives {USUAL_HP} HP."
+        f"{suggestion(species, table.rules[SPECIES])} State `species_hp`, or add it under [species] in a rules file."
+    )
 
 
 @rule.derives("hp", order=-10)
@@ -61,7 +79,8 @@ def hit_points(stats: Stats, total: Sum) -> None:
     if stats.sheet.hp is not None:
         total.add(stats.sheet.hp, "on the sheet")
         return
-    total.add(_species_hp(stats), stats.sheet.species or "species")
+    species_hp = _species_hp(stats)
+    total.add(USUAL_HP if species_hp is None else species_hp, stats.sheet.species or "species")
     for name, kind, levels in class_levels(stats):
         total.add(kind.die * levels, name)
     total.add(int(not total.total), "the least")
