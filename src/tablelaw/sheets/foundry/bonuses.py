@@ -1,6 +1,7 @@
 """The bonuses that an actor's items give, stacked by type."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple
 
 from tablelaw.sheets.foundry import formulas
@@ -41,6 +42,12 @@ class Bonuses:
 
     def total(self, *targets: str) -> int:
         return sum(self.by_type(*targets).values())
+
+    def of_weapon(self, named: dict[str, float]) -> "Bonuses":
+        """The same bonuses and warnings, for formulas that name the weapon in use as `@item`."""
+        bonuses = copy(self)
+        bonuses.values, bonuses._known = self.values | named, {}
+        return bonuses
 
     def figure(self, item: str, formula: str, values: dict[str, float] | None = None) -> int:
         try:

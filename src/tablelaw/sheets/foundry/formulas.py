@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from tablelaw.sheets.phrases import masked
+from tablelaw.sheets.phrases import masked, split
 
 MAX_FORMULA = 300
 
@@ -21,7 +21,8 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "min": min, "max": max, "gt": operator.gt, "gte": operator.ge, "lt": operator.lt, "lte": operator.le,
     "eq": operator.eq, "ne": operator.ne,
     **dict.fromkeys(("clamp", "clamped"), lambda figure, low, high: max(low, min(figure, high))),
-    **dict.fromkeys(("ifelse", "ternary"), lambda test, yes, no: yes if test else no),
+    **dict.fromkeys(("ifelse", "ternary"), lambda test, yes=1, no=0: yes if test else no),
+    "lookupRange": lambda *figures: _lookup_range(*figures),
 }  # fmt: skip
 # A weapon's dice from the smallest to the largest.
 _STEPS = (
@@ -29,6 +30,8 @@ _STEPS = (
     "8d8", "12d6", "12d8", "16d6",
 )  # fmt: skip
 _SAME_STEP = {"2d4": "1d8", "1d12": "2d6", "3d4": "2d6", "2d10": "3d8"}
+_COMMA = re.compile(",")
+_WORKED_DICE = re.compile(r"(?<![\w)])\(_*\)(?=d[\d(])|(?<=[\d)]d)\(_*\)")  # a count or sides in brackets
 _SMALL, _MEDIUM = 3, 4
 
 
@@ -37,6 +40,10 @@ class Unreadable(Exception):
 
 
 def evaluate(formula: str, values: Mapping[str, float]) -> int:
+    return _evaluate(_plain(formula), values)
+
+
+def _evaluate(formula: str, values: Mapping[str, float]) -> int:
     try:
         return int(_value(ast.parse(_filled(formula, values).strip() or "0", mode="eval").body) // 1)
     except (SyntaxError, KeyError, TypeError, ValueError, ArithmeticError, RecursionError, MemoryError):
@@ -46,7 +53,8 @@ def evaluate(formula: str, values: Mapping[str, float]) -> int:
 def damage(formula: str, values: Mapping[str, float]) -> tuple[list[str], int]:
     """A damage formula's dice, and the sum of the rest."""
     text = re.sub(r"sizeRoll\(([^()]*)\)", lambda call: _size_roll(call[1], values), _plain(formula))
-    text = re.sub(r"\(([^()]*(?:\([^()]*\)[^()]*)*)\)d(?=\d)", lambda count: f"{evaluate(count[1], values)}d", text)
+    for found in reversed(list(_WORKED_DICE.finditer(masked(text)))):
+        text = f"{text[: found.start()]}{_evaluate(text[found.start() : found.end()], values)}{text[found.end() :]}"
     dice, bonus = [], 0
     for found in re.finditer(r"[+-]?[^+-]+", masked(text)):
         term = (
@@ -57,7 +65,7 @@ def damage(formula: str, values: Mapping[str, float]) -> tuple[list[str], int]:
         if rolled := re.fullmatch(r"\+? ?(\d{0,3}d\d{1,3}) ?", term):
             dice.append(rolled[1])
         else:
-            bonus += evaluate(term, values)
+            bonus += _evaluate(term, values)
     return dice, bonus
 
 
@@ -68,14 +76,50 @@ def written(dice: list[str], bonus: int) -> str:
 def _plain(formula: str) -> str:
     if len(formula) > MAX_FORMULA:
         raise Unreadable(formula)
-    return re.sub(r"\[[^\[\]]*\]", "", formula)
+    text = re.sub(r"\[[^\[\]]*\]", "", formula).replace("===", "==").replace("!==", "!=")
+    return _with_calls(re.sub(r"\bif ?\(", "ifelse(", text))
+
+
+def _with_calls(text: str) -> str:
+    """Each `a ? b : c`, however deep in brackets, as `ifelse(a, b, c)`."""
+    if "?" not in text:
+        return text
+    top = masked(text)
+    if "," in top:
+        return ", ".join(map(_with_calls, split(text, _COMMA)))
+    if "?" not in top:
+        for found in reversed(list(re.finditer(r"\((_+)", top))):
+            text = text[: found.start(1)] + _with_calls(text[found.start(1) : found.end(1)]) + text[found.end(1) :]
+        return text
+    test, waiting = top.index("?"), 0
+    for mark in re.finditer("[?:]", top):
+        waiting += 1 if mark[0] == "?" else -1
+        if not waiting:
+            parts = (text[:test], text[test + 1 : mark.start()], text[mark.end() :])
+            return f"ifelse({', '.join(map(_with_calls, parts))})"
+    raise Unreadable(text)
+
+
+def _lookup_range(figure: float, lowest: float, *steps: float) -> float:
+    """Steps come in pairs: from which figure on, and what it gives."""
+    for start, given in zip(steps[::2], steps[1::2], strict=True):
+        if start > figure:
+            break
+        lowest = given
+    return lowest
+
+
+def _named(path: str, values: Mapping[str, float]) -> float:
+    if path.startswith("item.properties.") and "item.level" in values:  # a weapon lists only those that it has
+        return values.get(path.removesuffix(".value"), 0)
+    return values[path]
 
 
 def _filled(formula: str, values: Mapping[str, float]) -> str:
-    text = re.sub(r"@([\w.]+)", lambda path: f"({values[path[1]]})", _plain(formula))
+    text = re.sub(r"@([\w.]+)", lambda path: f"({_named(path[1], values)})", formula)
     if re.search(r"\d[a-zA-Z]|['\"\\]", text):  # Python would read `1if`, and warn of it
         raise Unreadable(formula)
-    return re.sub(r"^([^?:]*)\?([^?:]*):([^?:]*)$", r"ifelse(\1, \2, \3)", text)
+    return text
 
 
 def _value(node: ast.expr) -> Any:

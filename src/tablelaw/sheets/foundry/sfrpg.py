@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
-
 from tablelaw.sheets.checks import MAX_ENTRIES
-from tablelaw.sheets.defenses import read_resistances, read_words
+from tablelaw.sheets.defenses import read_words
 from tablelaw.sheets.foundry.bonuses import Bonuses, Change
-from tablelaw.sheets.foundry.common import challenge_rating, items_of, modifier, names, usual_words
-from tablelaw.sheets.foundry.formulas import written
+from tablelaw.sheets.foundry.common import challenge_rating, items_of, modifier, names
 from tablelaw.sheets.foundry.node import Node
+from tablelaw.sheets.foundry.sfrpg_attacks import MULTIATTACK, read_attacks
+from tablelaw.sheets.foundry.sfrpg_defenses import read_defenses, standing_modifiers
 from tablelaw.sheets.phrases import aside, unbracketed
-from tablelaw.sheets.sheet import ABILITIES, SIZES, Attack, Reduction, Sheet
-from tablelaw.sheets.weapons import weapon
+from tablelaw.sheets.sheet import ABILITIES, SIZES, Sheet
 
 _SAVES = {"fort": ("fort", "con"), "ref": ("reflex", "dex"), "will": ("will", "wis")}
 _SKILLS = {
@@ -34,32 +32,25 @@ def read_sfrpg(actor: Node) -> tuple[Sheet, list[str]]:
         for item in items_of(actor, "feat")
         if is_character and item.system["details.category"].text in ("feat", "")
     ]
-    reduction = traits["damageReduction"]
-    bypass = usual_words(reduction["negatedBy"])
-    resisted = [f"{kind} {amount.text}" for entry in traits["dr.value"].each() for kind, amount in entry.pairs()]
+    carried = names(items_of(actor, "weapon", "equipment", "consumable", "technological", "goods"))
+    subtypes = read_words(f"{aside(details['type'].text)}, {details['subtype'].text.strip('()')}")
     sheet = Sheet(
         name=actor["name"].text,
         game="sf1",
         alignment=details["alignment"].text,
         size=traits["size"].text if traits["size"].text in SIZES else "medium",
         type=unbracketed(details["type"].text.lower()) or "humanoid",
-        subtypes=read_words(aside(details["type"].text)),
+        subtypes=tuple(dict.fromkeys(subtypes)),
         speed=actor.system["attributes.speed.land.base"].number(30),
         feats=tuple(map(unbracketed, names(feats))),
         special=tuple(name.lower() for name in names(items_of(actor, "feat")) if name not in names(feats))[
             :MAX_ENTRIES
         ],
-        dr=(Reduction(reduction["value"].number(), tuple((word,) for word in bypass if word != "-")),)
-        if reduction["value"].number()
-        else (),
-        resist=read_resistances(", ".join([*resisted, traits["dr.custom"].text]))[0],
-        immune=tuple(dict.fromkeys(usual_words(traits["di"]) + usual_words(traits["ci"]))),
-        vulnerable=usual_words(traits["dv"]),
-        sr=traits["sr"].number() or None,
         spells=tuple(name.lower() for name in names(items_of(actor, "spell")))[:MAX_ENTRIES],
-        gear=names(items_of(actor, "weapon", "equipment", "consumable", "technological", "goods"))[:MAX_ENTRIES],
+        gear=tuple(name for name in carried if not MULTIATTACK.search(name))[:MAX_ENTRIES],
         **fields,
-        **_attacks(actor, bonuses, fields.get("bab")),
+        **read_defenses(actor, bonuses),
+        **read_attacks(actor, bonuses, fields.get("bab")),
     )
     return sheet, bonuses.warnings
 
@@ -72,6 +63,7 @@ def _creature(actor: Node, bonuses: Bonuses) -> dict[str, Any]:
         name: max(10 + 2 * system[f"abilities.{name}.{'base' if new else 'mod'}"].number(), 0) for name in ABILITIES
     }
     bonuses.values |= {f"abilities.{name}.mod": modifier(score) for name, score in scores.items()}
+    bonuses.values["details.cr"] = system["details.cr"].real or 0
     stated = system["attributes"]
     return {
         "cr": challenge_rating(system["details.cr"]),
@@ -154,45 +146,7 @@ def _skills(actor: Node, mods: dict[str, int], check_penalty: int, bonuses: Bonu
             yield name, total - check_penalty * bool(skill["hasArmorCheckPenalty"])
 
 
-def _attacks(actor: Node, bonuses: Bonuses, bab: int | None) -> dict[str, Any]:
-    """A character has a base attack bonus to add; a creature's weapons state their whole bonus."""
-    lines: dict[str, list[Attack]] = {"melee": [], "ranged": [], "multiattack": []}
-    for item in items_of(actor, "weapon"):
-        name, stated = item["name"].text, item.system
-        reach = "ranged" if stated["actionType"].text in ("rwak", "rsak") else "melee"
-        qualities = stated["properties"].words()
-        bonus = stated["attackBonus"].number() + (bab or 0)
-        ability = bonuses.values.get(f"abilities.{stated['ability'].text}.mod", 0)
-        if "operative" in qualities and bab is not None:
-            ability = max(ability, bonuses.values["abilities.dex.mod"])
-        group = stated["weaponType"].text
-        bonus += int(ability) + bonuses.total("all-attacks", f"{reach}-attacks", f"weapon-attacks {group}")
-        attack = replace(
-            weapon(name, reach == "ranged"),
-            bonuses=() if "swarm" in qualities else (bonus,),
-            nonlethal="nonlethal" in qualities,
-            critical=stated["critical.effect"].text.lower(),
-            enhancement=0,
-        )
-        if part := next(iter(stated["damage.parts"].each()), None):
-            dice, flat = bonuses.damage(name, part["formula"].text)
-            if group != "grenade":
-                flat += bonuses.total("all-damage", f"{reach}-damage", f"weapon-damage {group}")
-            attack = replace(attack, damage=written(dice, flat), types=usual_words(part["types"]))
-        lines["multiattack" if name.lower().startswith("[multi") else reach].append(attack)
-    # The first weapon is the one that `attack` uses, so grenades and bare hands go last.
-    for reach in ("melee", "ranged"):
-        ordered = sorted(lines[reach], key=lambda attack: attack.grip == "unarmed" or "grenade" in attack.name.lower())
-        lines[reach] = [replace(attack, routine=index) for index, attack in enumerate(ordered)]
-    return {key: tuple(attacks) for key, attacks in lines.items()}
-
-
 def _changes(actor: Node) -> Iterator[Change]:
-    """Standing bonuses. Those that the player ticks roll by roll are left out."""
-    for owner in (actor, *actor["items"].each()):
-        if owner["type"].text in ("equipment", "weapon", "shield") and not owner.system["equipped"]:
-            continue
-        for entry in owner.system["modifiers"].each():
-            if entry["enabled"] and entry["modifierType"].text == "constant":
-                target = f"{entry['effectType'].text} {entry['valueAffected'].text}".strip()
-                yield Change(owner["name"].text, target, entry["type"].text, entry["modifier"].text, {})
+    for owner, entry in standing_modifiers(actor):
+        target = f"{entry['effectType'].text} {entry['valueAffected'].text}".strip()
+        yield Change(owner, target, entry["type"].text, entry["modifier"].text, {})
