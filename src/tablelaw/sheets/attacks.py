@@ -30,7 +30,7 @@ _BARE_DAMAGE = re.compile(
 )
 _UNSIGNED = re.compile(r"(?<=[a-z]) (?=\d{1,2}(?:/\+?\d{1,2}){0,5} \(\d{1,2}d\d)")
 _JOINER = re.compile(r"(?:^|[,;.]| (?=(?:or|and) ))[ ,;.]*(?:(or|and)\b)? ?", re.IGNORECASE)
-_COUNT = re.compile(r"(\d{1,2}|two|three|four)x? (?=\S)", re.IGNORECASE)
+_COUNT = re.compile(r"(\d{1,9}|two|three|four)x? (?=\S)", re.IGNORECASE)
 _NUMBERS = {"two": 2, "three": 3, "four": 4}
 _UNROLLED = re.compile("swarm|troop", re.IGNORECASE)
 

@@ -21,20 +21,30 @@ _CLASSES = (
 ).split(", ")
 _KNOWN = re.compile(rf"\b({'|'.join(sorted([*_CLASSES, *_SCHOOLS, *STARFINDER_CLASSES], key=len, reverse=True))})\b")
 _LEVEL = re.compile(r"([a-z][a-z' -]{1,60}?) ?(?:level |lvl )?(\d{1,2})(?![\d.]|st|nd|rd|th)")
+_JOINERS = ("/", "//", ",", "+", "&")
+# What else a tagline gives a number.
+_NO_CLASS = re.compile(
+    r"[a-z]{1,3}|.*\b(?:level|points?|speed|age|stamina|resolve|wounds|vigor|init|initiative|perception|perc|fort|"
+    r"will|touch|height|weight|tier|rank|grit|panache|hp|ac)"
+)
 _LEVEL_FIRST = re.compile(r"(?:level|lvl) (\d{1,2})\b|\b(\d{1,2})(?:st|nd|rd|th)[ -]level")
 
 
 def read_classes(text: str) -> dict[str, int]:
-    """Class levels in the order given. A class that is not known counts only after one that is."""
+    """Class levels in the order given. A class that is not known counts only when joined to the one before it."""
     text = unbracketed(" ".join(text[:400].lower().split()))
     classes: dict[str, int] = {}
-    for words, level in _LEVEL.findall(text):
+    end = 0
+    for found in _LEVEL.finditer(text):
+        words, level = found[1].strip(), int(found[2])
         known = _KNOWN.findall(words.partition(" of ")[0])
-        if int(level) and (known or classes):
-            name = _usual(known[-1] if known else words.strip())
-            classes[name] = classes.get(name, 0) + int(level)
-    if not classes and (level := _LEVEL_FIRST.search(text)) and (named := _KNOWN.search(text, level.end())):
-        classes[_usual(named[1])] = int(level[1] or level[2])
+        joined = classes and text[end : found.start()].strip() in _JOINERS and not _NO_CLASS.fullmatch(words)
+        if level and (known or joined):
+            name = _usual(known[-1] if known else words)
+            classes[name] = classes.get(name, 0) + level
+            end = found.end()
+    if not classes and (first := _LEVEL_FIRST.search(text)) and (named := _KNOWN.search(text, first.end())):
+        classes[_usual(named[1])] = int(first[1] or first[2])
     return classes
 
 

@@ -16,6 +16,9 @@ _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 # A chat's code fences, and a terminal's colour codes.
 _WRAPPING = re.compile(r"```[a-z]{0,12}(?=\r?\n|\Z)|\x1b\[[\d;]{0,20}m|\\u001[bB]\[[\d;]{0,20}m")
 _COMMENTS = re.compile(r"(?:\s++|#[^\n]*+)*+")
+_TITLE = re.compile(r"\s*+(?:(?!\[[\w. -]+\]\s)[^=\n]{1,200}+(?:\n=+)?\n\s*+){1,4}(?=[\w.\"' -]{1,60}=)")
+_TOML_NAME = re.compile(r"""^[ \t]*+name *= *["'“]""", re.IGNORECASE | re.MULTILINE)
+_OBSIDIAN = re.compile(r"statblock|pf1e_stats:")
 
 
 class Reading(Struct, frozen=True):
@@ -26,15 +29,20 @@ class Reading(Struct, frozen=True):
 
 
 def read_sheets(text: str) -> list[Reading]:
-    """Every creature in a TOML sheet, a Foundry VTT export, or a paste of stat blocks."""
+    """Every creature in a TOML sheet, a Foundry VTT export, an Obsidian note, or a paste of stat blocks."""
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"The text is over the limit of {MAX_CHARACTERS:,} characters.")
-    text = _WRAPPING.sub("", text.lstrip("\ufeff"))
-    return [Reading(sheet, warnings) for sheet, warnings in _read(text)]
+    return [Reading(sheet, warnings) for sheet, warnings in _read(text.lstrip("\ufeff"))]
 
 
 def _read(text: str) -> list[tuple[Sheet, list[str]]]:
     # Each reader is imported only for its own kind of text, which keeps commands quick to start.
+    if _OBSIDIAN.search(text):
+        from tablelaw.sheets.blocks.obsidian import read_note
+
+        if creatures := read_note(text):
+            return creatures
+    text = _without_title(_WRAPPING.sub("", text))
     if not text.strip():
         raise Refusal("There is nothing to read: the text is empty.")
     comments = _COMMENTS.match(text)
@@ -49,3 +57,15 @@ def _read(text: str) -> list[tuple[Sheet, list[str]]]:
     from tablelaw.sheets.blocks.creature import read_blocks
 
     return read_blocks(text)
+
+
+def _without_title(text: str) -> str:
+    """A TOML sheet without the title that someone typed above it. Its lines keep their numbers."""
+    title = _TITLE.match(text)
+    if not title or not _TOML_NAME.search(text):
+        return text
+    for slip in re.finditer(r"(?m)^ *(\w+)[: ]+\+?\d", title[0]):
+        if slip[1].lower() in Sheet.__struct_fields__:  # `hp: 30` is no title
+            line = title[0].count("\n", 0, slip.start()) + 1
+            raise Refusal(f"The sheet is not valid TOML: line {line} needs '=' after '{slip[1]}'.")
+    return "\n" * title[0].count("\n") + text[title.end() :]

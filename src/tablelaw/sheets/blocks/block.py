@@ -17,6 +17,11 @@ _REPEATABLE = {"attacks", "gear", "spells", "spell_like", "melee", "ranged", "ta
 _LONG = ("spells", "spell_like", "tactics", "prose")
 _POOL = re.compile(r"(\d{1,3},\d{3}\b|\d{1,9})(?: ?(?:/|of) ?(\d{1,9}))?")
 _FIGURE = re.compile(r"[+-]? ?\d{1,9}")
+# Players write a total as its parts: `+4+1`, or `4 + 1 = 5`. But `+4 +1 vs. poison` is +4.
+_SUMMED = ("fort", "ref", "will", "init", "ac", "eac", "kac", "cmb", "cmd")
+_SUM = re.compile(
+    r"([+-]? ?\d{1,3}(?: ?[+-] ?\d{1,3}){1,9})(?: ?= ?([+-]?\d{1,3})|(?= ?(?:[,;/.]|$|\((?!vs|against))))"
+)
 _SENTENCE = re.compile(r" (?:An?|The|This|These|Its?|[A-Z][a-z]+s (?:are|have)) [a-z]")
 _OPENING = re.compile(r"[A-Z][a-z']*(?: [a-z']+,?){2}")
 _CONTINUED = (",", " or", " and", " plus", "/", "+", " of", " with")
@@ -61,6 +66,8 @@ class Block:
         return ", ".join(self.values(kind)) if kind in self._fields else ""
 
     def figure(self, kind: str) -> int | None:
+        if kind in _SUMMED and (terms := _SUM.match(self.flat(kind))):
+            return number(terms[2]) if terms[2] else sum(map(number, _FIGURE.findall(terms[1])))
         found = _FIGURE.match(self.flat(kind))
         return number(found[0]) if found else None
 

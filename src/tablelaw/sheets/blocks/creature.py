@@ -10,6 +10,7 @@ from tablelaw.sheets.attacks import MAX_ATTACK_LINE, read_attacks
 from tablelaw.sheets.blocks.block import Block
 from tablelaw.sheets.blocks.crosscheck import crosscheck
 from tablelaw.sheets.blocks.defense import read_armor_class, read_defenses
+from tablelaw.sheets.blocks.described import without_descriptions
 from tablelaw.sheets.blocks.essentials import require_essentials
 from tablelaw.sheets.blocks.gear import read_gear, read_worn
 from tablelaw.sheets.blocks.header import read_header
@@ -30,7 +31,7 @@ _REMARK = re.compile(r"[+-]? ?\d+[;,] (.*[a-z].*)")
 
 
 def read_blocks(text: str) -> list[tuple[Sheet, list[str]]]:
-    blocks = find_blocks(spelled_out(plain_text(text)))
+    blocks = find_blocks(spelled_out(without_descriptions(plain_text(text))))
     readings = []
     for block in blocks:
         try:

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from tablelaw.sheets.blocks.block import Block
-from tablelaw.sheets.defenses import read_reductions, read_resistances, read_words
-from tablelaw.sheets.phrases import ENERGIES, aside, masked, number, read_hit_dice
+from tablelaw.sheets.defenses import read_reductions, read_resistances, read_words, usual_energies
+from tablelaw.sheets.phrases import ENERGIES, aside, masked, number, read_hit_dice, unbracketed
 from tablelaw.sheets.sheet import SAVES
 
 _LESSER_ACS = {"touch": r"(?:touch(?: ac)?|tch|t)", "flat_footed": r"(?:flat[- ]{0,2}foot(?:ed)?(?: ac)?|flat|ff|fl)"}
@@ -89,5 +89,7 @@ def _parts(text: str) -> dict[str, int]:
 
 
 def _vulnerabilities(text: str) -> tuple[str, ...]:
-    clauses = " ".join(after or before for after, before in _VULNERABLE.findall(text))
-    return tuple(energy for energy in ENERGIES if re.search(rf"\b{energy}\b", clauses))
+    """From `vulnerable to fire`, `fire vulnerability` or plain `fire`."""
+    clauses = " ".join(after or before for after, before in _VULNERABLE.findall(usual_energies(text)))
+    bare = read_words(unbracketed(text))
+    return tuple(energy for energy in ENERGIES if energy in bare or re.search(rf"\b{energy}\b(?! iron)", clauses))

@@ -16,6 +16,12 @@ _IDENTITY = re.compile(rf"(.{{0,40}}?)\b({'|'.join(SIZES)}) .{{0,40}}?({'|'.join
 _PERSON = re.compile(
     r"\b(?:(?:fe)?male|(?:half-)?(?:elf|orc)|human|dwarf|gnome|halfling|tiefling|aasimar)\b", re.IGNORECASE
 )
+_AFTER_TITLE = ("cr", "xp", "identity", "init", "ac", "eac", "kac", "hp", "sp", "rp", "fort", "str")
+_NAME_LINE = re.compile(r"^(?:(?:character|char|pc|full) )?name(?: ?[:=-] ?| (?!of ))([^;\n]+)", re.I | re.M)
+_PERSON_LINE = re.compile(
+    r"(?i)\(|(?:fe)?male\b|(?:race|species|class|classes|alignment|level|deity|size|player|gender|theme):"
+    r"|(?:race|species|class|alignment|deity|gender|theme) "
+)
 _CR = re.compile(r"1 ?/ ?[2-9]|\d{1,2}\b")
 _XP = re.compile(r"\d{1,3}(?:,\d{3}){1,2}|\d{1,9}")
 
@@ -60,26 +66,27 @@ def _guessed_identity(block: Block, about: str) -> dict[str, Any]:
 
 def _title(block: Block) -> tuple[str, str]:
     """The name, and the words about race and class that follow it."""
-    firsts = [
-        block.label(kind)
-        for kind in ("cr", "xp", "identity", "init", "ac", "eac", "hp", "fort", "str")
-        if kind in block
-    ]
+    firsts = [block.label(kind) for kind in _AFTER_TITLE if kind in block]
     first = min(firsts, key=lambda label: label.start)
     title = re.sub(r"\s?\([^()]*\)", lambda wrapped: wrapped[0].replace("\n", " "), block.text[: first.start][-2000:])
     lines = [line for part in title.split("\n") if (line := part.strip(" ;,:-(")[-300:])]
     about = ""
-    if first.kind not in ("cr", "xp"):
+    if named := _NAME_LINE.search(block.text[: first.start][-2000:]):
+        about = " ".join(filter(describes_person, title.replace(named[0], "").split("\n")))
+        lines = [named[1]]
+    elif first.kind not in ("cr", "xp"):
         while len(lines) > 1 and describes_person(lines[-1]):
             about = f"{lines.pop()} {about}"
         if lines and not about and read_classes(lines[-1]):
             about = lines[-1]
             if person := _PERSON.search(about, 1):
                 lines[-1] = about[: person.start()]
-    name = next((line for line in lines if line.lower().startswith("name:")), lines[-1] if lines else "")
+    name = lines[-1] if lines else ""
+    if not name and (later := _NAME_LINE.search(block.text)):
+        name = later[1]
     if len(name) > MAX_NAME:
         name = re.split(r"[.!?] ", name)[-1][-MAX_NAME:]
-    name = re.sub(r"(?i)^name ?: ?| \(\d{1,2}\)$", "", name).strip(" ;,:-(")
+    name = re.sub(r" \(\d{1,2}\)$", "", name).strip(" ;,:-(")
     if not name:
         block.warn(0, f"it has no name, so it is called {UNNAMED}.")
     return (name.title() if name.isupper() else name) or UNNAMED, about
@@ -87,5 +94,5 @@ def _title(block: Block) -> tuple[str, str]:
 
 def describes_person(line: str) -> bool:
     """Whether a line under the name gives sex, race or class."""
-    opens = re.match(r"(?i)\(|(?:fe)?male\b|(?:race|class|alignment|level|deity|size):", line)
+    opens = _PERSON_LINE.match(line)
     return bool(opens or read_classes(line) or (_PERSON.match(line) and (names_class(line) or line[-1].isdigit())))

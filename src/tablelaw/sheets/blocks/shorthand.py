@@ -1,4 +1,4 @@
-"""Two repairs before labels are looked for: words that copying glued together, and a profile's shorthand."""
+"""Repairs before labels are looked for: words that copying glued together, and a profile's shorthand."""
 
 import re
 
@@ -16,18 +16,21 @@ _AFTER_WORDS = (
 # Every branch of these patterns starts with a plain letter, which lets a search skip most of the text.
 _GLUED = re.compile("|".join(word + after for words, after in _FOLLOWED_BY.items() for word in words.split("|")))
 _GLUED_BEFORE = re.compile("|".join(rf"{word}(?<=[a-z\d]{word})(?![a-z])" for word in _AFTER_WORDS.split("|")))
-_BONUS = r"([+-] ?\d{1,2}|\d{1,2})"
+_BONUS = r"((?:[+-] ?)?\d{1,2}(?:[+-]\d{1,2}){0,5})"
 _SAVES = re.compile(
     rf"[FfSs](?<!\w.)(?i:(?:(?:ort)?/r(?:ef)?/w(?:ill)?|aves?):? ?{_BONUS} ?[/,] ?{_BONUS} ?[/,] ?{_BONUS}"
     rf"|(?:ort)?:? ?{_BONUS}[ ,;/]{{1,3}}r(?:ef)?:? ?{_BONUS}[ ,;/]{{1,3}}w:? ?{_BONUS})"
 )
 _HP_LAST = re.compile(r"([0-9](?:(?<![^\n].)|(?<=; .))\d{0,3}(?:/\d{1,4})?) ?(?:hp|HP)(?= ?(?:[;,(\n]|$))")
+_CURRENT_HP = re.compile(r"\(currently -?\d{1,6}[^()\n]{0,40}\) ?")  # Hero Lab's note on a wounded character
 
 
 def spelled_out(text: str) -> str:
     text = _GLUED_BEFORE.sub(r" \g<0>", _GLUED.sub(r"\g<0> ", text))
+    text = _CURRENT_HP.sub("", text)
     return _HP_LAST.sub(r"hp \1", _SAVES.sub(_saves, text))
 
 
 def _saves(found: re.Match[str]) -> str:
-    return "Fort {}, Ref {}, Will {}".format(*filter(None, found.groups()))
+    bonuses = (bonus if bonus[0] in "+-" else f"+{bonus}" for bonus in found.groups() if bonus)
+    return "Fort {}, Ref {}, Will {}".format(*bonuses)

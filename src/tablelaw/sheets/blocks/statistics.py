@@ -9,6 +9,7 @@ from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import listed
 
 _SKILL = re.compile(r"([a-z][a-z' ]{0,30}?) ?(?:\((_*)\) ?)?:? ?([+-] ?\d{1,3}|\d{1,3})\b")
+_KEY_ABILITY = re.compile(r" ?[(\[](?:str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?[)\]]")
 _PERCEPTION = re.compile(r"\bperc(?:eption)?\.?:?\s?([+-] ?\d{1,3})", re.IGNORECASE)
 _SNEAK_ATTACK = re.compile(r"sneak attack[ (+]{0,3}(\d{1,2})d6|(\d{1,2})d6 sneak attack")
 _SECOND_SCORE = re.compile(r"\d{1,2} ?[/(\[] ?\d{2}\b")
@@ -58,7 +59,7 @@ def _scores(block: Block, starfinder: bool) -> dict[str, int | None]:
 
 def _skills(block: Block) -> dict[str, int]:
     skills: dict[str, int] = {}
-    text = block.value("skills").lower()
+    text = _KEY_ABILITY.sub("", block.value("skills").lower())
     for found in _SKILL.finditer(masked(text)):
         name, fields = found[1].strip(), split(text[found.start(2) : found.end(2)])
         for skill in [f"{name} ({field.removeprefix('and ')})" for field in fields] or [name]:
