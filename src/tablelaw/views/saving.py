@@ -1,5 +1,6 @@
 """Saving a document to a file. It appears whole or not at all, and takes only an earlier one's place."""
 
+import io
 import os
 import shutil
 import zlib
@@ -7,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from tablelaw.campaign.store import require_free
 from tablelaw.errors import Refusal
 
 
@@ -69,6 +71,12 @@ def save(path: Path, document: IO[bytes], kind: Kind) -> None:
         raise
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def save_new(path: Path, text: str) -> None:
+    """For a file that is meant to be edited, and so is never replaced."""
+    require_free(path)
+    save(path, io.BytesIO(text.encode()), Kind("file", lambda _: False))
 
 
 def _replace(path: Path, document: IO[bytes], kind: Kind) -> None:

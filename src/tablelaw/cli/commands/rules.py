@@ -18,6 +18,7 @@ from tablelaw.text import listed, pick, slug
 from tablelaw.views.handout import write_handout
 from tablelaw.views.markup import FORMATS
 from tablelaw.views.rulebook import rule_view, rulebook, setting_line, word
+from tablelaw.views.saving import save_new
 
 GROUP = "Set up"
 _source = click.option("--rules", "source", metavar="NAME|FILE", help="A ruleset or a rules file, not the campaign's.")
@@ -137,13 +138,7 @@ def _save(session: Session, file: Path | None) -> Reply:
     text = write_rules(session.campaign.rules())
     if file is None:
         return Reply({"file": None, "text": text}, text.rstrip())
-    try:
-        with open(file, "x", encoding="utf-8") as out:
-            out.write(text)
-    except FileExistsError:
-        raise Refusal(f"{file} already exists, and is left as it is. Choose another name.") from None
-    except OSError as error:
-        raise Refusal(f"Cannot write {file}: {error.strerror}.") from None
+    save_new(file, text)
     return Reply({"file": str(file), "text": text}, f"Wrote {file}.")
 
 
