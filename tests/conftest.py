@@ -1,6 +1,10 @@
 import pytest
 from support import start
 
+from tablelaw.testing import check_names
+
+check_names()
+
 
 @pytest.fixture
 def new_game(tmp_path):

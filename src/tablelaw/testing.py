@@ -12,6 +12,7 @@ from tablelaw.campaign import state
 from tablelaw.campaign.streams import Streams
 from tablelaw.engine.rule import Rule
 from tablelaw.errors import Refusal
+from tablelaw.rules import catalog
 from tablelaw.rules.plugins import ON_TRIAL
 
 __all__ = ["Game", "installed"]
@@ -31,10 +32,18 @@ def installed(*rules: Rule) -> Iterator[None]:
         state._assembled.cache_clear()
 
 
+def check_names() -> None:
+    """For the rest of this process, a stat, a pool or a flag that no rule declares is an AssertionError."""
+    if not catalog.DECLARING:
+        catalog.DECLARING += [rule for folder in catalog.FOLDERS for rule in catalog.in_folder(folder).values()]
+        state._assembled.cache_clear()
+
+
 class Game(Campaign):
     """Script dice with `--dice`. Those that a test leaves to chance fall the same way every time."""
 
     def __init__(self, path: str | Path) -> None:
+        check_names()
         super().__init__(path)
         self._folder = Path(path).parent
         self._campaign.store.db.execute("PRAGMA synchronous = OFF")

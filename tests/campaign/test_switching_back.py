@@ -1,6 +1,7 @@
 """Switching a rule off and on again loses nothing."""
 
 import pytest
+from support import creature
 
 from tablelaw.errors import Refusal
 
@@ -36,6 +37,21 @@ def test_every_rule_comes_back_as_it_was(new_game, rules):
         game.run("undo")
     assert switched > 1
     assert changed == {}
+
+
+@pytest.mark.parametrize(
+    ("blow", "rules"),
+    [("damage brute 50", "ranks"), ("damage ayla 80", "wounds vigor clobbered wounding-criticals massive-damage")],
+)
+def test_what_a_change_of_rules_did_to_health_is_taken_back(new_game, blow, rules):
+    game = new_game("cinematic", "ayla")
+    game.add(creature("brute"), "--rank", "elite")
+    game.play("rules off massive-damage", blow, "rules on massive-damage")
+    before = seen(game, "ayla"), seen(game, "brute")
+    game.play(f"rules off {rules}")
+    assert (seen(game, "ayla"), seen(game, "brute")) != before
+    game.play(f"rules on {rules}")
+    assert (seen(game, "ayla"), seen(game, "brute")) == before
 
 
 def test_an_effect_that_ran_out_meanwhile_stays_gone(new_game):

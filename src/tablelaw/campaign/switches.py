@@ -7,7 +7,7 @@ from tablelaw.engine.effects import Effect
 from tablelaw.engine.ruleset import Config
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import RULESETS, assemble, find_setting, rule_name, switched, with_setting
-from tablelaw.rules.core.fiat import Review
+from tablelaw.rules.core.fiat import Review, take_back_upset
 from tablelaw.rules.core.roster import GAMES
 from tablelaw.text import listed
 
@@ -23,6 +23,7 @@ def adopt(referee: Referee, config: Config, news: str) -> None:
     old, state.rules = state.rules, assemble(config)
     gone = {*old.active, *old.missing} - {*state.rules.active, *state.rules.missing}
     for who in state.world.creatures.values():
+        take_back_upset(who)
         _shelve(who, gone, state)
         who.bind(state.rules)
     referee.tell(news)

@@ -17,6 +17,14 @@ if TYPE_CHECKING:
     from tablelaw.engine.ruleset import Ruleset
 
 
+class Upset(Struct, frozen=True):
+    """What a change of rules did to a creature's health, for the next change to take back if nothing came between."""
+
+    tally_before: dict[str, int]
+    tally_after: dict[str, int]
+    effects_before: tuple[Effect, ...]
+
+
 class Creature(Struct, omit_defaults=True, eq=False):
     """`who["hp"]` is what is left of a pool: the derived stat of that name, plus the creature's tally.
 
@@ -36,6 +44,7 @@ class Creature(Struct, omit_defaults=True, eq=False):
     orders: dict[str, Order] = {}
     waiting: bool = False  # it stays out of fights until it is named
     shelved: tuple[Effect, ...] = ()  # of rules that are off, to come back with them
+    upset: Upset | None = None
     if TYPE_CHECKING:
         stats: Stats = ...  # type: ignore[assignment]
     else:
@@ -83,8 +92,12 @@ class Creature(Struct, omit_defaults=True, eq=False):
         return amount
 
     def has(self, flag: str) -> bool:
-        """Whether it has this condition, flag or effect."""
+        """Whether it has this condition, flag or effect, which some rule has declared."""
         return flag in self.stats.flags
+
+    def bears(self, name: str) -> bool:
+        """As `has`, for a name that came from a user or from data."""
+        return self.stats.flags.issuperset((name,))
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)
@@ -93,7 +106,7 @@ class Creature(Struct, omit_defaults=True, eq=False):
         self._change(bearing(effect), (*self.effects, effect))
 
     def remove(self, *names: str) -> None:
-        if not self.stats.flags.isdisjoint(names):
+        if self.stats.flags.intersection(names):
             self.drop(lambda effect: effect.name in names)
 
     def drop(self, unwanted: Callable[[Effect], bool]) -> list[Effect]:
@@ -113,12 +126,8 @@ class Creature(Struct, omit_defaults=True, eq=False):
     def keep(self, source: str, *names: str) -> None:
         """Make these conditions the only ones that `source` keeps on the creature."""
         if names != self.stats.kept.get(source, ()):
-            effects = []
-            for effect in self.effects:
-                if effect.source != source:
-                    effects.append(effect)
-            for name in names:
-                effects.append(Effect(name, source))
+            effects = [effect for effect in self.effects if effect.source != source]
+            effects += [Effect(name, source) for name in names]
             self._change((source, names), tuple(effects))
 
     def _change(self, change: object, effects: tuple[Effect, ...]) -> None:

@@ -90,22 +90,18 @@ ROLLED = Step[Roll]("after roll")  # the roll is final
 def make(table: Table, roll: Roll) -> Roll:
     """Roll, and let the roller spend on it until it passes or has nothing left. The outcome is not judged."""
     who = roll.who
-    if who.stats.hooks[BEFORE_ROLL]:
-        BEFORE_ROLL.run(table, who, roll)
+    BEFORE_ROLL.run(table, who, roll)
     table.throw(roll)
-    if who.stats.hooks[THROWN]:
-        THROWN.run(table, who, roll)
-    while (offering := who.stats.hooks[OFFER]) and table.weighs(roll):
+    THROWN.run(table, who, roll)
+    while who.stats.hooks[OFFER] and table.weighs(roll):
         roll.offers = None
-        for hook in offering:
-            hook(table, roll)
+        OFFER.run(table, who, roll)
         taken = table.choose(who, roll.offers, roll=roll) if roll.offers else None
         if taken is None:
             break
         roll.spent += (taken.name,)
         taken.apply(table, roll)
-    for hook in who.stats.hooks[ROLLED]:
-        hook(table, roll)
+    ROLLED.run(table, who, roll)
     return roll
 
 

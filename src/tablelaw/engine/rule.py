@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from tablelaw.engine.commands import Command, Task
 from tablelaw.engine.orders import Decision
 from tablelaw.engine.parts import Book, Setting, Slot, Step
+from tablelaw.engine.phases import Section
 
 if TYPE_CHECKING:
     from tablelaw.engine.creature import Creature
@@ -70,6 +71,13 @@ class Rule:
         self.commands: dict[str, type[Command]] = {}
         self.decisions: list[Decision] = []
         self.labels: dict[str, int | None] = {}
+        self.stats = [name]  # so `my-rule.count` needs no declaring
+        self.flags = [name, name.replace("-", " ")]
+
+    def declares(self, *, stats: Sequence[str] = (), flags: Sequence[str] = ()) -> None:
+        """Name the counts that it keeps and does not derive, and the flags and effects that are in no book."""
+        self.stats += stats
+        self.flags += flags
 
     def setting(
         self, name: str, default: T, about: str, *choices: Any, check: Callable[[Any], object] | None = None
@@ -82,7 +90,7 @@ class Rule:
     def on(
         self, step: Step[T], *, order: int = 0, when: Callable[[Stats], object] | None = None
     ) -> Callable[[Callable[[Table, T], None]], Callable[[Table, T], None]]:
-        """Contribute to a step, lowest order first, for the creatures that `when` holds for."""
+        """Contribute to a step, in a `Phase` if that matters, for the creatures that `when` holds for."""
 
         def register(run: Callable[[Table, T], None]) -> Callable[[Table, T], None]:
             self.hooks.append((step, Hook(order, run, when)))
@@ -98,7 +106,7 @@ class Rule:
         return register
 
     def derives(self, *stats: str, order: int = 0) -> Callable[[Derive], Derive]:
-        """Add parts to these stats, lowest order first."""
+        """Add parts to these stats, in a `Layer` if that matters."""
 
         def register(run: Derive) -> Derive:
             self.derivers += [Deriver(order, stat, run) for stat in stats]
@@ -106,7 +114,7 @@ class Rule:
 
         return register
 
-    def shows(self, order: int = 50) -> Callable[[Show], Show]:
+    def shows(self, order: int = Section.OTHER) -> Callable[[Show], Show]:
         """Put figures on a creature's sheet, where `show` prints them and `set` changes them."""
 
         def register(show: Show) -> Show:

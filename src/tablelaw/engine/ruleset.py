@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import msgspec
 
-from tablelaw.engine.effects import STATS, Modifier, read_modifier
+from tablelaw.engine.effects import CONDITIONS, STATS, Condition, Modifier, read_modifier
 from tablelaw.engine.parts import Book, Setting, Slot, Step
 from tablelaw.engine.rule import Hook, Rule
+from tablelaw.engine.vocabulary import Vocabulary
 from tablelaw.errors import Refusal
 from tablelaw.sheets.sheet import Game
 
@@ -37,6 +38,7 @@ class Ruleset(dict[object, Any]):
 
     def __init__(self, config: Config, rules: Iterable[Rule], game: Game, missing: Iterable[str] = ()) -> None:
         self.config = config
+        self.vocabulary: Vocabulary | None = None  # only under test
         self.game = game  # whose sheets it reads
         self.missing = tuple(missing)  # rules that are switched on, but not installed
         chosen = {rule.name: rule for rule in rules}
@@ -91,12 +93,7 @@ class Ruleset(dict[object, Any]):
         return value
 
     def _read(self, book: Book[T]) -> dict[str, T]:
-        entries: dict[str, Any] = {}
-        for rule in self.active.values():
-            for filled, source in rule.books:
-                if filled is book:
-                    entries |= _shipped(source) if isinstance(source, Path) else source
-        entries |= self.config.books.get(book.name, {})
+        entries = dict(_filled(book, self.active.values())) | self.config.books.get(book.name, {})
         read = {}
         for name, entry in entries.items():
             try:
@@ -105,6 +102,16 @@ class Ruleset(dict[object, Any]):
                 raise Refusal(f"In {book.name}, '{name}' is not right: {error}.") from None
         return read
 
+    def check_names(self, others: Iterable[Rule]) -> None:
+        """From now on, fail on any name that neither these rules nor the `others`, which may be off, declare."""
+        rules = [*others, *self.active.values()]
+        stats = [name for rule in rules for name in (*rule.stats, *(each.stat for each in rule.derivers))]
+        stats += [stat for _, stat in (*_filled(STATS, rules), *self[STATS].items())]
+        flags = [name for rule in rules for name in rule.flags]
+        for name, entry in (*_filled(CONDITIONS, rules), *self[CONDITIONS].items()):
+            flags += [name, *msgspec.convert(entry, Condition).flags]
+        self.vocabulary = Vocabulary(stats, flags)
+
     def has(self, name: str) -> bool:
         """Whether a rule is on, or another in its place."""
         return name in self.active or name in self.replaced
@@ -112,6 +119,13 @@ class Ruleset(dict[object, Any]):
     def modifier(self, text: str) -> Modifier:
         """Read one such as `+2 morale attack`."""
         return read_modifier(text, self[STATS])
+
+
+def _filled(book: Book[Any], rules: Iterable[Rule]) -> Iterator[tuple[str, Any]]:
+    for rule in rules:
+        for filled, source in rule.books:
+            if filled is book:
+                yield from (_shipped(source) if isinstance(source, Path) else source).items()
 
 
 @cache

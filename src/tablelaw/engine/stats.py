@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
 from tablelaw.engine.parts import Slot, Step
+from tablelaw.engine.phases import Layer
+from tablelaw.engine.vocabulary import CheckedFlags
 from tablelaw.sheets.sheet import Sheet
 
 if TYPE_CHECKING:
     from tablelaw.engine.ruleset import Ruleset
 
 T = TypeVar("T")
-LATE = 100  # a deriver of this order or more runs after the effects' modifiers are in
+LATE = Layer.AFTER_EFFECTS
 VARIANTS_KEPT = 400  # mixes of effects that are remembered for one sheet; past that, all are worked out afresh
 
 
@@ -110,6 +112,9 @@ class Stats(dict[str, int]):
         shown = (name for name in names if name not in superseded and (name in book or name in labels))
         self.conditions = tuple(dict.fromkeys(shown))
         self.flags = frozenset(names).union(*(book[name].flags for name in self.conditions if name in book))
+        if rules.vocabulary:
+            checked = self.flags = CheckedFlags(self.flags)
+            checked.vocabulary = rules.vocabulary
 
     def under(self, effects: Sequence[Effect]) -> Stats:
         """The same sheet, with these effects in place of its own."""
@@ -142,17 +147,19 @@ class Stats(dict[str, int]):
 
     def parts(self, name: str) -> list[Part]:
         """What a stat is made of, less the bonuses that do not stack."""
+        if self.rules.vocabulary:
+            self.rules.vocabulary.check("stats", name)
         names = {name, name.partition(".")[0]}
         derivers = [deriver for deriver in self.rules.derivers if deriver.stat in names]
         total = Sum(self, name)
         for deriver in derivers:
-            if deriver.order < LATE:
+            if deriver.order < Layer.AFTER_EFFECTS:
                 deriver.run(self, total)
         for source, modifier in modifiers(self):
             if modifier.stat in names:
                 total.add(modifier.value, source, modifier.type)
         for deriver in derivers:
-            if deriver.order >= LATE:
+            if deriver.order >= Layer.AFTER_EFFECTS:
                 deriver.run(self, total)
         return total.parts
 

@@ -20,6 +20,7 @@ from tablelaw.sheets.sheet import Game
 from tablelaw.text import listed, pick, slug
 
 MAX_HINTED = 8  # rules that a refusal lists
+DECLARING: list[Rule] = []  # under test, every shipped rule; in play it is empty, and no name is checked
 
 
 class Preset(NamedTuple):
@@ -112,6 +113,8 @@ def assemble(config: Config) -> Ruleset:
     assembled = Ruleset(config, rules.values(), base.game, missing)
     if not (assembled.has(base.health) or missing):
         raise Refusal(f"Damage needs the rule {base.health}, or one that replaces it, so it stays on.")
+    if DECLARING:
+        assembled.check_names([*DECLARING, *plugins.ON_TRIAL.values()])
     return assembled
 
 

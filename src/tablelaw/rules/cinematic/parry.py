@@ -56,13 +56,14 @@ def offer(table: Table, blow: Blow) -> None:
         return
     if spends_opportunity(table, who, PARRY, f"{blow.title} is coming. Parry it?" if table.listening else ""):
         table.use(who, "parried " + attacker.id)
-        blow.reaction = parry
+        blow.react(parry)
 
 
 def parry(table: Table, blow: Blow) -> None:
     who, stats = blow.target, blow.target.stats
     weapon = best_melee(stats)
-    roll = Roll(who, "parry", "parry", D20, weapon.bonuses[0] if weapon else 0, None, blow.who, stat="attack.melee")
+    bonus = weapon.bonuses[0] if weapon else 0
+    roll = Roll(who, "parry", "parry", D20, bonus, against=blow.who, stat="attack.melee")
     if blow.touch:
         roll.add(-10, "parrying a touch")
         if gain := stats["mod.dex"] - stats[f"mod.{melee_ability(stats)}"]:

@@ -87,10 +87,9 @@ def take_action(table: Table, who: Creature, kind: Kind, openly: bool = False) -
         table.use(who, kind)
     if openly and who.hidden:
         reveal(table, who)
-    hooks = who.stats.hooks
-    for hook in hooks[ACTING]:
-        hook(table, Act(who, kind))
-    if hooks[ACTED] and kind not in ("swift", "free"):
+    exerts = who.stats.hooks[ACTED]
+    ACTING.run(table, who, Act(who, kind))
+    if exerts and kind not in ("swift", "free"):
         table.afterward(Exertion(who.id, kind))
 
 

@@ -37,8 +37,7 @@ def lapse(table: Table, who: Creature, gone: list[Effect]) -> None:
             effect.quiet or who.has(effect.name) or (effect.ends and effect.ends.edge == "turn")
         ):
             table.tell(f"{who.name}: {effect.name} ends.", who, secret=not noticed(who, effect.name))
-        for hook in who.stats.hooks[EXPIRED]:
-            hook(table, Marked(who, effect))
+        EXPIRED.run(table, who, Marked(who, effect))
     if gone and who.id in table.world.creatures:
         settle(table, who)
 

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from msgspec.structs import replace
 
 from tablelaw.engine.commands import Command, Who, Word
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.creature import Creature, Upset
 from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
 from tablelaw.engine.figures import Figure, figures
 from tablelaw.engine.parts import Slot
@@ -18,7 +18,7 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.core.naming import gm_speaks_for_others, in_sight, named
 from tablelaw.rules.core.news import tell_conditions
 from tablelaw.rules.core.roster import free_name, read_rank
-from tablelaw.rules.core.steps import ENLIST, INITIATIVE, review
+from tablelaw.rules.core.steps import ENLIST, INITIATIVE, SETTLE, review
 from tablelaw.rules.core.turn_order import turn_of, unseat
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import one_line, pick, plain_dashes
@@ -203,5 +203,22 @@ class Review(Command, frozen=True):
     def perform(self, table: Table) -> None:
         for who in table.world.creatures.values():
             before = who.stats.conditions
-            review(table, who)
+            ENLIST.run(table, who, who)
+            tally, effects, was_dead = counts(who), who.effects, who.has("dead")
+            SETTLE.run(table, who, who)
+            if counts(who) != tally or who.has("dead") != was_dead:
+                who.upset = Upset(tally, counts(who), effects)
             tell_conditions(table, who, before)
+
+
+def counts(who: Creature) -> dict[str, int]:
+    return {pool: amount for pool, amount in who.tally.items() if amount}
+
+
+def take_back_upset(who: Creature) -> None:
+    """Before the rules change again. The caller binds the creature afterward."""
+    upset, who.upset = who.upset, None
+    if upset and upset.tally_after == counts(who):
+        who.tally = dict(upset.tally_before)
+        if who.has("dead"):
+            who.effects = upset.effects_before

@@ -75,23 +75,20 @@ HEAL = Step[Healing]("heal")
 
 def inflict(table: Table, harm: Harm) -> None:
     who = harm.who
-    stats = who.stats
+    before = who.stats.conditions
     if table.listening:
         amounts = {"": harm.physical, **{kind or " ": amount for kind, amount in (harm.energy or {}).items()}}
         rolled = " + ".join(f"{amount} {kind}".strip() for kind, amount in amounts.items() if amount) or "no"
-    for hook in stats.hooks[MITIGATE]:
-        hook(table, harm)
+    MITIGATE.run(table, who, harm)
     harm.amount = harm.dealt = harm.physical + sum(harm.energy.values()) if harm.energy else harm.physical
-    for hook in stats.hooks[SOAK]:
-        hook(table, harm)
+    SOAK.run(table, who, harm)
     if harm.amount > 0 or harm.wounds:
         table.rules[LAND](table, harm)
     if table.listening:
         working = veil(who, f": {', '.join(harm.notes)}") if harm.notes else ""
         table.tell(f"{who.name} takes {rolled} {'nonlethal ' if harm.nonlethal else ''}damage{working}.", who)
-    settle(table, who, stats.conditions)
-    for hook in who.stats.hooks[HARMED]:
-        hook(table, harm)
+    settle(table, who, before)
+    HARMED.run(table, who, harm)
 
 
 def cure(table: Table, healing: Healing) -> None:

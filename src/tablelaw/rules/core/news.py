@@ -48,8 +48,7 @@ def settle(table: Table, who: Creature, before: tuple[str, ...] | None = None) -
     """Bring a creature's conditions in line with its figures, and tell how they differ from `before` or from now."""
     if before is None:
         before = who.stats.conditions
-    for hook in who.stats.hooks[SETTLE]:
-        hook(table, who)
+    SETTLE.run(table, who, who)
     if table.listening:
         tell_conditions(table, who, before)
 

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from typing import Annotated
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from tablelaw.engine.commands import Command, Several, Task, Who, Word
 from tablelaw.engine.creature import Creature
@@ -142,10 +141,10 @@ class Attack(Command, frozen=True):
         weapon, how = find_weapon(who, self.weapon), self._how(table)
         whole_turn = self.full or (self.charge and not limited(table, who))
         ready_to_attack(table, who, weapon, "full" if whole_turn else "standard")
-        for hook in who.stats.hooks[WIELD]:
-            hook(table, Assault(who, weapon, how, self.full))
+        assault = Assault(who, weapon, how, self.full)
+        WIELD.run(table, who, assault)
         if how is not PLAIN:
-            PREPARE.run(table, who, Assault(who, weapon, how, self.full))
+            PREPARE.run(table, who, assault)
         swings = table.rules[FULL_ATTACK](who.stats, weapon) if self.full else [Swing(weapon.index)]
         if table.listening:
             _expect_damage(table, who, swings)
@@ -156,21 +155,15 @@ class Attack(Command, frozen=True):
 
     def _how(self, table: Table) -> How:
         """Most attacks are plain, and the hooks on circumstances are skipped for those."""
-        if self.increments == 1 and not (
-            self.charge or self.touch or self.flanking or self.power_attack or self.nonlethal or self.lethal
-            or self.defensive or self.cover or self.concealment or self.higher or self.mounted
-            or self.bonus or self.damage_bonus
-        ):  # fmt: skip
+        how = How(**{field: getattr(self, field) for field in How.__struct_fields__})
+        if how == PLAIN:
             return PLAIN
         for wanted, needed in ((self.charge, "charge"), (self.power_attack, "power-attack")):
             if wanted and not table.rules.has(needed):
                 raise Refusal(f"That needs the rule {needed}, which is not among these rules.")
         if not 1 <= self.increments <= 10:
             raise Refusal("A target is from 1 to 10 range increments away.")
-        return How(*astuple(self)[_HOW])
-
-
-_HOW = slice(Attack.__struct_fields__.index("charge"), Attack.__struct_fields__.index("provokes"))  # as in `How`
+        return how
 
 
 def _expect_damage(table: Table, who: Creature, swings: list[Swing]) -> None:
@@ -192,11 +185,8 @@ class Strike(Task, frozen=True):
 
     def perform(self, table: Table) -> None:
         who, spared = table.creature(self.who), "dead" if self.finish else "down"
-        standing, creatures = None, table.world.creatures
-        for key in self.targets:
-            if (each := creatures.get(key)) and spared not in each.stats.flags:
-                standing = key
-                break
+        creatures = table.world.creatures
+        standing = next((key for key in self.targets if key in creatures and not creatures[key].has(spared)), None)
         target = creatures.get(table.freeze("target", standing) or "")
         if target is None or "dead" in target.stats.flags:
             raise Void(f"{who.name}'s blow has no target left." if standing or target or self.number == 1 else "")

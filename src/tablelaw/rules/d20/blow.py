@@ -53,7 +53,7 @@ class Blow(Roll, eq=False, kw_only=True):
     cover: int = 0  # what the circumstances add to the target's AC
     miss_chance: int = 0
     exposed: bool = False  # the target is flat-footed against this blow alone
-    reaction: Callable[[Table, "Blow"], None] | None = None  # the target's answer, once the attack roll is final
+    reactions: tuple[Callable[[Table, "Blow"], None], ...] = ()
     stopped: str = ""  # how, if something other than AC stopped it
     usual_bonus: int = 0  # without what was spent on this one roll
     critical_dc: int = 0
@@ -68,9 +68,13 @@ class Blow(Roll, eq=False, kw_only=True):
     wounds: int = 0
     dealt: int = 0  # after DR
 
+    def react(self, reaction: Callable[[Table, "Blow"], None]) -> None:
+        """In the OPPOSE step: answer the blow once its roll is final. Every reaction runs, in the order given."""
+        self.reactions += (reaction,)
+
     @property
     def damage_bonus(self) -> int:
-        return self.weapon.damage_bonus + sum([part.value for part in self.damage_parts])
+        return self.weapon.damage_bonus + sum(part.value for part in self.damage_parts)
 
     @property
     def least_damage(self) -> int:
@@ -93,14 +97,13 @@ def blow_at(who: Creature, target: Creature, weapon: Weapon, bonus: int, how: Ho
     attack = weapon.attack
     return Blow(
         who,
-        "attack",
-        "attack",
-        D20,
-        bonus,
-        None,
-        target,
-        True,
-        "attack.ranged" if weapon.ranged else "attack.melee",
+        kind="attack",
+        label="attack",
+        dice=D20,
+        bonus=bonus,
+        against=target,
+        naturals=True,
+        stat="attack.ranged" if weapon.ranged else "attack.melee",
         target=target,
         weapon=weapon,
         how=how,
@@ -125,21 +128,19 @@ def aim(table: Table, blow: Blow) -> bool:
         blow.title = f"{who.name}'s {what} {target.name} ({blow.weapon.name})"
     if blow.how is not PLAIN:
         CIRCUMSTANCES.run(table, who, blow)
-    for hook in who.stats.hooks[DECLARE]:
-        hook(table, blow)
+    DECLARE.run(table, who, blow)
     if not blow.weapon.bonuses:
         table.tell(f"{blow.title} needs no roll.", who, target)
         blow.can_be_critical = False
         return True
-    for hook in target.stats.hooks[OPPOSE]:
-        hook(table, blow)
+    OPPOSE.run(table, target, blow)
     stats = target.stats
     reach, critical = (f"cmd.{blow.maneuver}", "ac") if blow.maneuver else table.rules[REACH](blow)
     figures = stats[reach] + blow.cover, stats[critical] + blow.cover, stats["dex_loss"], blow.bonus
     dc, critical_dc, dex_loss, blow.usual_bonus = table.freeze("blow", figures)
     make(table, blow)
-    if blow.reaction:
-        blow.reaction(table, blow)
+    for reaction in blow.reactions:
+        reaction(table, blow)
     if blow.exposed:
         dc, critical_dc = dc - dex_loss, critical_dc - dex_loss
     blow.dc, blow.critical_dc = dc, critical_dc
@@ -165,19 +166,24 @@ def _sees_through(table: Table, blow: Blow) -> bool:
 
 
 def miss(table: Table, blow: Blow) -> None:
-    for hook in blow.target.stats.hooks[MISSED]:
-        hook(table, blow)
-    for hook in blow.who.stats.hooks[MISS]:
-        hook(table, blow)
+    MISSED.run(table, blow.target, blow)
+    MISS.run(table, blow.who, blow)
 
 
 def land(table: Table, blow: Blow) -> None:
     """The blow has hit: see whether it is a critical, and deal its damage."""
     who, weapon = blow.who, blow.weapon
-    for hook in who.stats.hooks[HIT]:
-        hook(table, blow)
+    HIT.run(table, who, blow)
     if weapon.dice or blow.extra:
-        harm = Harm(blow.target, 0, None, weapon.qualities, who, blow.nonlethal, blow.touch, blow.critical, blow.wounds)
+        harm = Harm(
+            blow.target,
+            qualities=weapon.qualities,
+            source=who,
+            nonlethal=blow.nonlethal,
+            touch=blow.touch,
+            critical=blow.critical,
+            wounds=blow.wounds,
+        )
         amount = roll_damage(table, blow)
         for dice, kind in blow.extra:
             if kind:
@@ -191,8 +197,7 @@ def land(table: Table, blow: Blow) -> None:
             _add(harm, weapon, 1, weapon.energy)
         inflict(table, harm)
         blow.dealt = harm.dealt
-    for hook in who.stats.hooks[STRUCK]:
-        hook(table, blow)
+    STRUCK.run(table, who, blow)
     if table.listening and weapon.attack.riders and (blow.dealt or blow.touch or not weapon.dice):
         table.tell(f"For the GM to apply: {', '.join(weapon.attack.riders)}.", who, secret=who.player is None)
 
@@ -217,10 +222,8 @@ def roll_damage(table: Table, blow: Blow) -> int:
     dice, times = blow.weapon.dice, blow.multiple
     if dice is None:
         return 0
-    bonus = blow.damage_bonus if blow.damage_parts else blow.weapon.damage_bonus
-    roll = Roll(
-        blow.who, "damage", "damage", dice.times(times) if times > 1 else dice, bonus * times, None, blow.target
-    )
+    dice, bonus = dice.times(times) if times > 1 else dice, blow.damage_bonus
+    roll = Roll(blow.who, "damage", "damage", dice, bonus * times, against=blow.target)
     if table.listening:
         _explain_damage(blow, roll)
     if blow.maximized:

@@ -55,11 +55,10 @@ def spends_opportunity(table: Table, who: Creature, option: Option, prompt: str)
     """Whether a creature has an attack of opportunity, and chooses to use it on this option."""
     if who.used.get("aoo", 0) >= who.stats["aoo"] or table.order(who, option.decision).rule == "never":
         return False
-    if who.stats.hooks[CHANCE]:
-        CHANCE.run(table, who, chance := Chance(who))
-        if chance.lost:
-            table.use(who, "aoo")
-            return False
+    CHANCE.run(table, who, chance := Chance(who))
+    if chance.lost:
+        table.use(who, "aoo")
+        return False
     if table.choose(who, (option,), prompt) is None:
         return False
     table.use(who, "aoo")

@@ -1,0 +1,44 @@
+"""What a plug-in imports. These names stay as they are; the modules behind them may not.
+
+What only some rules need is in `turns`, `points`, `text`, `d20` and `pf1`, which load only when they are imported.
+"""
+
+from tablelaw.dice import parse
+from tablelaw.engine import figures
+from tablelaw.engine.commands import Anyone, Command, Task, Who, Word
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import CONDITIONS, Effect, Ends, Modifier
+from tablelaw.engine.figures import Figure
+from tablelaw.engine.narration import veil
+from tablelaw.engine.orders import NEVER, Decision, Option
+from tablelaw.engine.parts import Book, Setting, Slot
+from tablelaw.engine.phases import Layer, Phase, Section
+from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, ROLLED, THROWN, Offer, Roll, attempt, make
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.stats import Stats, Sum, derived, flagged
+from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.actions import take_action
+from tablelaw.rules.core.audit import AUDIT, Findings
+from tablelaw.rules.core.effects import afflict
+from tablelaw.rules.core.harm import HARMED, HEAL, LAND, MITIGATE, SOAK, Harm, Healing, cure, inflict
+from tablelaw.rules.core.naming import targets
+from tablelaw.rules.core.news import settle
+from tablelaw.rules.core.steps import ENLIST, JOIN_FIGHT, RANKS, REST, SETTLE, TURN_END, TURN_START, Resting, review
+from tablelaw.rules.d20.abilities import D20
+from tablelaw.rules.d20.blow import DECLARE, HIT, MISS, OPPOSE, REACH, STRUCK, Blow
+from tablelaw.rules.d20.checks import saving_throw, skill_check
+from tablelaw.rules.d20.opportunity import spends_opportunity
+from tablelaw.rules.d20.weapons import best_melee, melee_ability
+
+__all__ = [
+    "AUDIT", "BEFORE_ROLL", "CONDITIONS", "D20", "DECLARE", "ENLIST", "HARMED", "HEAL", "HIT", "JOIN_FIGHT", "LAND",
+    "MISS", "MITIGATE", "NEVER", "OFFER", "OPPOSE", "RANKS", "REACH", "REST", "ROLLED", "SETTLE", "SOAK", "STRUCK",
+    "THROWN", "TURN_END", "TURN_START", "Anyone", "Blow", "Book", "Command", "Creature", "Decision", "Effect", "Ends",
+    "Figure", "Findings", "Harm", "Healing", "Layer", "Modifier", "Offer", "Option", "Phase", "Refusal", "Resting",
+    "Roll", "Rule", "Ruleset", "Section", "Setting", "Slot", "Stats", "Sum", "Table", "Task", "Who", "Word",
+    "afflict", "attempt", "best_melee", "cure", "derived", "figures", "flagged", "inflict", "make", "melee_ability",
+    "parse", "review", "saving_throw", "settle", "skill_check", "spends_opportunity", "take_action", "targets",
+    "veil",
+]  # fmt: skip
