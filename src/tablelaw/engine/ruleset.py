@@ -102,12 +102,13 @@ class Ruleset(dict[object, Any]):
                 raise Refusal(f"In {book.name}, '{name}' is not right: {error}.") from None
         return read
 
-    def check_names(self, others: Iterable[Rule]) -> None:
+    def check_names(self, others: Iterable[Rule], more_flags: Book[Any]) -> None:
         """From now on, fail on any name that neither these rules nor the `others`, which may be off, declare."""
         rules = [*others, *self.active.values()]
         stats = [name for rule in rules for name in (*rule.stats, *(each.stat for each in rule.derivers))]
         stats += [stat for _, stat in (*_filled(STATS, rules), *self[STATS].items())]
         flags = [name for rule in rules for name in rule.flags]
+        flags += [name for name, _ in _filled(more_flags, rules)]
         for name, entry in (*_filled(CONDITIONS, rules), *self[CONDITIONS].items()):
             flags += [name, *msgspec.convert(entry, Condition).flags]
         self.vocabulary = Vocabulary(stats, flags)

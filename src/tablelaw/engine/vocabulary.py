@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from fnmatch import fnmatchcase
 
 from tablelaw.text import suggestion
 
@@ -12,17 +13,17 @@ class Undeclared(AssertionError):
 
 
 class Vocabulary:
-    """`save` covers `save.fort`. A name that ends in `*` covers all that begin so."""
+    """`save` covers `save.fort`. A `*` stands for any words, as in `dropped *`."""
 
     def __init__(self, stats: Iterable[str], flags: Iterable[str]) -> None:
         self._known = {"stats": set(stats), "flags": set(flags)}
-        self._stems = {
-            kind: tuple(name[:-1] for name in names if name.endswith("*")) for kind, names in self._known.items()
-        }
+        self._patterns = {kind: [name for name in names if "*" in name] for kind, names in self._known.items()}
 
     def check(self, kind: str, name: str) -> None:
         known = self._known[kind]
-        if name not in known and name.partition(".")[0] not in known and not name.startswith(self._stems[kind]):
+        if name in known or name.partition(".")[0] in known:
+            return
+        if not any(fnmatchcase(name, pattern) for pattern in self._patterns[kind]):
             hint = suggestion(name, sorted(known))
             raise Undeclared(f"'{name}' is not declared. If it is right, add `rule.declares({kind}=[...])`.{hint}")
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.engine.parts import Setting
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Config, Ruleset
@@ -114,7 +115,7 @@ def assemble(config: Config) -> Ruleset:
     if not (assembled.has(base.health) or missing):
         raise Refusal(f"Damage needs the rule {base.health}, or one that replaces it, so it stays on.")
     if DECLARING:
-        assembled.check_names([*DECLARING, *plugins.ON_TRIAL.values()])
+        assembled.check_names([*DECLARING, *plugins.ON_TRIAL.values()], FLAGS)
     return assembled
 
 

@@ -25,6 +25,7 @@ rule = Rule(
         EXTRA_ACTION,
     ],
 )
+rule.declares(stats=["action"])
 rule.rolls(action=10)
 rule.decision(DAMAGE)
 rule.names("purchase")(lambda who: ["action"])

@@ -34,6 +34,7 @@ rule = Rule(
         "Feats beyond those for levels and flaws are taken to come from race and class, and are only noted.",
     ],
 )
+rule.declares(stats=["approved"])
 rule.names("option")(lambda who: who.sheet.sources)
 MAX_FLAWS = 2
 

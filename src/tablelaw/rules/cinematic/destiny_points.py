@@ -43,6 +43,7 @@ rule = Rule(
         "Maximum damage takes in the blow's extra dice. Nothing more is offered on a roll that destiny has settled.",
     ],
 )
+rule.declares(stats=["destiny"], flags=["destined blow", "destiny called"])
 rule.rolls(reroll=None)
 rule.decision(DAMAGE)
 rule.names("purchase")(lambda who: ["critical", "damage", "stunt"])

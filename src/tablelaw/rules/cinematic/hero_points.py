@@ -40,6 +40,7 @@ rule = Rule(
         EXTRA_ACTION,
     ],
 )
+rule.declares(stats=["hero"])
 rule.names("purchase")(lambda who: ["action", "stabilize", *(each.name for each in limits(who.stats).values())])
 HERO = Points(rule, "hero", lambda table, who, level: 5)
 

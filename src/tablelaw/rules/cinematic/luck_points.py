@@ -46,6 +46,7 @@ rule = Rule(
         "Bad luck falls on the PC's next d20 roll. On a stabilize roll, where low is good, it is added.",
     ],
 )
+rule.declares(stats=["bad_luck", "luck", "granted"])
 rule.rolls(luck=6, reroll=None, bad_luck=20)
 rule.decision(DAMAGE)
 rule.names("point")(lambda who: ["bad-luck"])

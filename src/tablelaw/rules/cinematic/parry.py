@@ -37,6 +37,7 @@ rule = Rule(
         "A natural 20 against a natural 20 is no failure, so it leaves nobody flat-footed.",
     ],
 )
+rule.declares(flags=["no-parry"])
 rule.rolls(parry=20)
 PARRY = Option(
     "parry", rule.decision(Decision("parry", "parrying melee attacks", others=NEVER)), "roll to stop the blow"

@@ -43,6 +43,7 @@ rule = Rule(
         "Ranks scale and grant only the pools that exist.",
     ],
 )
+rule.declares(stats=["hits", "ranked"])
 MINION_XP = rule.setting("minion_xp", 0.25, "What a minion's XP is multiplied by.")
 BOSS_XP = rule.setting("boss_xp", 5.0, "What a boss's XP is multiplied by.")
 

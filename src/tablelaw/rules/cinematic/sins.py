@@ -60,6 +60,7 @@ rule = Rule(
         "Effects with numbers are applied; the rest become a named, timed effect for the GM to narrate.",
     ],
 )
+rule.declares(stats=["sin"], flags=["sure of the next roll", "unhurried", "well rested"])
 
 
 class Gift(Struct, frozen=True, forbid_unknown_fields=True):

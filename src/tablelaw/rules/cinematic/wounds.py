@@ -60,6 +60,7 @@ rule = Rule(
         "Regeneration keeps a creature's last WP.",
     ],
 )
+rule.declares(stats=["depth"])
 BASIS = rule.setting("basis", "maximum", "The WP behind the stabilize chance, clobbered and massive damage.", "current")
 NPC_HP = rule.setting("npc_hp", "printed", "Whether other creatures gain HP as a PC does.", "heroic")
 PER_NIGHT = rule.setting("per_night", 1, "The WP that a night's rest restores.")

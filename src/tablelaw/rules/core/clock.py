@@ -34,7 +34,7 @@ def lapse(table: Table, who: Creature, gone: list[Effect]) -> None:
     """Follow up on effects that have just come off."""
     for effect in gone:
         if table.listening and not (
-            effect.quiet or who.has(effect.name) or (effect.ends and effect.ends.edge == "turn")
+            effect.quiet or who.bears(effect.name) or (effect.ends and effect.ends.edge == "turn")
         ):
             table.tell(f"{who.name}: {effect.name} ends.", who, secret=not noticed(who, effect.name))
         EXPIRED.run(table, who, Marked(who, effect))

@@ -26,6 +26,7 @@ rule = Rule(
     __doc__,
     rulings=["A readied point is paid for at once, and waits for the next roll that it fits, never one already made."],
 )
+rule.declares(stats=["readied", "granted", "pool"], flags=["point readied", "extra action bought", "has points"])
 DAMAGE_ROLLS = frozenset(("damage", "extra"))
 AMOUNTS = DAMAGE_ROLLS | {"healing"}
 NO_TRIALS = AMOUNTS | {"initiative", "third"}  # on a critical's third die only the face counts

@@ -21,6 +21,7 @@ from tablelaw.rules.d20.blow import OPPOSE, Blow
 from tablelaw.rules.d20.weapons import Weapon, best_melee
 
 rule = Rule("aid-another", __doc__, needs=["attacks"], rulings=["The roll to aid cannot be parried or fumbled."])
+rule.declares(flags=["aided"])
 
 # The weapon that aids, and the AC that it must reach.
 AIDING: Slot[tuple[Callable[[Stats], Weapon | None], int]] = Slot("how one aids", (best_melee, 10))

@@ -35,6 +35,7 @@ rule = Rule(
         "Riders such as grab and poison are named for the GM when the blow deals damage.",
     ],
 )
+rule.declares(flags=["extra-attack", "dropped", "dropped *", "broken *", "destroyed *"])
 rule.rolls(attack=20, extra=None, miss=100)
 rule.fills(STATS, dict.fromkeys(("attack", "attacks", "attack-rolls", "hit"), "attack") | {"damage": "damage"})
 rule.fills(

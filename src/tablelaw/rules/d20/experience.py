@@ -27,6 +27,7 @@ rule = Rule(
         "Companions and summoned creatures neither earn XP nor are worth any.",
     ],
 )
+rule.declares(stats=["xp", "starting_xp", "attendance", "journal"])
 NEEDED = rule.setting("needed", True, "Whether a level needs its XP. Switch it off to level by milestones.")
 # Starfinder has one track, which is Pathfinder's fast one.
 TRACK: Slot[Callable[[Ruleset], str]] = Slot("the XP track", lambda rules: "fast")

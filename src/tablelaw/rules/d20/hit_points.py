@@ -13,6 +13,7 @@ from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import REST, Resting
 
 rule = Rule("hit-points", __doc__, needs=["abilities"])
+rule.declares(stats=["temp_hp", "ability_due"], flags=["tended", "stays-up"])
 rule.fills(STATS, {"hp": "hp", "hit-points": "hp"})
 
 

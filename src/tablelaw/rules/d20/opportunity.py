@@ -28,6 +28,7 @@ rule = Rule(
     needs=["attacks"],
     rulings=["They come back at the start of the creature's own turn.", "It uses the weapon with the best bonus."],
 )
+rule.declares(flags=["braced"])
 
 TAKE = Option("aoo", rule.decision(Decision("aoo", "attacks of opportunity", others=ALWAYS)), "make the attack")
 Provokers = Annotated[tuple[str, ...], Word("This creature threatens, and is provoked.", names="creature")]

@@ -31,6 +31,7 @@ rule = Rule(
         "declined, and later ones add to it.",
     ],
 )
+rule.declares(stats=["counted", "offered"])
 # The money for a fight: what each defeated foe has, and what the party that won it is due.
 FOES_TREASURE: Slot[Callable[[Creature], int]] = Slot("a foe's treasure", lambda foe: 0)
 TREASURE: Slot[Callable[[Table, list[Creature]], int]] = Slot("a fight's treasure", lambda table, party: 0)

@@ -29,6 +29,7 @@ rule = Rule(
         "A toggle that is also among the sheet's daily uses spends one each time that it is switched on.",
     ],
 )
+rule.declares(stats=["run"], flags=["counts-rounds", "toggled"])
 rule.names("ability")(lambda who: who.sheet.toggles)
 
 

@@ -36,6 +36,7 @@ rule = Rule(
         "A spell that restores an ability takes the most damaged one, unless --at names another.",
     ],
 )
+rule.declares(stats=["ability_damage"])
 rule.names("ability score")(lambda who: ABILITIES)
 
 

@@ -22,6 +22,7 @@ from tablelaw.rules.d20.hit_points import die, stabilize
 rule = Rule(
     "dying", __doc__, needs=["hit-points", "hit-dice", "conditions"], rulings=["Diehard always chooses to stay up."]
 )
+rule.declares(flags=["awake"])
 rule.rolls(stabilize=20)
 
 

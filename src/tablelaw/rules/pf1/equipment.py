@@ -32,6 +32,7 @@ rule = Rule(
         "The GM repairs items, at whatever price the GM names.",
     ],
 )
+rule.declares(stats=["pack", "stowed"])
 rule.names("item")(belongings)
 MAX_ITEM_NAME = 200
 MAX_GEAR = 500

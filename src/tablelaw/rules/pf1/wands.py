@@ -32,6 +32,7 @@ rule = Rule(
         "Someone who has the spell on the sheet needs no check. A failed check still takes the action.",
     ],
 )
+rule.declares(flags=["locked out of *"])
 rule.rolls(umd=20)
 UMD, UMD_DC = "use-magic-device", 20
 

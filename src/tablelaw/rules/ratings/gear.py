@@ -33,6 +33,7 @@ def equipment(stats: Stats) -> dict[str, bool]:
     return {name: f"{name} off" not in stats.flags for name in stats.sheet.boosts if name not in doses(stats)}
 
 
+rule.declares(flags=["* off"])
 rule.names("potion")(lambda who: doses(who.stats))
 rule.names("equipment")(lambda who: equipment(who.stats))
 

@@ -18,6 +18,7 @@ from tablelaw.rules.core.steps import EXPIRED, TURN_END, TURN_START, Marked
 from tablelaw.rules.d20.checks import saving_throw
 
 rule = Rule("burning", __doc__, needs=["checks"], rulings=["Water, or rolling on the ground, is the GM's to apply."])
+rule.declares(stats=["tries"])
 
 KINDS = {"burning": "fire", "corroding": "acid", "frostbitten": "cold"}
 rule.fills(

@@ -26,6 +26,7 @@ rule = Rule(
         "The hit that starts the dying costs no Resolve. Nonlethal damage does nothing more to one at 0 HP.",
     ],
 )
+rule.declares(flags=["last breaths"])
 NPCS = rule.setting(
     "npcs",
     "dead",

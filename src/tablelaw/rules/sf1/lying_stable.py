@@ -24,6 +24,7 @@ rule = Rule(
         "The HP for waking after 8 hours are that night's healing, and do not come twice.",
     ],
 )
+rule.declares(stats=["minutes down"], flags=["attended", "slept it off"])
 rule.rolls(stabilize=20)
 
 _ATTENDED, _SLEPT, _MINUTES = "attended", "slept it off", "minutes down"

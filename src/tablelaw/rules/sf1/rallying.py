@@ -28,6 +28,7 @@ rule = Rule(
         "Outside a fight, one who chooses to lie still is not asked again.",
     ],
 )
+rule.declares(flags=["lying still"])
 
 STABILIZE = rule.decision(Decision("stabilize", "spending Resolve to stop dying"))
 STAY = rule.decision(Decision("stay", "spending Resolve to stay in the fight"))

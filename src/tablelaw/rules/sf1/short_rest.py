@@ -28,6 +28,7 @@ rule = Rule(
         "It is refused during a fight, or at 0 Resolve.",
     ],
 )
+rule.declares(flags=["catching breath"])
 
 AT_FULL_STAMINA = Slot("whether one can recuperate at full Stamina", False)
 _RESTING = "catching breath"

@@ -22,6 +22,7 @@ rule = Rule(
     needs=["sf1-classes", "hit-points"],
     rulings=["A day's adventures take no time on the clock, so each `rest` is taken for a new night's."],
 )
+rule.declares(stats=["next night"])
 BY_THE_CLOCK = rule.setting(
     "by_the_clock", False, "A rest that ends under 24 hours after the last restores no Stamina, Resolve or HP."
 )

@@ -51,7 +51,8 @@ def paid_from(stats: Stats) -> tuple[str, str]:
 
 @rule.on(ENLIST, order=90, when=lambda stats: stats.pc and stats.rules[POOL] != POOL.default)
 def must_be_a_pool(table: Table, who: Creature) -> None:
-    pools = {each.pool: each.key.rpartition(".")[2] for each in figures(who) if each.pool and each.pool != PRICE}
+    shown = [figure for other in table.rules.figures if other is not show for figure in other(who)]
+    pools = {each.pool: each.key.rpartition(".")[2] for each in shown if each.pool}
     name, pool = paid_from(who.stats)
     if pool not in pools:
         hint = suggestion(name, pools.values())
