@@ -3,7 +3,9 @@
 `python tests/test_public_surface.py` adds the lines for whatever is new.
 """
 
+import importlib
 import inspect
+import pkgutil
 import tempfile
 from pathlib import Path
 
@@ -37,6 +39,9 @@ def signature(function):
 
 def python_names():
     yield from (f"python tablelaw.plugin.{name}" for name in plugin.__all__)
+    for each in pkgutil.iter_modules(plugin.__path__):
+        kit = importlib.import_module(f"tablelaw.plugin.{each.name}")
+        yield from (f"python {kit.__name__}.{name}" for name in kit.__all__)
     public = {f"tablelaw.{name}": getattr(tablelaw, name) for name in tablelaw.__all__}
     public |= {"tablelaw.testing.Game": testing.Game, "roll()": tablelaw.roll("1"), "odds()": tablelaw.odds("1")}
     for name, value in public.items():

@@ -4,20 +4,22 @@ from enum import IntEnum
 
 
 class Phase(IntEnum):
-    """When a hook runs in its step. With no phase it runs between EARLY and LATE, with the step's main work."""
+    """When a hook runs in its step. With no phase it is part of the step's MAIN work."""
 
     FIRST = -100  # overrides, which the rest must find in place
     EARLIER = -20  # what the early ones rest on
     EARLY = -10  # what the main work rests on
+    MAIN = 0
     LATE = 10  # what follows from the main work
     LATER = 20  # what follows from the late ones
     LAST = 100  # what has to see the final result
 
 
 class Layer(IntEnum):
-    """When a part goes into a stat. With no layer it is an ordinary bonus, after BASE."""
+    """When a part goes into a stat. With no layer it is an ordinary BONUS."""
 
     BASE = -10
+    BONUS = 0
     ADJUSTED = 10  # changes to what the base and the bonuses came to
     MULTIPLIED = 50
     AFTER_EFFECTS = 100  # the effects' modifiers are in

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from tablelaw.engine.commands import Command, Task
 from tablelaw.engine.orders import Decision
 from tablelaw.engine.parts import Book, Setting, Slot, Step
-from tablelaw.engine.phases import Section
+from tablelaw.engine.phases import Layer, Phase, Section
 
 if TYPE_CHECKING:
     from tablelaw.engine.creature import Creature
@@ -88,7 +88,7 @@ class Rule:
         return setting
 
     def on(
-        self, step: Step[T], *, order: int = 0, when: Callable[[Stats], object] | None = None
+        self, step: Step[T], *, order: int = Phase.MAIN, when: Callable[[Stats], object] | None = None
     ) -> Callable[[Callable[[Table, T], None]], Callable[[Table, T], None]]:
         """Contribute to a step, in a `Phase` if that matters, for the creatures that `when` holds for."""
 
@@ -105,7 +105,7 @@ class Rule:
 
         return register
 
-    def derives(self, *stats: str, order: int = 0) -> Callable[[Derive], Derive]:
+    def derives(self, *stats: str, order: int = Layer.BONUS) -> Callable[[Derive], Derive]:
         """Add parts to these stats, in a `Layer` if that matters."""
 
         def register(run: Derive) -> Derive:

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.engine.parts import Setting
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.rules import plugins
 from tablelaw.rules.core.custom_pools import POOLS, Pool, pool_rule
+from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.rules_file_entries import check_entries
 from tablelaw.sheets.sheet import Game
 from tablelaw.text import listed, pick, slug

@@ -6,6 +6,7 @@ and 2d8 at 17-20.
 
 from tablelaw.dice import parse
 from tablelaw.engine.narration import veil
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import OFFER, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, derived
@@ -48,7 +49,7 @@ def add_die(table: Table, roll: Roll) -> None:
 _ADD, _SUBTRACT = ([ACTION.option(f"{verb} {dice}", add_die) for dice in DICE] for verb in ("add", "subtract"))
 
 
-@rule.on(OFFER, order=20, when=holds_points)
+@rule.on(OFFER, order=Phase.LATE, when=holds_points)
 def offer(table: Table, roll: Roll) -> None:
     if roll.kind != "third":
         ACTION.offer(table, roll, (_SUBTRACT if roll.low else _ADD)[_tier(roll.who.stats)])

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.parts import Slot
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, derived
 from tablelaw.engine.table import Table
@@ -88,7 +89,7 @@ def absorb(table: Table, harm: Harm) -> None:
             harm.notes += (f"{taken} absorbed by {name}",)
 
 
-@rule.shows(order=29)
+@rule.shows(Section.ARMOR)
 def show(who: Creature) -> Iterator[Figure]:
     if found := layers(who.stats):
         why = ", ".join(f"{each.dr} from {each.name}" for each in found)

@@ -4,6 +4,7 @@ Items have ten times their core-rulebook HP. Hardness counts only against sunder
 """
 
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.phases import Layer
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
@@ -25,7 +26,7 @@ rule = Rule(
 SHIELD_BLOCKS = rule.setting("shield_blocks", True, "Whether a shield takes the blows that it turns.")
 
 
-@rule.derives("item", order=10)
+@rule.derives("item", order=Layer.ADJUSTED)
 def ten_times(stats: Stats, total: Sum) -> None:
     total.become(total.total * 10, "ten times as many")
 

@@ -13,6 +13,7 @@ from typing import Annotated
 
 from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
@@ -46,7 +47,7 @@ def _expect(found: Findings, picked: int, due: int, noun: str, key: str) -> None
         found.problems.append(f"{counted(picked, noun)}, where {due} is the limit (`{key}`).")
 
 
-@rule.on(AUDIT, order=-10, when=lambda stats: stats.pc)
+@rule.on(AUDIT, order=Phase.EARLY, when=lambda stats: stats.pc)
 def count_choices(table: Table, found: Findings) -> None:
     sheet, level = found.who.sheet, found.who.stats.base["level"]
     flaws = min(len(sheet.flaws), MAX_FLAWS)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.rules.d20.blow import REACH, Blow
@@ -36,6 +37,6 @@ def defense_then_armor_class(blow: Blow) -> tuple[str, str]:
     return ("touch", "touch") if blow.touch else ("defense", "ac")
 
 
-@rule.shows(order=19)
+@rule.shows(Section.DEFENSE)
 def show(who: Creature) -> Iterator[Figure]:
     yield figures.stat(who, "defense", "Defense")

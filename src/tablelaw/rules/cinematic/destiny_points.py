@@ -9,6 +9,7 @@ from functools import partial
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.orders import Decision
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, THROWN, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
@@ -96,7 +97,7 @@ _SUCCEED = DESTINY.option("succeed, if the GM allows", invoke)
 _HURT = DESTINY.option("maximum damage, if the GM allows", invoke)
 
 
-@rule.on(BEFORE_ROLL, order=50, when=has_readied)
+@rule.on(BEFORE_ROLL, order=Phase.LAST, when=has_readied)
 def take_readied(table: Table, roll: Roll) -> None:
     if roll.fixed or roll.sure is not None:
         return
@@ -117,7 +118,7 @@ def fulfil(table: Table, roll: Roll) -> None:
     invoke(table, roll)
 
 
-@rule.on(OFFER, order=40, when=holds_points)
+@rule.on(OFFER, order=Phase.LAST, when=holds_points)
 def offer(table: Table, roll: Roll) -> None:
     if is_trial(roll):
         DESTINY.offer(table, roll, _SUCCEED)
@@ -125,7 +126,7 @@ def offer(table: Table, roll: Roll) -> None:
         DESTINY.offer(table, roll, _HURT)
 
 
-@rule.on(BEFORE_ROLL, order=-5, when=flagged(_MAXIMUM.name))
+@rule.on(BEFORE_ROLL, order=Phase.EARLY, when=flagged(_MAXIMUM.name))
 def maximize_extra_dice(table: Table, roll: Roll) -> None:
     if roll.kind == "extra":
         roll.die, roll.fixed = roll.dice.maximum, True

@@ -9,6 +9,7 @@ The +8 needs its own earlier post: a point spent in the same post as the roll is
 from functools import partial
 
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
@@ -67,7 +68,7 @@ def pull_through(table: Table, roll: Roll) -> None:
 _ADD, _STABILIZE = HERO.option("add 4", add_four), HERO.option("succeed", pull_through)
 
 
-@rule.on(OFFER, order=30, when=holds_points)
+@rule.on(OFFER, order=Phase.LATER, when=holds_points)
 def offer(table: Table, roll: Roll) -> None:
     if roll.kind == "stabilize" and (roll.low or roll.who.has("dying")):
         HERO.offer(table, roll, _STABILIZE)

@@ -14,6 +14,7 @@ from functools import partial
 from tablelaw.dice import parse
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, ROLLED, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
@@ -70,7 +71,7 @@ LUCK = Points(rule, "luck", grant)
 _REROLL = LUCK.option("reroll and keep the better", try_again)
 
 
-@rule.on(OFFER, order=10, when=holds_points)  # first, so that an order rerolls before others add to a poor die
+@rule.on(OFFER, when=holds_points)  # first, so that an order rerolls before others add to a poor die
 def offer(table: Table, roll: Roll) -> None:
     if "boosted reroll" not in roll.spent:
         LUCK.offer(table, roll, _REROLL)
@@ -120,7 +121,7 @@ def fortune_turns(table: Table, roll: Roll) -> None:
         table.tell(f"A natural 1, with no luck left: the GM gains 1 bad luck against {who.name}.", who)
 
 
-@rule.shows(order=66)
+@rule.shows(Section.RESOURCES)
 def show(who: Creature) -> Iterator[Figure]:
     owed = who["bad_luck"]
     yield Figure("points.bad_luck", "bad luck" if who.pc else "", owed, pool="bad_luck", brief=owed > 0)

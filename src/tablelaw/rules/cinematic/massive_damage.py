@@ -4,6 +4,7 @@ It does not bleed, and wakes when it makes a stabilize roll.
 """
 
 from tablelaw.engine.commands import Task
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.cinematic.wounds import basis, go_into_shock, stabilize_roll
@@ -23,7 +24,7 @@ rule = Rule(
 )
 
 
-@rule.on(HARMED, order=10, when=lambda stats: stats["wounds"] > 0 and not unliving(stats))
+@rule.on(HARMED, order=Phase.LATE, when=lambda stats: stats["wounds"] > 0 and not unliving(stats))
 def massive(table: Table, harm: Harm) -> None:
     if harm.dealt > basis(harm.who, harm.wounds_lost):
         table.then(ShockRoll(harm.who.id))

@@ -5,6 +5,7 @@ quickened (4), silent (1) fireball costs 25 charges, so a full wand gives two.
 """
 
 from tablelaw.engine.parts import Setting
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.pf1.casting import PLAN, Plan
@@ -31,7 +32,7 @@ def allow(table: Table, plan: Plan) -> None:
         plan.takes_metamagic, plan.needs_feats = True, table.rules[NEEDS_FEAT]
 
 
-@rule.on(PLAN, order=20, when=lambda stats: stats.sheet.wands)
+@rule.on(PLAN, order=Phase.LATE, when=lambda stats: stats.sheet.wands)
 def charge(table: Table, plan: Plan) -> None:
     if plan.source == "wand":
         factor = table.rules[FACTOR]

@@ -1,5 +1,6 @@
 """Fortitude uses Strength or Constitution, Reflex uses Dexterity or Intelligence, and Will uses Wisdom or Charisma."""
 
+from tablelaw.engine.phases import Layer
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.rules.d20.checks import save_ability
@@ -17,7 +18,7 @@ rule = Rule(
 _PARTNERS = {"fort": "str", "ref": "int", "will": "cha"}
 
 
-@rule.derives("save", order=10)
+@rule.derives("save", order=Layer.ADJUSTED)
 def the_better_of_the_pair(stats: Stats, total: Sum) -> None:
     partner = _PARTNERS.get(total.detail)
     if partner and stats.sheet.abilities.get(partner, 10) is not None:

@@ -9,6 +9,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.orders import NEVER, Decision
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rolls import Offer, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
@@ -45,8 +46,8 @@ class Points:
         self.name, self._grant = name, grant
         self.decision = rule.decision(Decision(name, f"spending {name} points on a roll", on_die=True))
         self._on_level = rule.setting("on_level", "add", "Whether a level's grant adds to unspent points.", "reset")
-        rule.on(ENLIST, order=10)(self._catch_up)
-        rule.shows(order=65)(self._show)
+        rule.on(ENLIST, order=Phase.LATE)(self._catch_up)
+        rule.shows(Section.RESOURCES)(self._show)
         rule.names("point")(lambda who: [name])
 
     def _catch_up(self, table: Table, who: Creature) -> None:

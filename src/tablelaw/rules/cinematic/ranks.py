@@ -15,6 +15,7 @@ from tablelaw.dice import parse
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
+from tablelaw.engine.phases import Layer, Phase, Section
 from tablelaw.engine.rolls import BEFORE_ROLL, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, flagged
@@ -69,19 +70,19 @@ def is_minion(stats: Stats) -> bool:
     return stats.sheet.rank == "minion"
 
 
-@rule.derives("hp", order=50)
+@rule.derives("hp", order=Layer.MULTIPLIED)
 def scale_hit_points(stats: Stats, total: Sum) -> None:
     if (rank := stats.sheet.rank) in NAMES:
         total.become(total.total * MIGHTY[rank].hp if rank in MIGHTY else 1, rank)
 
 
-@rule.derives("wounds", order=50)
+@rule.derives("wounds", order=Layer.MULTIPLIED)
 def scale_wounds(stats: Stats, total: Sum) -> None:
     if (rank := stats.sheet.rank) in NAMES:
         total.become(int(total.total * MIGHTY[rank].wounds) if rank in MIGHTY else 0, rank)
 
 
-@rule.derives("vigor", order=50)
+@rule.derives("vigor", order=Layer.MULTIPLIED)
 def no_vigor(stats: Stats, total: Sum) -> None:
     if is_minion(stats):
         total.become(0, "minion")
@@ -93,7 +94,7 @@ def grant_points(stats: Stats, total: Sum) -> None:
         total.add(MIGHTY[rank].points, rank)
 
 
-@rule.derives("xp_value", order=50)
+@rule.derives("xp_value", order=Layer.MULTIPLIED)
 def scale_experience(stats: Stats, total: Sum) -> None:
     if (rank := stats.sheet.rank) in NAMES:
         times = {"minion": stats.rules[MINION_XP], "elite": 2, "boss": stats.rules[BOSS_XP]}[rank]
@@ -106,7 +107,7 @@ def more_treasure(stats: Stats, total: Sum) -> None:
         total.add(MIGHTY[rank].treasure, rank)
 
 
-@rule.on(ENLIST, order=-10)
+@rule.on(ENLIST, order=Phase.EARLY)
 def survive_a_change_of_rank(table: Table, who: Creature) -> None:
     number = NAMES.index(who.sheet.rank) + 1 if who.sheet.rank in NAMES else 0
     if number == who["ranked"]:
@@ -117,12 +118,12 @@ def survive_a_change_of_rank(table: Table, who: Creature) -> None:
             who[pool] = min(least, who.stats[pool])
 
 
-@rule.on(MITIGATE, order=-100, when=is_minion)
+@rule.on(MITIGATE, order=Phase.FIRST, when=is_minion)
 def count_the_hit(table: Table, harm: Harm) -> None:
     harm.who["hits"] += harm.physical > 0
 
 
-@rule.on(SOAK, order=-100, when=is_minion)
+@rule.on(SOAK, order=Phase.FIRST, when=is_minion)
 def fall(table: Table, harm: Harm) -> None:
     who = harm.who
     if harm.dealt > 0 or harm.critical or harm.wounds or who["hits"] > 1:
@@ -133,7 +134,7 @@ def fall(table: Table, harm: Harm) -> None:
     harm.amount = harm.wounds = 0
 
 
-@rule.on(SETTLE, order=-10, when=is_minion)
+@rule.on(SETTLE, order=Phase.EARLY, when=is_minion)
 def never_bleed(table: Table, who: Creature) -> None:
     who.remove("bleed")
     if who["hp"] <= 0:
@@ -151,12 +152,12 @@ def sleep(table: Table, rest: Resting) -> None:
         rest.who["hits"] = 0
 
 
-@rule.on(HIT, order=20, when=is_minion)
+@rule.on(HIT, order=Phase.LATER, when=is_minion)
 def never_maximum(table: Table, blow: Blow) -> None:
     blow.maximized = False
 
 
-@rule.on(BEFORE_ROLL, order=20, when=is_minion)
+@rule.on(BEFORE_ROLL, order=Phase.LATER, when=is_minion)
 def minimum_damage(table: Table, roll: Roll) -> None:
     if roll.kind in DAMAGE_ROLLS:
         roll.die, roll.fixed = roll.dice.minimum, True
@@ -185,7 +186,7 @@ def audit(table: Table, found: Findings) -> None:
         found.problems.append(f"It has {counted(picked, 'extra feat')}, and its rank gives {due}.")
 
 
-@rule.shows(order=1)
+@rule.shows(Section.HEADING)
 def show(who: Creature) -> Iterator[Figure]:
     if who.sheet.rank:
         yield Figure("rank", "rank", who.sheet.rank, brief=True)

@@ -27,6 +27,7 @@ from tablelaw.engine.effects import Effect, Ends
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.orders import Decision
 from tablelaw.engine.parts import Book
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, Offer, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
@@ -145,7 +146,7 @@ def once_a_day(stats: Stats, total: Sum) -> None:
         total.add(bool(found[1].spells) or "well rested" in stats.flags, "a day")
 
 
-@rule.on(POWERS, order=-10, when=gift)
+@rule.on(POWERS, order=Phase.EARLY, when=gift)
 def offer_the_gift(table: Table, powers: Powers) -> None:
     who = powers.who
     found, pool = gift(who.stats), POOL if who.stats[POOL] else ""
@@ -238,7 +239,7 @@ def take_care(table: Table, roll: Roll) -> None:
             who.add(replace(effect, ends=table.world.until_next_turn(who)))
 
 
-@rule.on(REST, order=10, when=gifted("well rested"))
+@rule.on(REST, order=Phase.LATER, when=gifted("well rested"))
 def sleep_in(table: Table, rest: Resting) -> None:
     if rest.nights:
         rest.who.remove("well rested", "sure of the next roll")
@@ -280,13 +281,13 @@ def succeed_as_declared(table: Table, roll: Roll) -> None:
         _succeed(table, roll)
 
 
-@rule.on(OFFER, when=flagged("well rested"))
+@rule.on(OFFER, order=Phase.EARLY, when=flagged("well rested"))
 def offer_success(table: Table, roll: Roll) -> None:
     if _can_fail(roll):
         roll.offer(RESTED)
 
 
-@rule.shows(order=68)
+@rule.shows(Section.POWERS)
 def show(who: Creature) -> Iterator[Figure]:
     if chosen := who.sheet.sin:
         yield Figure("sin", "sin", f"{chosen.name} ({chosen.gift})")

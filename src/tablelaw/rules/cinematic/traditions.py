@@ -13,6 +13,7 @@ from msgspec import Struct
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.parts import Book
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
 from tablelaw.rules.pf1.casting import MANNER, Plan
@@ -65,7 +66,7 @@ def manner(plan: Plan) -> str:
     return f"{known.manners[len(plan.name) % len(known.manners)]}, and "
 
 
-@rule.shows(order=64)
+@rule.shows(Section.TRADITION)
 def show(who: Creature) -> Iterator[Figure]:
     if name := tradition(who.stats):
         yield Figure("tradition", "tradition", name)

@@ -10,6 +10,7 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
@@ -55,7 +56,7 @@ def drain(table: Table, harm: Harm) -> None:
                 who.add(Effect("stable"))
 
 
-@rule.on(HEAL, order=10)
+@rule.on(HEAL, order=Phase.LATE)
 def heal(table: Table, healing: Healing) -> None:
     restore(table, healing, "vigor", "vigor")
 
@@ -71,6 +72,6 @@ def sleep(table: Table, rest: Resting) -> None:
     rest.who.regain("vigor", rest.nights * rest.who.stats["level"])
 
 
-@rule.shows(order=13)
+@rule.shows(Section.HEALTH)
 def show(who: Creature) -> Iterator[Figure]:
     yield figures.pool(who, "vigor", "vigor" if who.stats["vigor"] else "", bar=True, value=max(0, who["vigor"]))

@@ -6,6 +6,7 @@ A natural 20 confirmed by a natural 20 doubles the HP damage, and earns a third 
 there, for a catastrophic critical: the HP damage is twice the maximum, and the WP damage is doubled.
 """
 
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
@@ -33,7 +34,7 @@ HP_DAMAGE = rule.setting(
 )
 
 
-@rule.on(HIT, order=10)
+@rule.on(HIT, order=Phase.LATE)
 def wound(table: Table, blow: Blow) -> None:
     if not blow.critical or blow.weapon.dice is None:
         return

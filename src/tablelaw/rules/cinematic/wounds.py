@@ -19,6 +19,7 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rolls import Roll, attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived, flagged
@@ -231,7 +232,7 @@ def strain(table: Table, act: Act) -> None:
                 go_into_shock(table, who)
 
 
-@rule.on(HEAL, order=-20)
+@rule.on(HEAL, order=Phase.EARLIER)
 def heal(table: Table, healing: Healing) -> None:
     healing.who.remove("shock")
     if healing.at_wounds:
@@ -245,7 +246,7 @@ def sleep(table: Table, rest: Resting) -> None:
     rest.who.regain("wounds", rest.nights * table.rules[PER_NIGHT])
 
 
-@rule.shows(order=14)
+@rule.shows(Section.HEALTH)
 def show(who: Creature) -> Iterator[Figure]:
     has_wounds = who.stats["wounds"] > 0
     yield figures.pool(who, "wounds", "WP" if has_wounds else "", bar=True, value=max(0, who["wounds"]))

@@ -14,6 +14,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.orders import PASS, Decision
 from tablelaw.engine.parts import Book
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, Offer, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
@@ -107,15 +108,15 @@ def pool_rule(name: str, pool: Pool) -> Rule:
     made.rolls(**{name: None}, **({"reroll": None} if pool.reroll else {}))
     made.names("point")(lambda who: [name])
     points = _Points(name, pool, made.decision(Decision(name, f"spending {name} on a roll", on_die=True)))
-    made.shows(order=20)(points.show)
-    made.on(ENLIST, order=10, when=_is_pc)(points.enlist)
+    made.shows(Section.ARMOR_CLASS)(points.show)
+    made.on(ENLIST, order=Phase.LATE, when=_is_pc)(points.enlist)
     made.on(OCCASION, when=_is_pc)(points.on_occasion)
     if pool.refresh == "rest":
         made.on(REST, when=_is_pc)(points.on_rest)
     if pool.refresh == "fight":
         made.on(JOIN_FIGHT, when=_is_pc)(points.refill)
     if _effect(pool):
-        made.on(OFFER, order=10 if pool.reroll else 30, when=_is_pc)(points.offer)
+        made.on(OFFER, order=Phase.MAIN if pool.reroll else Phase.LATER, when=_is_pc)(points.offer)
     made.on(SPEND, when=_is_pc)(points.sell)
     if pool.before:
         made.on(BEFORE_ROLL, when=has_readied)(points.use_readied)

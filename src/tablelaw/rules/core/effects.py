@@ -9,6 +9,7 @@ from tablelaw.engine.commands import MAX_LABEL, Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.narration import veil
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import BEFORE_ROLL, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import STACKING, Part
@@ -36,7 +37,7 @@ def afflict(table: Table, who: Creature, effect: Effect, regardless: bool = Fals
         table.tell(f"{who.name} is not {effect.name}{veil(who, ', being immune')}.", who)
         return
     if condition := table.rules[CONDITIONS].get(effect.name):
-        worse = [result for present, result in condition.worsens.items() if who.has(present)]
+        worse = [result for present, result in condition.worsens.items() if who.bears(present)]
         effect = replace(effect, name=worse[-1]) if worse else effect
     who.add(effect)
     if table.listening and not effect.quiet:
@@ -51,7 +52,7 @@ def afflict(table: Table, who: Creature, effect: Effect, regardless: bool = Fals
     settle(table, who)
 
 
-@rule.on(BEFORE_ROLL, order=-10, when=lambda stats: any(effect.once for effect in stats.effects))
+@rule.on(BEFORE_ROLL, order=Phase.EARLIER, when=lambda stats: any(effect.once for effect in stats.effects))
 def use_up_effects_for_one_roll(table: Table, roll: Roll) -> None:
     against = ("", roll.against.id) if roll.against else ("",)
     taken = roll.who.drop(lambda effect: effect.once == roll.kind and effect.against in against)
@@ -85,7 +86,7 @@ class PutEffect(Command, frozen=True):
         book = table.rules[CONDITIONS]
         name = next((key for key, each in book.items() if name and each.phrase == name and name not in book), name)
         if self.off:
-            for who in [who for who in chosen if who.has(name)] or chosen:
+            for who in [who for who in chosen if who.bears(name)] or chosen:
                 self._take_off(table, who, name)
             return
         if not name or slug(name) in map(slug, book) or not (modifiers or self.custom):
@@ -106,6 +107,6 @@ class PutEffect(Command, frozen=True):
         present = [*who.stats.conditions, *(effect.name for effect in who.effects)]
         name = typed if typed in present else pick(typed, present, f"effect on {who.name} called")
         lapse(table, who, who.drop(lambda effect: effect.name == name))
-        if who.has(name):
+        if who.bears(name):
             others = listed(other for other in who.stats.conditions if other != name) or "its figures"
             raise Refusal(f"{who.name} stays {name} because of {others}. Change that, or use `set`.")

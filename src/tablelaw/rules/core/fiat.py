@@ -11,6 +11,7 @@ from tablelaw.engine.creature import Creature, Upset
 from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
 from tablelaw.engine.figures import Figure, figures
 from tablelaw.engine.parts import Slot
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
@@ -71,7 +72,7 @@ def overruled(stats: Stats, stat: str) -> int:
     return sum(each.modifiers[0].value for each in stats.effects if each.source == rule.name and each.note == stat)
 
 
-@rule.on(ENLIST, order=-200, when=lambda stats: rule.name in stats.kept)
+@rule.on(ENLIST, order=Phase.FIRST, when=lambda stats: rule.name in stats.kept)
 def keep_maximums_possible(table: Table, who: Creature) -> None:
     """The GM's difference stays when the rules' own figure shrinks, and could take a maximum below nothing."""
     for figure in figures(who):

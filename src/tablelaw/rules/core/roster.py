@@ -10,6 +10,7 @@ from tablelaw.engine.commands import Anyone, Command, Several
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.narration import secret
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight
@@ -140,7 +141,7 @@ def carry_off_the_dead(table: Table) -> None:
             del world.creatures[who.id]
 
 
-@rule.on(FIGHT_END, order=1000)
+@rule.on(FIGHT_END, order=Phase.LAST)
 def clear_the_field(table: Table, fight: Fight) -> None:
     carry_off_the_dead(table)
 

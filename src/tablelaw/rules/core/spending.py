@@ -12,6 +12,7 @@ from tablelaw.engine.effects import Effect
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
 from tablelaw.engine.parts import Step
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rolls import Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
@@ -189,7 +190,7 @@ class Spend(Command, frozen=True):
         return bought
 
 
-@rule.shows(order=67)
+@rule.shows(Section.RESOURCES)
 def show(who: Creature) -> Iterator[Figure]:
     if names := [pool.removeprefix(READIED) for pool, count in who.tally.items() if pool.startswith(READIED) and count]:
         yield Figure("readied", "readied", names, brief=True)

@@ -10,6 +10,7 @@ from typing import Annotated
 from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.effects import Effect, Ends, Modifier
 from tablelaw.engine.parts import Slot
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import Roll, attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, flagged
@@ -58,7 +59,7 @@ class Aid(Command, frozen=True):
             )
 
 
-@rule.on(OPPOSE, order=-10, when=flagged("aided"))
+@rule.on(OPPOSE, order=Phase.EARLY, when=flagged("aided"))
 def covered_by_an_ally(table: Table, blow: Blow) -> None:
     aids = blow.target.drop(lambda effect: effect.once == "defense" and effect.against == blow.who.id)
     blow.cover += sum(modifier.value for effect in aids for modifier in effect.modifiers)

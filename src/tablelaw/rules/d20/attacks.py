@@ -14,6 +14,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.parts import Slot, Step
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table, Void
@@ -201,7 +202,7 @@ class Strike(Task, frozen=True):
 _UNABLE = frozenset(("no-actions", "no-attacks"))
 
 
-@rule.shows(order=60)
+@rule.shows(Section.ATTACKS)
 def show(who: Creature) -> Iterator[Figure]:
     yield Figure("attacks", "attacks", [_line(weapon) for weapon in weapons(who.stats)])
 

@@ -12,6 +12,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.parts import Book
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rolls import Roll, attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
@@ -163,7 +164,7 @@ class Trial(Task, frozen=True):
         attempt(table, roll)
 
 
-@rule.shows(order=40)
+@rule.shows(Section.CHECKS)
 def show(who: Creature) -> Iterator[Figure]:
     for save in SAVES:
         yield figures.stat(who, f"save.{save}", save.capitalize(), key=f"saves.{save}", signed=True)

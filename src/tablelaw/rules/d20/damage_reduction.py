@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, derived
 from tablelaw.engine.table import Table
@@ -32,7 +33,7 @@ def written(dr: Reduction) -> str:
     return f"{dr.amount}/{' or '.join(' and '.join(words) for words in dr.bypass) or '-'}"
 
 
-@rule.on(MITIGATE, order=10, when=reductions)
+@rule.on(MITIGATE, order=Phase.LATE, when=reductions)
 def reduce(table: Table, harm: Harm) -> None:
     holding = [dr for dr in reductions(harm.who.stats) if not any(map(harm.qualities.issuperset, dr.bypass))]
     if holding and harm.physical > 0:
@@ -43,7 +44,7 @@ def reduce(table: Table, harm: Harm) -> None:
             harm.notes += (f"{stopped} stopped by DR {written(best)}",)
 
 
-@rule.shows(order=35)
+@rule.shows(Section.RESISTANCES)
 def show(who: Creature) -> Iterator[Figure]:
     if reductions(who.stats):
         yield Figure("dr", "DR", [written(dr) for dr in reductions(who.stats)])

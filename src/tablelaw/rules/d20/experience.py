@@ -10,6 +10,7 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.parts import Slot
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats, Sum
@@ -89,7 +90,7 @@ def start(table: Table, who: Creature) -> None:
         who["xp"], who["starting_xp"] = opening, opening + 1
 
 
-@rule.on(LEVEL_UP, order=-50, when=lambda stats: stats.pc)
+@rule.on(LEVEL_UP, order=Phase.EARLIER, when=lambda stats: stats.pc)
 def qualify(table: Table, gain: Gain) -> None:
     who, needed = gain.who, mark(table.rules, gain.level)
     if who["xp"] < needed:
@@ -100,7 +101,7 @@ def qualify(table: Table, gain: Gain) -> None:
         who["xp"] = needed
 
 
-@rule.shows(order=2)
+@rule.shows(Section.REWARDS)
 def show(who: Creature) -> Iterator[Figure]:
     level = who.stats.base["level"]
     if who.pc:

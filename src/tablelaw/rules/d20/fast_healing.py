@@ -5,6 +5,7 @@ A creature cannot die while it regenerates. Damage of a kind that its block name
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, flagged
 from tablelaw.engine.table import Table
@@ -26,7 +27,7 @@ def _rate(stats: Stats) -> int:
     return stats.sheet.fast_healing + (0 if "regeneration stopped" in stats.flags else stats.sheet.regeneration)
 
 
-@rule.on(SETTLE, order=-10, when=lambda stats: stats.sheet.fast_healing or stats.sheet.regeneration)
+@rule.on(SETTLE, order=Phase.EARLY, when=lambda stats: stats.sheet.fast_healing or stats.sheet.regeneration)
 def notice_hurts(table: Table, who: Creature) -> None:
     tally, rate = who.tally, 0 if who.has("dead") else _rate(who.stats)
     hurt = tally.get("hp", 0) < 0 or tally.get("nonlethal", 0) > 0 or (who.stats["vigor"] and tally.get("vigor", 0) < 0)
@@ -34,12 +35,12 @@ def notice_hurts(table: Table, who: Creature) -> None:
     who.keep(rule.name, *["mending"] * bool(hurt and rate), *["regenerating"] * regenerating)
 
 
-@rule.on(TURN_START, order=-10, when=flagged("mending"))
+@rule.on(TURN_START, order=Phase.EARLIER, when=flagged("mending"))
 def mend(table: Table, who: Creature) -> None:
     cure(table, Healing(who, _rate(who.stats)))
 
 
-@rule.on(SOAK, order=-20, when=lambda stats: stats.sheet.regeneration)
+@rule.on(SOAK, order=Phase.EARLIER, when=lambda stats: stats.sheet.regeneration)
 def stop_regenerating(table: Table, harm: Harm) -> None:
     kinds = {kind for kind, amount in (harm.energy or {}).items() if amount > 0}
     kinds |= harm.qualities if harm.physical > 0 else set()

@@ -7,6 +7,7 @@ from tablelaw.dice import parse
 from tablelaw.engine.commands import Command, Who
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
@@ -25,7 +26,7 @@ rule.fills(
 )
 
 
-@rule.on(TURN_START, order=-5, when=flagged("bleed"))
+@rule.on(TURN_START, order=Phase.EARLY, when=flagged("bleed"))
 def bleed(table: Table, who: Creature) -> None:
     bleeds = [parse(effect.note or "1") for effect in who.effects if effect.name == "bleed"]
     worst = max(bleeds, key=lambda dice: dice.mean, default=parse("1"))

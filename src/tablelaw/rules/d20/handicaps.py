@@ -5,8 +5,9 @@ A night's rest ends fatigue, and a shorter one turns exhaustion into fatigue.
 """
 
 from tablelaw.engine.effects import CONDITIONS, Effect
+from tablelaw.engine.phases import Layer, Phase
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import LATE, Stats, Sum, flagged
+from tablelaw.engine.stats import Stats, Sum, flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.steps import AFFLICTED, REST, Marked, Resting
 from tablelaw.rules.d20.blow import DECLARE, OPPOSE, Blow
@@ -15,7 +16,7 @@ from tablelaw.rules.d20.weapons import drop_weapon, in_hand
 rule = Rule("handicaps", __doc__, needs=["attacks", "conditions"])
 
 
-@rule.derives("dex", order=LATE)
+@rule.derives("dex", order=Layer.AFTER_EFFECTS)
 def helpless(stats: Stats, total: Sum) -> None:
     if "helpless" in stats.flags:
         total.become(0, "helpless")
@@ -36,7 +37,7 @@ def unseeing_or_unseen(table: Table, blow: Blow) -> None:
         blow.exposed = True
 
 
-@rule.on(OPPOSE, order=-20, when=flagged("prone", "helpless", "invisible", "concealed"))
+@rule.on(OPPOSE, order=Phase.EARLIER, when=flagged("prone", "helpless", "invisible", "concealed"))
 def easy_or_hard_to_hit(table: Table, blow: Blow) -> None:
     flags, ranged = blow.target.stats.flags, blow.weapon.ranged
     if "prone" in flags:

@@ -6,6 +6,7 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, STATS, Effect
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HEAL, SOAK, Harm, Healing
@@ -47,7 +48,7 @@ def _make_stable(who: Creature, aided: bool) -> None:
         who.add(Effect("tended", quiet=True))
 
 
-@rule.on(SOAK, order=-10)
+@rule.on(SOAK, order=Phase.EARLY)
 def temporary_hit_points(table: Table, harm: Harm) -> None:
     if harm.who.tally.get("temp_hp"):
         absorb(table, harm, "temp_hp", "temporary HP")
@@ -64,7 +65,7 @@ def sleep(table: Table, rest: Resting) -> None:
     rest.who.regain("hp", rest.nights * rest.who.stats["level"])
 
 
-@rule.shows(order=10)
+@rule.shows(Section.HEALTH)
 def show(who: Creature) -> Iterator[Figure]:
     yield figures.pool(who, "hp", "HP", bar=True, least=who.stats["least_hp"])
     yield Figure("temp_hp", "temporary HP" if who["temp_hp"] else "", who["temp_hp"], pool="temp_hp", brief=True)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, derived, modifiers
 from tablelaw.engine.table import Table
@@ -46,7 +47,9 @@ def vulnerabilities(stats: Stats) -> frozenset[str]:
     return frozenset(map(bare, stats.sheet.vulnerable))
 
 
-@rule.on(MITIGATE, order=-10, when=lambda stats: resistances(stats) or immunities(stats) or stats.sheet.vulnerable)
+@rule.on(
+    MITIGATE, order=Phase.EARLY, when=lambda stats: resistances(stats) or immunities(stats) or stats.sheet.vulnerable
+)
 def resist(table: Table, harm: Harm) -> None:
     stats, notes = harm.who.stats, []
     immune = immunities(stats)
@@ -72,7 +75,7 @@ def resist(table: Table, harm: Harm) -> None:
         harm.notes += tuple(notes)
 
 
-@rule.on(MITIGATE, order=-20, when=lambda stats: "incorporeal" in stats.sheet.subtypes)
+@rule.on(MITIGATE, order=Phase.EARLIER, when=lambda stats: "incorporeal" in stats.sheet.subtypes)
 def pass_through(table: Table, harm: Harm) -> None:
     if "ghost touch" in harm.qualities or (harm.source and "incorporeal" in harm.source.sheet.subtypes):
         return
@@ -88,7 +91,7 @@ def pass_through(table: Table, harm: Harm) -> None:
             harm.notes += (f"{kind} halved, being incorporeal",)
 
 
-@rule.shows(order=36)
+@rule.shows(Section.RESISTANCES)
 def show(who: Creature) -> Iterator[Figure]:
     if resistances(who.stats):
         yield Figure("resist", "resist", [f"{kind} {amount}" for kind, amount in resistances(who.stats).items()])

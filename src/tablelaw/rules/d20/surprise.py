@@ -9,6 +9,7 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS, Effect, Ends
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
@@ -46,6 +47,6 @@ def caught_flat_footed(table: Table, who: Creature) -> None:
         who.add(Effect("flat-footed", ends=Ends(max(world.next_turn(who), world.fight.began), who.id, "turn")))
 
 
-@rule.shows(order=45)
+@rule.shows(Section.CHECKS)
 def show(who: Creature) -> Iterator[Figure]:
     yield figures.stat(who, "init", "initiative", signed=True)

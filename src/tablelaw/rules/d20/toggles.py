@@ -7,6 +7,7 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, flagged
 from tablelaw.engine.table import Table
@@ -87,7 +88,7 @@ def check_modifiers(table: Table, who: Creature) -> None:
             raise Refusal(f"In {who.name}'s {name}, {refusal}") from None
 
 
-@rule.on(TURN_START, order=-20, when=flagged("counts-rounds"))
+@rule.on(TURN_START, order=Phase.FIRST, when=flagged("counts-rounds"))
 def run_down(table: Table, who: Creature) -> None:
     for effect in [effect for effect in who.effects if "counts-rounds" in effect.conditions]:
         if who.lose(rounds_pool(effect.name), 1):
@@ -96,7 +97,7 @@ def run_down(table: Table, who: Creature) -> None:
             lapse(table, who, who.drop(effect.__eq__))
 
 
-@rule.on(SETTLE, order=50, when=flagged("toggled"))
+@rule.on(SETTLE, order=Phase.LAST, when=flagged("toggled"))
 def end_with_a_fall(table: Table, who: Creature) -> None:
     if who.has("down"):
         lapse(table, who, who.drop(lambda effect: "toggled" in effect.conditions))
@@ -106,7 +107,7 @@ def rounds_left(who: Creature, name: str) -> Figure:
     return figures.pool(who, rounds_pool(name), f"rounds of {name}", key=f"rounds.{slug(name)}")
 
 
-@rule.shows(order=71)
+@rule.shows(Section.STANCES)
 def show(who: Creature) -> Iterator[Figure]:
     for name, toggle in who.sheet.toggles.items():
         if toggle.rounds is not None:

@@ -12,6 +12,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
 from tablelaw.engine.parts import Step
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
@@ -165,7 +166,7 @@ class Use(Command, frozen=True):
             table.tell(f"{who.name} uses {name}{on}{veil(who, f' ({who[power.pool]} left)')}.", who, *targets)
 
 
-@rule.shows(order=70)
+@rule.shows(Section.POWERS)
 def show(who: Creature) -> Iterator[Figure]:
     for pool, limit in limits(who.stats).items():
         yield figures.pool(who, pool, limit.name, key=f"uses.{slug(limit.name)}")

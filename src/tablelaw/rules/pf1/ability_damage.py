@@ -13,6 +13,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect, Modifier
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
@@ -79,13 +80,13 @@ def change(table: Table, who: Creature, ability: str, text: str, healing: bool, 
     settle(table, who, before)
 
 
-@rule.on(PLAN, order=50)
+@rule.on(PLAN, order=Phase.LAST)
 def check_the_ability(table: Table, plan: Plan) -> None:
     if plan.spell.restores and plan.aim.at:
         _read(plan.aim.at)
 
 
-@rule.on(AFFECTED, order=10)
+@rule.on(AFFECTED, order=Phase.LATE)
 def by_spell(table: Table, contact: Contact) -> None:
     casting, who = contact.casting, contact.target
     if contact.saved or who.has("dead"):
@@ -98,7 +99,7 @@ def by_spell(table: Table, contact: Contact) -> None:
             change(table, who, worst, casting.dice(casting.spell.restores).text, True, contact.caster)
 
 
-@rule.on(REST, order=-10, when=lambda stats: any(effect.source == rule.name for effect in stats.effects))
+@rule.on(REST, order=Phase.EARLY, when=lambda stats: any(effect.source == rule.name for effect in stats.effects))
 def sleep(table: Table, rest: Resting) -> None:
     for ability in ABILITIES:
         rest.who.lose(_pool(ability), rest.nights)
@@ -121,7 +122,7 @@ class AbilityDamage(Command, frozen=True):
             change(table, who, _read(self.ability), self.expression, self.heal)
 
 
-@rule.shows(order=81)
+@rule.shows(Section.SCORES)
 def show(who: Creature) -> Iterator[Figure]:
     for ability in ABILITIES:
         pool = _pool(ability)

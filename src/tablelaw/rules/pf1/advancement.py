@@ -7,6 +7,7 @@ ability score at every fourth. XP follows the slow, medium or fast track.
 from msgspec.structs import replace
 
 from tablelaw.dice import parse
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats, Sum
@@ -40,7 +41,7 @@ def iteratives(bab: int) -> int:
     return min(4, max(1, (bab + 4) // 5))
 
 
-@rule.on(LEVEL_UP, order=-10)
+@rule.on(LEVEL_UP, order=Phase.EARLY)
 def grow(table: Table, gain: Gain) -> None:
     sheet = gain.sheet
     if sheet.hit_dice or not gain.before.sheet.classes:
@@ -63,7 +64,7 @@ def grow(table: Table, gain: Gain) -> None:
         gain.reminders.append("This level brings a feat, which --feat or `add --update` puts on the sheet.")
 
 
-@rule.on(LEVEL_UP, order=10)
+@rule.on(LEVEL_UP, order=Phase.LATE)
 def roll_hit_points(table: Table, gain: Gain) -> None:
     who, before, sides = gain.who, gain.before, gain.kind.die
     after, stock = Stats(table.rules, gain.sheet, before.pc), Sum(before, "hp")
@@ -78,7 +79,7 @@ def roll_hit_points(table: Table, gain: Gain) -> None:
     gain.sheet = replace(gain.sheet, hp=stock.total + gained + toughness(after) - toughness(before))
 
 
-@rule.on(LEVEL_UP, order=10)
+@rule.on(LEVEL_UP, order=Phase.LATE)
 def another_attack(table: Table, gain: Gain) -> None:
     sheet, had = gain.sheet, iteratives(gain.before["bab"])
 

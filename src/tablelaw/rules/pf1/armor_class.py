@@ -10,8 +10,9 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Layer, Section
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import LATE, Part, Stats, Sum, derived
+from tablelaw.engine.stats import Part, Stats, Sum, derived
 from tablelaw.rules.d20.abilities import size_step
 from tablelaw.rules.pf1.items import worn, worn_bonus
 
@@ -80,7 +81,7 @@ def _dex_loss(stats: Stats, parts: list[Part]) -> int:
     return max(0, loss - usual + sheet.ac - sheet.flat_footed)
 
 
-@rule.derives("ac", order=LATE)
+@rule.derives("ac", order=Layer.AFTER_EFFECTS)
 def denied_dexterity(stats: Stats, total: Sum) -> None:
     if "denied-dex" in stats.flags:
         total.add(-_dex_loss(stats, total.parts), "denied Dex")
@@ -114,7 +115,7 @@ def touch(stats: Stats, total: Sum) -> None:
         total.add(stats.sheet.touch - 10 - sum(parts[kind] for kind in parts if kind not in ARMOR_TYPES), "as printed")
 
 
-@rule.shows(order=20)
+@rule.shows(Section.ARMOR_CLASS)
 def show(who: Creature) -> Iterator[Figure]:
     yield figures.stat(who, "ac", "AC")
     yield figures.stat(who, "touch", "touch")

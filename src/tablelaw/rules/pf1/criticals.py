@@ -4,6 +4,7 @@ The weapon's dice and flat bonuses are rolled once for each multiple. Sneak atta
 """
 
 from tablelaw.engine.narration import veil
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
@@ -22,7 +23,7 @@ rule = Rule(
 rule.rolls(confirm=20)
 
 
-@rule.on(HIT, order=-10)
+@rule.on(HIT, order=Phase.EARLY)
 def confirm(table: Table, blow: Blow) -> None:
     if (
         not blow.critical

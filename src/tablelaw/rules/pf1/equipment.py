@@ -10,6 +10,7 @@ from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
@@ -196,7 +197,7 @@ class Repair(Command, frozen=True):
             transact(table, -self.price, " for repairs")
 
 
-@rule.shows(order=31)
+@rule.shows(Section.ARMOR)
 def show(who: Creature) -> Iterator[Figure]:
     for item in (Item("pack", entry) for entry in who.sheet.gear):
         if wear := -who.tally.get(item.pool, 0):

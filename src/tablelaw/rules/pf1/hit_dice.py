@@ -6,8 +6,9 @@ Toughness adds 3 HP, or 1 for each hit die if that is more. Hit points that a sh
 from pathlib import Path
 
 from tablelaw.engine.effects import STATS
+from tablelaw.engine.phases import Layer
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import LATE, Stats, Sum, derived
+from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.rules.core.fiat import overruled
 from tablelaw.rules.d20.abilities import CLASSES, class_levels, shift
 from tablelaw.rules.d20.checks import SKILLS
@@ -54,7 +55,7 @@ def toughness(stats: Stats) -> int:
     return max(3, len(hit_dice(stats))) if stats.sheet.has("toughness") else 0
 
 
-@rule.derives("hp", order=-10)
+@rule.derives("hp", order=Layer.BASE)
 def hit_points(stats: Stats, total: Sum) -> None:
     if stats.sheet.hp is not None:
         total.add(stats.sheet.hp, "on the sheet")
@@ -65,7 +66,7 @@ def hit_points(stats: Stats, total: Sum) -> None:
     total.add(toughness(stats), "Toughness")
 
 
-@rule.derives("hp", order=LATE)
+@rule.derives("hp", order=Layer.AFTER_EFFECTS)
 def changed_constitution(stats: Stats, total: Sum) -> None:
     total.add(stats["hp_from_con"], "changed Con")
     total.become(max(1, total.total), "at least 1")

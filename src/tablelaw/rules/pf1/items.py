@@ -10,6 +10,7 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
@@ -114,7 +115,7 @@ def damage_item(table: Table, who: Creature, pool: str, amount: int, name: str) 
         tell_conditions(table, who, before)
 
 
-@rule.shows(order=30)
+@rule.shows(Section.ARMOR)
 def show(who: Creature) -> Iterator[Figure]:
     yield from (Figure(f"{place}_hp", "", None) for place in ("armor", "shield"))
     for pool, (name, _, _) in breakable(who.stats).items():

@@ -13,6 +13,7 @@ from tablelaw.engine.commands import Command, Task, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS, Effect
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, modifiers
 from tablelaw.engine.table import Table, Void
@@ -182,7 +183,7 @@ class Contest(Task, frozen=True):
                 afflict(table, victim, Effect(condition))
 
 
-@rule.shows(order=25)
+@rule.shows(Section.TACTICS)
 def show(who: Creature) -> Iterator[Figure]:
     yield figures.stat(who, "cmb", "CMB", signed=True)
     yield figures.stat(who, "cmd", "CMD")

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.parts import Book
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.table import Table
@@ -64,7 +65,7 @@ def _read(table: Table, typed: str) -> tuple[str, str]:
     return pick(stem, book, "metamagic feat"), detail.strip().lower()
 
 
-@rule.on(PLAN, order=10)
+@rule.on(PLAN, order=Phase.LATE)
 def apply(table: Table, plan: Plan) -> None:
     who, chosen = plan.who, [_read(table, each) for text in plan.aim.meta for each in text.split(",") if each.strip()]
     if chosen and not plan.takes_metamagic:
@@ -108,7 +109,7 @@ def _adjust(plan: Plan, name: str, detail: str) -> int:
     return 0
 
 
-@rule.on(AFFECTED, order=20)
+@rule.on(AFFECTED, order=Phase.LATER)
 def add_conditions(table: Table, contact: Contact) -> None:
     casting, target = contact.casting, contact.target
     for name in casting.feats if contact.dealt and not target.has("dead") else ():

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HEAL, SOAK, Harm, Healing
@@ -25,7 +26,7 @@ def bruise(table: Table, harm: Harm) -> None:
             harm.notes += (f"{taken} to the nonlethal tally",)
 
 
-@rule.on(SETTLE, order=10)
+@rule.on(SETTLE, order=Phase.LATE)
 def judge(table: Table, who: Creature) -> None:
     bruises = who.tally.get("nonlethal", 0)
     if bruises and bruises >= who["hp"] and not who.has("dead"):
@@ -34,7 +35,7 @@ def judge(table: Table, who: Creature) -> None:
         who.keep(rule.name)
 
 
-@rule.on(HEAL, order=-10)
+@rule.on(HEAL, order=Phase.EARLY)
 def soothe(table: Table, healing: Healing) -> None:
     if (eased := healing.who.lose("nonlethal", healing.amount)) and table.listening:
         healing.notes += (f"{eased} nonlethal damage removed",)
@@ -45,6 +46,6 @@ def fade(table: Table, passing: Passing) -> None:
     passing.who.lose("nonlethal", passing.hours * passing.who.stats["level"])
 
 
-@rule.shows(order=12)
+@rule.shows(Section.HEALTH)
 def show(who: Creature) -> Iterator[Figure]:
     yield Figure("nonlethal", "nonlethal" if who["nonlethal"] else "", who["nonlethal"], pool="nonlethal", brief=True)

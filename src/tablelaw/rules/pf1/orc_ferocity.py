@@ -1,6 +1,7 @@
 """Once a day, orc ferocity keeps a creature that would be dying on its feet for one more round."""
 
 from tablelaw.engine.effects import Effect
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HARMED, Harm
@@ -10,7 +11,7 @@ from tablelaw.rules.core.steps import REST, Resting
 rule = Rule("orc-ferocity", __doc__, needs=["dying"])
 
 
-@rule.on(HARMED, order=-10, when=lambda stats: "dying" in stats.flags and stats.sheet.has("orc ferocity"))
+@rule.on(HARMED, order=Phase.EARLY, when=lambda stats: "dying" in stats.flags and stats.sheet.has("orc ferocity"))
 def one_more_round(table: Table, harm: Harm) -> None:
     who, before = harm.who, harm.who.stats.conditions
     if not who[rule.name]:

@@ -9,6 +9,7 @@ from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.parts import Step
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
@@ -64,6 +65,6 @@ class Drink(Command, frozen=True):
         return settle_plan(table, plan)
 
 
-@rule.shows(order=73)
+@rule.shows(Section.ITEMS)
 def show(who: Creature) -> Iterator[Figure]:
     return show_carried(who, "potion", who.sheet.potions)

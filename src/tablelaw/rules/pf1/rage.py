@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
@@ -70,7 +71,7 @@ def _rage(table: Table, who: Creature, use: Use) -> None:
     switch("rage", Toggle(_bonuses(who.stats), who.stats[ROUNDS]), table, who, use, "raging", by=rule)
 
 
-@rule.on(ENLIST, order=-20, when=lambda stats: _level(stats) and "rage" in stats.sheet.ac_parts)
+@rule.on(ENLIST, order=Phase.EARLIER, when=lambda stats: _level(stats) and "rage" in stats.sheet.ac_parts)
 def take_rage_off_the_sheet(table: Table, who: Creature) -> None:
     """The printed figures stand, as those of a calm barbarian under an effect that can end."""
     before, sheet = who.stats.base, who.sheet
@@ -95,7 +96,7 @@ def tire(table: Table, ended: Marked) -> None:
         afflict(table, who, Effect("fatigued", ends=table.world.after(2 * who.tally.pop("run.rage", 1))))
 
 
-@rule.shows(order=71)
+@rule.shows(Section.STANCES)
 def show(who: Creature) -> Iterator[Figure]:
     if _level(who.stats):
         yield rounds_left(who, "rage")

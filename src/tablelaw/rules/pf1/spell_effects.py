@@ -12,6 +12,7 @@ from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect, Ends
 from tablelaw.engine.narration import veil
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import BEFORE_ROLL, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
@@ -147,7 +148,7 @@ def take_the_rest_along(table: Table, ended: Marked) -> None:
             ended.who["temp_hp"] = 0
 
 
-@rule.on(TURN_START, order=-5, when=flagged(REPEATS))
+@rule.on(TURN_START, order=Phase.EARLY, when=flagged(REPEATS))
 def hurt_again(table: Table, who: Creature) -> None:
     for kept, casting in _kept(who, REPEATS):
         spell = casting.spell
@@ -170,7 +171,7 @@ def struggle(table: Table, who: Creature) -> None:
 rule.names("ability")(lambda who: [casting.name for _, casting in _kept(who, FOLLOW_UP)])
 
 
-@rule.on(POWERS, order=10, when=flagged(FOLLOW_UP))
+@rule.on(POWERS, order=Phase.LATE, when=flagged(FOLLOW_UP))
 def offer_follow_ups(table: Table, powers: Powers) -> None:
     for kept, casting in _kept(powers.who, FOLLOW_UP):
         powers.found[casting.name] = Power(run=partial(_follow_up, kept, casting))
@@ -193,7 +194,7 @@ def _follow_up(kept: Effect, casting: Casting, table: Table, who: Creature, use:
         end_spell(table, bearer, casting.name)
 
 
-@rule.on(BEFORE_ROLL, order=-20, when=flagged("ignores-concealment"))
+@rule.on(BEFORE_ROLL, order=Phase.FIRST, when=flagged("ignores-concealment"))
 def see_truly(table: Table, roll: Roll) -> None:
     if isinstance(roll, Blow):
         roll.miss_chance = 0

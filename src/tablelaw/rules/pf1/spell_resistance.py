@@ -9,9 +9,10 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Layer, Phase, Section
 from tablelaw.engine.rolls import Roll, attempt
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import LATE, Stats, Sum
+from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.abilities import D20
 from tablelaw.rules.pf1.spell_contact import RESIST, Contact
@@ -28,14 +29,14 @@ rule = Rule(
 rule.fills(STATS, {"sr": "sr", "spell-resistance": "sr"})
 
 
-@rule.derives("sr", order=LATE)
+@rule.derives("sr", order=Layer.AFTER_EFFECTS)
 def the_better_one(stats: Stats, total: Sum) -> None:
     overruled = any(effect.source == "fiat" and effect.note == "sr" for effect in stats.effects)
     own = stats.sheet.sr or 0
     total.add(own if overruled else max(0, own - total.total), "on the sheet")
 
 
-@rule.on(RESIST, order=-10, when=lambda stats: stats["sr"] > 0 or "magic" in stats.sheet.immune)
+@rule.on(RESIST, order=Phase.EARLY, when=lambda stats: stats["sr"] > 0 or "magic" in stats.sheet.immune)
 def resist(table: Table, contact: Contact) -> None:
     casting, caster, target = contact.casting, contact.caster, contact.target
     if not casting.spell.sr or caster is target:
@@ -55,6 +56,6 @@ def resist(table: Table, contact: Contact) -> None:
         table.tell(f"{target.name} is not affected by {casting.name}.", target)
 
 
-@rule.shows(order=37)
+@rule.shows(Section.RESISTANCES)
 def show(who: Creature) -> Iterator[Figure]:
     yield figures.stat(who, "sr", "SR" if who.stats["sr"] else "")

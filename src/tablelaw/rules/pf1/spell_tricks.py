@@ -5,6 +5,7 @@ reaches. A save against burning disarm means dropping the item, and there is non
 """
 
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
@@ -38,7 +39,7 @@ def _item(table: Table, target: Creature, typed: str) -> str:
     return next((pools.get(weapon.name.lower(), "") for weapon in in_hand(target)), "")
 
 
-@rule.on(PLAN, order=50)
+@rule.on(PLAN, order=Phase.LAST)
 def find_the_item(table: Table, plan: Plan) -> None:
     for target in plan.targets if plan.spell.trick in ("break", "disarm") else ():
         if not _item(table, target, plan.aim.at):
@@ -53,7 +54,7 @@ def cannot_let_go(table: Table, contact: Contact) -> None:
             contact.save = ""
 
 
-@rule.on(AFFECTED, order=-10)
+@rule.on(AFFECTED, order=Phase.EARLY)
 def work(table: Table, contact: Contact) -> None:
     trick, target = contact.casting.spell.trick, contact.target
     if trick == "disarm" and contact.saved:

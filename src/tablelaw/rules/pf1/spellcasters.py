@@ -16,6 +16,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.parts import Book
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats, Sum, derived
@@ -121,7 +122,7 @@ def slots_a_day(stats: Stats, total: Sum) -> None:
     total.add(stats.sheet.slots.get(int(total.detail), 0) if total.detail.isdecimal() else 0, "on the sheet")
 
 
-@rule.on(LEVEL_UP, order=10, when=lambda stats: stats.sheet.slots or stats.sheet.caster_level is not None)
+@rule.on(LEVEL_UP, order=Phase.LATE, when=lambda stats: stats.sheet.slots or stats.sheet.caster_level is not None)
 def advance(table: Table, gain: Gain) -> None:
     before, after, sheet = gain.before, Stats(table.rules, gain.sheet, gain.before.pc), gain.sheet
     if sheet.caster_level is not None:
@@ -139,7 +140,7 @@ def sleep(table: Table, rest: Resting) -> None:
         rest.who.tally.pop(f"slot.{level}", None)
 
 
-@rule.shows(order=65)
+@rule.shows(Section.RESOURCES)
 def show(who: Creature) -> Iterator[Figure]:
     if is_caster(who.stats):
         yield figures.stat(who, "caster_level", "caster level", least=1)

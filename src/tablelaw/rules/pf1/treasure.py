@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.table import Table
@@ -45,7 +46,7 @@ def by_challenge_rating(foe: Creature) -> int:
     return _row(rules, cr) if isinstance(cr, int) else _row(rules, 1) * xp_for(cr) // xp_for("1")
 
 
-@rule.shows(order=3)
+@rule.shows(Section.REWARDS)
 def show(who: Creature) -> Iterator[Figure]:
     cr, steps = None if who.pc or who.owner else who.sheet.cr, who.stats["treasure_steps"]
     yield Figure("treasure_cr", "treasure as for CR" if cr and steps else "", raised_cr(cr, steps) if cr else None)

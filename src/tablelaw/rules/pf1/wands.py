@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rolls import attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
@@ -62,7 +63,7 @@ def plan_wand(
     return plan
 
 
-@rule.on(PLAN, order=30, when=lambda stats: stats.sheet.wands)
+@rule.on(PLAN, order=Phase.LATER, when=lambda stats: stats.sheet.wands)
 def leak(table: Table, plan: Plan) -> None:
     item = next((item for item in plan.who.sheet.wands if plan.pool == f"wand.{slug(item)}"), None)
     if item and plan.who.has(f"broken wand of {item}"):
@@ -85,6 +86,6 @@ def _activate(table: Table, plan: Plan) -> bool:
     return False
 
 
-@rule.shows(order=72)
+@rule.shows(Section.ITEMS)
 def show(who: Creature) -> Iterator[Figure]:
     return show_carried(who, "wand", who.sheet.wands)

@@ -161,7 +161,7 @@ def _with(weapon: str) -> str:
     return "" if weapon in (UNARMED, "fighting") else f" with {spoken(weapon)}"
 
 
-@rule.shows(order=50)
+@rule.shows()
 def show(who: Creature) -> Iterator[Figure]:
     stats, lines = who.stats, []
     for weapon in weapons(stats):

@@ -12,6 +12,7 @@ from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect, Ends, Modifier
 from tablelaw.engine.narration import veil
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
@@ -230,7 +231,7 @@ def _read_share(table: Table, typed: str) -> Share:
     return Share(who, read_rating(table, who, rating), int(amount) if equals else None)
 
 
-@rule.on(GATHER, order=-10)
+@rule.on(GATHER, order=Phase.EARLY)
 def teamwork(table: Table, effort: Effort) -> None:
     if effort.plan.helpers:
         stat, team = f"cp.{effort.plan.rating}", [effort.who, *map(table.creature, effort.plan.helpers)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
@@ -41,6 +42,6 @@ def check(table: Table, found: Findings) -> None:
             )
 
 
-@rule.shows(order=25)
+@rule.shows(Section.TACTICS)
 def show(who: Creature) -> Iterator[Figure]:
     yield Figure("cp_spent", "CP spent", spent(who.stats), who.sheet.budget)

@@ -11,6 +11,7 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Layer, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived, modifiers
 from tablelaw.engine.table import Table
@@ -107,12 +108,12 @@ def read_rating(table: Table, who: Creature, typed: str) -> str:
     return pick(typed, own if begun else known, f"rating of {who.name}'s called")
 
 
-@rule.derives("cp", order=-10)
+@rule.derives("cp", order=Layer.BASE)
 def bought_points(stats: Stats, total: Sum) -> None:
     total.add(bought(stats).get(total.detail, 0), "bought")
 
 
-@rule.derives("rating", order=-10)
+@rule.derives("rating", order=Layer.BASE)
 def from_points(stats: Stats, total: Sum) -> None:
     total.add(rating_for(stats[f"cp.{total.detail}"]), "CP")
     total.add(min(0, stated_ratings(stats).get(total.detail, 0)), "weakness")
@@ -128,7 +129,7 @@ def explained(stats: Stats, name: str) -> str:
     return "; ".join([*words, f"{to_next(points)} CP to the next"])
 
 
-@rule.shows(order=30)
+@rule.shows(Section.ARMOR)
 def show(who: Creature) -> Iterator[Figure]:
     stats, names = who.stats, own_ratings(who)
     for name in names:

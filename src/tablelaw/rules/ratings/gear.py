@@ -9,6 +9,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
+from tablelaw.engine.phases import Section
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
@@ -95,7 +96,7 @@ class Wear(Command, frozen=True):
         tell_gains(table, who, before)
 
 
-@rule.shows(order=60)
+@rule.shows(Section.ATTACKS)
 def show(who: Creature) -> Iterator[Figure]:
     for name in doses(who.stats):
         gives = ", ".join(f"+{cp} CP {rating}" for rating, cp in who.sheet.boosts[name].items())

@@ -11,6 +11,7 @@ from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, STATS
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rolls import make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
@@ -106,7 +107,7 @@ class Treat(Command, frozen=True):
         cure(table, Healing(patient, total if total > 0 else 0, effort.dice.count))
 
 
-@rule.shows(order=10)
+@rule.shows(Section.HEALTH)
 def show(who: Creature) -> Iterator[Figure]:
     yield figures.pool(who, "health", "health", bar=True)
     yield figures.pool(who, "health", "", key="hp")  # so that one script can read every game

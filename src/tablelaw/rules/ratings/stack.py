@@ -12,6 +12,7 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.orders import Decision, Option, Order
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
@@ -150,7 +151,7 @@ def refill(table: Table, occasion: Occasion) -> None:
         occasion.who.tally.pop("resolve", None)
 
 
-@rule.shows(order=20)
+@rule.shows(Section.ARMOR_CLASS)
 def show(who: Creature) -> Iterator[Figure]:
     figure = figures.pool(who, "resolve", "Resolve" if who.stats["resolve"] else "", brief=True, why="uses a scene")
     yield figure._replace(value=max(0, figure.value))

@@ -5,6 +5,7 @@ A higher score counts for earlier levels too, in Stamina and Resolve.
 
 from msgspec.structs import replace
 
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
@@ -24,14 +25,14 @@ rule = Rule(
 )
 
 
-@rule.on(LEVEL_UP, order=-60, when=lambda stats: stats.pc and stats.rules.has("experience"))
+@rule.on(LEVEL_UP, order=Phase.FIRST, when=lambda stats: stats.pc and stats.rules.has("experience"))
 def milestone(table: Table, gain: Gain) -> None:
     if gain.who["xp"] == mark(table.rules, gain.level - 1):
         table.require_gm("A level without its XP")
         gain.who["xp"] = mark(table.rules, gain.level)
 
 
-@rule.on(LEVEL_UP, order=-10)
+@rule.on(LEVEL_UP, order=Phase.EARLY)
 def grow(table: Table, gain: Gain) -> None:
     scores, due = dict(gain.sheet.abilities), 4 if gain.level % 5 == 0 else gain.who["ability_due"]
     if gain.asked.favored:

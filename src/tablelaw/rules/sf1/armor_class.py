@@ -9,6 +9,7 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.rules.d20.blow import REACH, Blow
@@ -60,7 +61,7 @@ def energy_or_kinetic(blow: Blow) -> tuple[str, str]:
     return ("eac", "eac") if blow.touch or (kinds and set(kinds).isdisjoint(PHYSICAL)) else ("kac", "kac")
 
 
-@rule.shows(order=20)
+@rule.shows(Section.ARMOR_CLASS)
 def show(who: Creature) -> Iterator[Figure]:
     yield figures.stat(who, "eac", "EAC")
     yield figures.stat(who, "kac", "KAC")

@@ -8,6 +8,7 @@ from tablelaw.dice import parse
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS
 from tablelaw.engine.narration import veil
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
@@ -26,7 +27,7 @@ rule.fills(
 )
 
 
-@rule.on(TURN_START, order=-5, when=flagged(*KINDS))
+@rule.on(TURN_START, order=Phase.EARLY, when=flagged(*KINDS))
 def burn(table: Table, who: Creature) -> None:
     for name, kind in KINDS.items():
         if amounts := [effect.note or "1d6" for effect in who.effects if effect.name == name]:
@@ -37,7 +38,7 @@ def burn(table: Table, who: Creature) -> None:
             who.used[name] = harm.dealt
 
 
-@rule.on(TURN_END, order=-5, when=flagged(*KINDS))
+@rule.on(TURN_END, order=Phase.EARLY, when=flagged(*KINDS))
 def put_it_out(table: Table, who: Creature) -> None:
     for name in [name for name in KINDS if name in who.used and who.has(name)]:
         save = saving_throw(table, who, "ref", 10 + who.used[name])

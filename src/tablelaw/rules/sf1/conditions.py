@@ -8,8 +8,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from tablelaw.engine.effects import CONDITIONS, STATS
+from tablelaw.engine.phases import Layer
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import LATE, Stats, Sum, flagged
+from tablelaw.engine.stats import Stats, Sum, flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HARMED, Harm
 from tablelaw.rules.core.news import settle
@@ -35,13 +36,13 @@ def clumsy(stats: Stats, total: Sum) -> None:
             total.add(*part)
 
 
-@rule.derives("dex", order=LATE)
+@rule.derives("dex", order=Layer.AFTER_EFFECTS)
 def paralyzed(stats: Stats, total: Sum) -> None:
     if "paralyzed" in stats.flags:
         total.become(0, "paralyzed")
 
 
-@rule.derives("speed", order=LATE + 1)
+@rule.derives("speed", order=Layer.FINAL)
 def overburdened(stats: Stats, total: Sum) -> None:
     if "overburdened" in stats.flags:
         total.become(min(5, total.total), "overburdened")

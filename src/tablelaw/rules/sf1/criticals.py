@@ -3,6 +3,7 @@
 All its damage is rolled twice, extra damage included. A natural 20 that falls short of AC is a normal hit.
 """
 
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.abilities import formless
@@ -17,14 +18,14 @@ rule = Rule(
 )
 
 
-@rule.on(HIT, order=-10)
+@rule.on(HIT, order=Phase.EARLY)
 def natural_twenty(table: Table, blow: Blow) -> None:
     if blow.can_be_critical and blow.die == 20 and blow.total >= blow.critical_dc and not formless(blow.target.stats):
         blow.critical = True
         table.tell("A critical hit.", blow.who, blow.target)
 
 
-@rule.on(HIT, order=50)
+@rule.on(HIT, order=Phase.LAST)
 def all_of_it_twice(table: Table, blow: Blow) -> None:
     if blow.critical:
         blow.multiple += 1

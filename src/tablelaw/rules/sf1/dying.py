@@ -8,6 +8,7 @@ An NPC dies at 0 HP, unless the last damage was nonlethal.
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, flagged
 from tablelaw.engine.table import Table
@@ -44,7 +45,7 @@ def on_resolve(stats: Stats) -> bool:
     return stats.pc or (stats.rules[NPCS] == "resolve" and stats["resolve"] > 0)
 
 
-@rule.on(SOAK, order=90, when=flagged("stable"))
+@rule.on(SOAK, order=Phase.LAST, when=flagged("stable"))
 def jolt(table: Table, harm: Harm) -> None:
     if harm.dealt > 0 and not harm.nonlethal:
         harm.who.remove("stable")

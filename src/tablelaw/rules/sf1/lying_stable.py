@@ -6,6 +6,7 @@ After 8 hours it wakes with 1 HP a level. An attendant who makes a DC 15 Medicin
 from tablelaw.engine.commands import Command, Who
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import attempt, make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
@@ -75,12 +76,12 @@ def hour_by_hour(table: Table, passing: Passing) -> None:
         die(who)
 
 
-@rule.on(REST, order=5, when=flagged(_SLEPT))
+@rule.on(REST, order=Phase.LATE, when=flagged(_SLEPT))
 def healed_already(table: Table, rest: Resting) -> None:
     rest.who["hp"] = min(rest.who["hp"], max(1, rest.nights) * rest.who.stats["level"])
 
 
-@rule.on(SETTLE, order=10)
+@rule.on(SETTLE, order=Phase.LATE)
 def start_afresh(table: Table, who: Creature) -> None:
     if (_MINUTES in who.tally or _ATTENDED in who.stats.flags) and not who.has("stable"):
         who.tally.pop(_MINUTES, None)

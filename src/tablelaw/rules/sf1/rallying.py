@@ -6,6 +6,7 @@ At the start of a later turn a stable one can stay in the fight: 1 Resolve gives
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.orders import ALWAYS, Decision, Option
+from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, flagged
 from tablelaw.engine.table import Table
@@ -88,7 +89,7 @@ def _could_rally(stats: Stats) -> bool:
     return on_resolve(stats) and _STILL not in stats.flags and not stats.flags.isdisjoint(("dying", "stable"))
 
 
-@rule.on(TURN_START, order=10, when=_could_rally)
+@rule.on(TURN_START, order=Phase.LATE, when=_could_rally)
 def rally(table: Table, who: Creature) -> None:
     if not _could_rally(who.stats):  # a bleed has just killed it
         return
@@ -111,7 +112,7 @@ def stir(table: Table, who: Creature) -> None:
     who.remove(_STILL)
 
 
-@rule.on(SETTLE, order=10)
+@rule.on(SETTLE, order=Phase.LATE)
 def no_longer_still(table: Table, who: Creature) -> None:
     if _STILL in who.stats.flags and not who.has("stable"):
         who.remove(_STILL)

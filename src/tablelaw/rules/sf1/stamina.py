@@ -9,6 +9,7 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import DAY
@@ -34,12 +35,12 @@ def shrug_off(table: Table, harm: Harm) -> None:
     absorb(table, harm, "stamina", "Stamina")
 
 
-@rule.on(REST, order=-10)
+@rule.on(REST, order=Phase.EARLY)
 def note_hit_points(table: Table, rest: Resting) -> None:
     rest.who.used["hp at bedtime"] = rest.who["hp"]
 
 
-@rule.on(REST, order=10)
+@rule.on(REST, order=Phase.LATER)
 def sleep(table: Table, rest: Resting) -> None:
     who, hp = rest.who, rest.who.used.pop("hp at bedtime")
     if not rest.nights:
@@ -53,13 +54,13 @@ def sleep(table: Table, rest: Resting) -> None:
     who.tally.pop("resolve", None)
 
 
-@rule.shows(order=9)
+@rule.shows(Section.STAMINA)
 def show_stamina(who: Creature) -> Iterator[Figure]:
     label = "Stamina" if who.stats["stamina"] else ""
     yield figures.pool(who, "stamina", label, bar=True, value=max(0, who["stamina"]))
 
 
-@rule.shows(order=15)
+@rule.shows(Section.HEALTH)
 def show_resolve(who: Creature) -> Iterator[Figure]:
     label = "Resolve" if who.stats["resolve"] else ""
     yield figures.pool(who, "resolve", label, brief=True, value=max(0, who["resolve"]))

@@ -5,6 +5,7 @@ The initiative modifier is Dexterity's, and Improved Initiative adds 4.
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS, Effect
+from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.steps import JOIN_FIGHT
@@ -14,7 +15,7 @@ rule = Rule("sf1-surprise", __doc__, needs=["abilities"], replaces=["surprise"])
 rule.rolls(init=20)
 rule.fills(STATS, {"init": "init", "initiative": "init"})
 rule.derives("init")(surprise.initiative)
-rule.shows(order=45)(surprise.show)
+rule.shows(Section.CHECKS)(surprise.show)
 
 
 @rule.on(JOIN_FIGHT)

@@ -7,8 +7,9 @@ The choice comes after seeing the die and before the GM reveals the outcome. The
 from collections.abc import Iterator
 
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.figures import Figure, figures
+from tablelaw.engine.figures import Figure
 from tablelaw.engine.orders import Decision
+from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rolls import OFFER, Offer, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
@@ -49,7 +50,7 @@ def paid_from(stats: Stats) -> tuple[str, str]:
     return name, f"pool.{name}" if stats.rules.has(f"{name}-pool") else name.replace("-", "_")
 
 
-@rule.on(ENLIST, order=90, when=lambda stats: stats.pc and stats.rules[POOL] != POOL.default)
+@rule.on(ENLIST, order=Phase.LAST, when=lambda stats: stats.pc and stats.rules[POOL] != POOL.default)
 def must_be_a_pool(table: Table, who: Creature) -> None:
     shown = [figure for other in table.rules.figures if other is not show for figure in other(who)]
     pools = {each.pool: each.key.rpartition(".")[2] for each in shown if each.pool}
@@ -79,7 +80,7 @@ def start_counting_afresh(table: Table, occasion: Occasion) -> None:
         occasion.who.tally.pop(PRICE, None)
 
 
-@rule.shows(order=23)
+@rule.shows(Section.TACTICS)
 def show(who: Creature) -> Iterator[Figure]:
     if who.pc:
         name, pool = paid_from(who.stats)
