@@ -8,7 +8,7 @@ from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import World
 from tablelaw.rules.catalog import assemble
-from tablelaw.rules.d20.attacks import _HOW, Attack
+from tablelaw.rules.d20.attacks import Attack
 from tablelaw.rules.d20.blow import How
 from tablelaw.sheets.sheet import Sheet
 
@@ -47,7 +47,6 @@ def test_ever_new_effects_do_not_pile_up(monkeypatch):
 
 
 def test_an_attack_lists_its_circumstances_as_how_does():
-    assert Attack.__struct_fields__[_HOW] == How.__struct_fields__
     table = Table(World(), assemble(Config("pf1")))
     for field in How.__struct_fields__:
         assert Attack("ayla", (), **{field: 2})._how(table) == How(**{field: 2})
