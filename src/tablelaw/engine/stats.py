@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from tablelaw.engine.ruleset import Ruleset
 
 T = TypeVar("T")
-LATE = Layer.AFTER_EFFECTS
 VARIANTS_KEPT = 400  # mixes of effects that are remembered for one sheet; past that, all are worked out afresh
 
 

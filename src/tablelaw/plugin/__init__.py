@@ -5,7 +5,7 @@ What only some rules need is in `turns`, `points`, `text`, `d20` and `pf1`, whic
 
 from tablelaw.dice import parse
 from tablelaw.engine import figures
-from tablelaw.engine.commands import Anyone, Command, Task, Who, Word
+from tablelaw.engine.commands import MAX_REMARK, Anyone, Command, Task, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect, Ends, Modifier
 from tablelaw.engine.figures import Figure
@@ -34,11 +34,11 @@ from tablelaw.rules.d20.weapons import best_melee, melee_ability
 
 __all__ = [
     "AUDIT", "BEFORE_ROLL", "CONDITIONS", "D20", "DECLARE", "ENLIST", "HARMED", "HEAL", "HIT", "JOIN_FIGHT", "LAND",
-    "MISS", "MITIGATE", "NEVER", "OFFER", "OPPOSE", "RANKS", "REACH", "REST", "ROLLED", "SETTLE", "SOAK", "STRUCK",
-    "THROWN", "TURN_END", "TURN_START", "Anyone", "Blow", "Book", "Command", "Creature", "Decision", "Effect", "Ends",
-    "Figure", "Findings", "Harm", "Healing", "Layer", "Modifier", "Offer", "Option", "Phase", "Refusal", "Resting",
-    "Roll", "Rule", "Ruleset", "Section", "Setting", "Slot", "Stats", "Sum", "Table", "Task", "Who", "Word",
-    "afflict", "attempt", "best_melee", "cure", "derived", "figures", "flagged", "inflict", "make", "melee_ability",
-    "parse", "review", "saving_throw", "settle", "skill_check", "spends_opportunity", "take_action", "targets",
-    "veil",
+    "MAX_REMARK", "MISS", "MITIGATE", "NEVER", "OFFER", "OPPOSE", "RANKS", "REACH", "REST", "ROLLED", "SETTLE",
+    "SOAK", "STRUCK", "THROWN", "TURN_END", "TURN_START", "Anyone", "Blow", "Book", "Command", "Creature", "Decision",
+    "Effect", "Ends", "Figure", "Findings", "Harm", "Healing", "Layer", "Modifier", "Offer", "Option", "Phase",
+    "Refusal", "Resting", "Roll", "Rule", "Ruleset", "Section", "Setting", "Slot", "Stats", "Sum", "Table", "Task",
+    "Who", "Word", "afflict", "attempt", "best_melee", "cure", "derived", "figures", "flagged", "inflict", "make",
+    "melee_ability", "parse", "review", "saving_throw", "settle", "skill_check", "spends_opportunity", "take_action",
+    "targets", "veil",
 ]  # fmt: skip

@@ -26,6 +26,7 @@ from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import one_line, pick, slug
 
 rule = Rule("roster", __doc__, rulings=["A creature added during a fight joins it, unless it is told to wait."])
+rule.declares(stats=["seen"])
 rule.fills(CONDITIONS, {"dead": {"flags": ["no-actions", "down"]}, "summoned": {"text": "Vanishes when this ends."}})
 
 MAX_CREATURES = 500

@@ -14,9 +14,10 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.parts import Book
+from tablelaw.engine.phases import Layer, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import LATE, Stats, Sum, derived
+from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.own_entries import among
@@ -149,19 +150,19 @@ def speed(stats: Stats, total: Sum) -> None:
     total.add(stats.sheet.speed, "on the sheet")
 
 
-@rule.derives("speed", order=LATE)
+@rule.derives("speed", order=Layer.AFTER_EFFECTS)
 def halved_speed(stats: Stats, total: Sum) -> None:
     if "half-speed" in stats.flags:
         total.become(total.total // 10 * 5, "half speed")
 
 
-@rule.shows(order=0)
+@rule.shows(Section.HEADING)
 def show_level(who: Creature) -> Iterator[Figure]:
     classes = ", ".join(f"{name} {levels}" for name, levels in who.sheet.classes.items())
     yield figures.stat(who, "level", "level", why=classes, least=1)
 
 
-@rule.shows(order=80)
+@rule.shows(Section.SCORES)
 def show_abilities(who: Creature) -> Iterator[Figure]:
     yield figures.stat(who, "bab", "BAB", signed=True)
     yield figures.stat(who, "speed", "speed")

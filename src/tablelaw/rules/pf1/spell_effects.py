@@ -42,7 +42,7 @@ rule = Rule(
         "A spell's temporary hit points do not add to others, and those that are left end with it.",
     ],
 )
-rule.declares(flags=["spell repeats", "spell allows saves", "spell has a follow-up"])
+rule.declares(flags=["spell repeats", "spell allows saves", "spell has a follow-up", "temporary-hp"])
 
 rule.fills(
     FLAGS,

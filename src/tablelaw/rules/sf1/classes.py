@@ -11,6 +11,7 @@ from pathlib import Path
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.parts import Book
+from tablelaw.engine.phases import Layer
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, modifiers
 from tablelaw.engine.table import Table
@@ -74,7 +75,7 @@ def warn_of_species(table: Table, who: Creature) -> None:
     )
 
 
-@rule.derives("hp", order=-10)
+@rule.derives("hp", order=Layer.BASE)
 def hit_points(stats: Stats, total: Sum) -> None:
     if stats.sheet.hp is not None:
         total.add(stats.sheet.hp, "on the sheet")
@@ -86,7 +87,7 @@ def hit_points(stats: Stats, total: Sum) -> None:
     total.add(int(not total.total), "the least")
 
 
-@rule.derives("stamina", order=-10)
+@rule.derives("stamina", order=Layer.BASE)
 def stamina_points(stats: Stats, total: Sum) -> None:
     sheet, con = stats.sheet, lasting_modifier(stats, "con")
     if sheet.stamina is not None:
@@ -98,7 +99,7 @@ def stamina_points(stats: Stats, total: Sum) -> None:
         total.add(stats["level"] * sheet.has("toughness"), "Toughness")
 
 
-@rule.derives("resolve", order=-10)
+@rule.derives("resolve", order=Layer.BASE)
 def resolve_points(stats: Stats, total: Sum) -> None:
     sheet = stats.sheet
     if sheet.resolve is not None:
