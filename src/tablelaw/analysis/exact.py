@@ -11,10 +11,10 @@ from tablelaw.analysis.paths import Budget, every_path
 from tablelaw.analysis.unattended import Unattended
 from tablelaw.campaign.state import State
 from tablelaw.dice import Dice
+from tablelaw.engine.agenda import Agenda, tasks_of, work_through
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.rolls import Roll
-from tablelaw.engine.table import Void
 from tablelaw.engine.world import World
 
 MAX_PATHS = 12_000
@@ -41,7 +41,7 @@ class Stage(NamedTuple):
     """An action between two tasks."""
 
     world: World
-    stack: tuple[Task, ...]
+    agenda: Agenda[Task]
     last: tuple[Task, ...] = ()
     facts: Facts = frozenset()
 
@@ -53,6 +53,7 @@ class WatchedTable(Unattended):
         super().__init__(world, state.rules, spending)
         self._roll = roll
         self.rolls: list[Roll] = []
+        self._queued: Agenda[Task] | None = None  # by its task, once that has run
 
     def roll(self, dice: Dice, label: str, who: Creature) -> int:
         return self._roll(dice)
@@ -66,18 +67,23 @@ class WatchedTable(Unattended):
             super().forbid(reason, rule)
 
     def queued(self, key: str) -> bool:
-        return any(task.key == key for task in self._next)
+        return any(task.key == key for task in tasks_of(self._queued or ()))
 
     def step(self, stage: Stage, watcher: Watcher) -> Stage:
-        stack, last = list(stage.stack), list(stage.last)
-        try:
-            (stack.pop() if stack else last.pop(0)).perform(self)
-        except Void:
-            self._next = ()
+        self._last = list(stage.last)
+        agenda = work_through(stage.agenda, self._last, self._first_only)
         facts = stage.facts.union(watcher.facts(self))
-        if not stack and watcher.decided(self.rolls):
+        alone = len(stage.agenda) == 1 and isinstance(stage.agenda[0], Task)
+        if alone and watcher.decided(self.rolls):
             return Stage(self.world, (), (), facts)
-        return Stage(self.world, (*stack, *reversed(self._next)), (*last, *self._last), facts)
+        return Stage(self.world, agenda, tuple(self._last), facts)
+
+    def _first_only(self, task: Task) -> Agenda[Task] | None:
+        """Every later task waits for a step of its own."""
+        if self._queued is not None:
+            return None
+        self._queued = self._attempt(task)
+        return self._queued
 
 
 def exactly(state: State, command: Task, watcher: Watcher, spending: str, paths: int) -> dict[Ending, Fraction]:
@@ -94,7 +100,7 @@ def exactly(state: State, command: Task, watcher: Watcher, spending: str, paths:
             for path in every_path(budget):
                 table = WatchedTable(state, stage.world.copy(), spending, path.roll)
                 after = table.step(stage, watcher)
-                if not (after.stack or after.last):
+                if not after.agenda:
                     for numbers, share in path.endings(watcher.numbers(after.world, table.rolls)):
                         endings[after.facts, tuple(numbers)] += chance * share
                     continue
@@ -116,7 +122,7 @@ def sampled(state: State, command: Task, watcher: Watcher, spending: str, sample
     random, endings = Random(seed).random, Counter[Ending]()
     for _ in range(samples):
         stage = Stage(state.world.copy(), (command,))
-        while stage.stack or stage.last:
+        while stage.agenda:
             table = WatchedTable(state, stage.world, spending, lambda dice: dice.sample(random))
             stage = table.step(stage, watcher)
         endings[stage.facts, tuple(watcher.numbers(stage.world, table.rolls))] += 1
@@ -138,4 +144,4 @@ def _tallies(world: World) -> Hashable:
 
 def _all_but_tallies(stage: Stage) -> Hashable:
     creatures = tuple([(who.id, who.effects, who.hidden) for who in stage.world.creatures.values()])
-    return stage.stack, stage.last, stage.facts, stage.world.clock, creatures
+    return stage.agenda, stage.last, stage.facts, stage.world.clock, creatures

@@ -11,7 +11,7 @@ from tablelaw.analysis.runner import MAX_FIGHTS, MAX_SEED
 from tablelaw.analysis.unattended import by_tactic
 from tablelaw.campaign.live import LiveTable
 from tablelaw.campaign.records import Action, Draw, Entry, Job, Tape
-from tablelaw.campaign.referee import Referee
+from tablelaw.campaign.sitting import Sitting
 from tablelaw.campaign.state import State
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
@@ -24,7 +24,7 @@ class Narrator(LiveTable):
     """It rolls and tells as the live table does, and decides and carries on as an unattended one."""
 
     spending = "pass"
-    freeze, decide, ruling, then, afterward = Table.freeze, Table.decide, Table.ruling, Table.then, Table.afterward
+    freeze, decide, ruling = Table.freeze, Table.decide, Table.ruling
     forbid, today = Table.forbid, Table.today
 
     def ask(self, who: Creature, options: Sequence[Chosen], prompt: str, roll: Roll | None) -> Chosen | None:
@@ -48,8 +48,8 @@ def replay(state: State, seed: int, number: int, tactics: Tactics | None = None)
     def draw(label: str, who: Creature, sides: int) -> Draw:
         return Draw(label, who.id, sides, floor(source.random() * sides) + 1, "")
 
-    referee = Referee(State(arena.state.world.copy(), arena.state.rules), Entry(0, 0, "simulate"), draw)
-    table = Narrator(referee, Action(0, "simulate", Job("")), Task(), Tape(), "")
+    sitting = Sitting(State(arena.state.world.copy(), arena.state.rules), Entry(0, 0, "simulate"), draw)
+    table = Narrator(sitting, Action(0, "simulate", Job("")), Task(), Tape(), "")
     table.spending = arena.encounter.spending
     fight = Fight(arena, table, source)
     fight.play()

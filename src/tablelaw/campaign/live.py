@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from tablelaw.campaign.entered import face_of, faces_for
 from tablelaw.campaign.records import ENTERED, Action, Choice, Draw, Event, Question, Shown, Tape
+from tablelaw.campaign.sitting import Sitting, event
 from tablelaw.campaign.streams import rolls_openly
 from tablelaw.dice import Dice, Result
+from tablelaw.engine.agenda import Agenda
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import secret as gm_only
@@ -19,9 +21,6 @@ from tablelaw.engine.orders import PASS, Decision, Order
 from tablelaw.engine.rolls import Roll
 from tablelaw.engine.table import Chosen, Table
 from tablelaw.errors import Refusal
-
-if TYPE_CHECKING:
-    from tablelaw.campaign.referee import Referee
 
 T = TypeVar("T")
 
@@ -35,22 +34,15 @@ class Misentry(Refusal):
     """The fault lies in the dice or the answer just given, and not in the task that was resumed."""
 
 
-def event(text: str, about: Sequence[Creature] = (), secret: bool = False) -> Event:
-    public = None if secret or any(who.hidden for who in about) else unveil(text, gm=False)
-    return Event(unveil(text, gm=True), public or None, tuple(who.id for who in about))
-
-
 class LiveTable(Table):
     """For one run of one task. What is on the tape is replayed, and what is new is added to it."""
 
     listening = True
 
-    def __init__(self, referee: Referee, action: Action, task: Task, tape: Tape, prefix: str) -> None:
-        super().__init__(referee.state.world, referee.state.rules)
-        self.referee, self.action, self.task, self.tape, self.prefix = referee, action, task, tape, prefix
+    def __init__(self, sitting: Sitting, action: Action, task: Task, tape: Tape, prefix: str) -> None:
+        super().__init__(sitting.state.world, sitting.state.rules)
+        self.sitting, self.action, self.task, self.tape, self.prefix = sitting, action, task, tape, prefix
         self.forced, self.giver = action.forced, action.player or Table.giver
-        self.stages: list[list[Task]] = []
-        self.last: list[Task] = []
         self.events: list[Event] = []
         self.unreplayed = list(tape.draws)
         self.spent: list[tuple[str, str, int]] = []
@@ -108,11 +100,11 @@ class LiveTable(Table):
         name = next((key for end in suffixes if self.action.entered.get(key := self.prefix + label + end)), None)
         face = None if name is None else self._entered(name, dice, sides, bonus, who)
         if face is None:
-            draw = self.referee.draw(self.prefix + label, who, sides)
+            draw = self.sitting.draw(self.prefix + label, who, sides)
         else:
             draw = Draw(self.prefix + label, who.id, sides, face, ENTERED, open=rolls_openly(who))
         self.tape.draws.append(draw)
-        self.referee.entry.draws.append(draw)
+        self.sitting.entry.draws.append(draw)
         return draw
 
     def _entered(self, name: str, dice: Dice, sides: int, bonus: int, who: Creature) -> int | None:
@@ -122,15 +114,18 @@ class LiveTable(Table):
                 waiting[:1] = faces_for(dice, waiting[0].number - bonus)
             face = face_of(waiting[0], sides, dice, name)
         except Refusal as refusal:
-            if name in self.referee.just_entered:
+            if name in self.sitting.just_entered:
                 raise Misentry(f"{refusal} The bonus is {bonus:+}." if waiting[0].is_total else refusal) from None
-            self.referee.notes.append(f"The dice entered earlier for {name} do not fit {dice.text}; it was rolled.")
+            self.sitting.note_for_gm(f"The dice entered earlier for {name} do not fit {dice.text}; it was rolled.")
             waiting.clear()
             return None
         posted, flat = waiting.pop(0).bonus, bonus + dice.minimum - dice.count
         note = f"{who.name}'s {name} was posted with {posted or 0:+}, but the rules give {flat:+}, which is used."
-        if posted is not None and posted != flat and note not in self.referee.notes:
-            self.referee.notes.append(note)
+        if posted is not None and posted != flat:
+            if name not in self.sitting.just_entered or who.player != self.sitting.entry.player:
+                self.sitting.note_for_gm(note)
+            elif note not in self.sitting.notes:
+                self.sitting.notes.append(note)
         return face
 
     def seen(self, roll: Roll) -> bool:
@@ -141,7 +136,7 @@ class LiveTable(Table):
             return
         most = max((sides for each in dice for sides in each.sides), default=None)
         for name, waiting in self.action.entered.items():
-            if most and name.partition(".")[0] == label and name in self.referee.just_entered:
+            if most and name.partition(".")[0] == label and name in self.sitting.just_entered:
                 for each in waiting:
                     if not each.is_total and not 1 <= each.number <= most:
                         rolled = " or ".join(dict.fromkeys(one.text for one in dice))
@@ -176,7 +171,7 @@ class LiveTable(Table):
         key = question_key(who, options[0].decision, roll)
         if (answer := self._taped(key)) is not None:
             chosen = next((option for option in options if option.name == answer), None)
-            if chosen is None and answer != PASS and answer == self.referee.just_answered:
+            if chosen is None and answer != PASS and answer == self.sitting.just_answered:
                 raise Misentry(f"{who.name} can no longer choose {answer}. Give another answer.")
             if chosen and self._quoted(key) not in (None, chosen.cost):
                 self.tape.answers[key].pop()  # its price has changed since it was offered, so it is offered again
@@ -188,7 +183,7 @@ class LiveTable(Table):
 
     def _quoted(self, key: str) -> int | None:
         """What the answer just replayed was said to cost, if it is the one that this command gave."""
-        tape, answered, cost = self.referee.quoted or (None, "", 0)
+        tape, answered, cost = self.sitting.quoted or (None, "", 0)
         return cost if tape is self.tape and answered == key and self.asked[key] == len(tape.answers[key]) else None
 
     def ask(self, who: Creature, options: Sequence[Chosen], prompt: str, roll: Roll | None) -> Chosen | None:
@@ -220,14 +215,12 @@ class LiveTable(Table):
 
     # Tasks and authority
 
-    def then(self, *tasks: Task) -> None:
-        self.stages += [list(tasks)] if tasks else []
-
-    def afterward(self, task: Task) -> None:
-        self.last.append(task)
+    def queued(self) -> tuple[Agenda[Task], list[Task]]:
+        """What is to follow its task, and what is to end the action."""
+        return self._next, self._last
 
     def find(self, name: str) -> Creature:
-        return self.referee.find(name, self.action)
+        return self.sitting.find(name, self.action)
 
     def forbid(self, reason: str, rule: str) -> None:
         if not self.forced:
@@ -243,14 +236,14 @@ class LiveTable(Table):
             raise Refusal(f"{what} is for the GM to say.")
 
     def require_free(self, who: Creature | None = None) -> None:
-        for other in self.referee.state.paused:
+        for other in self.sitting.state.paused:
             held = (other.actor if other.holds_turn else "", *(job.holds_up for job in other.job.paused()))
             if other is not self.action and (who.id in held if who else other.holds_turn):
                 owed = f" ({', '.join(each.id for each in other.questions())})" if self.action.player is None else ""
                 self.forbid(f"A question is still open{owed}: `answer` it or `proceed` first", "pauses")
 
     def today(self) -> date:
-        return date.fromtimestamp(self.referee.entry.time)
+        return date.fromtimestamp(self.sitting.entry.time)
 
     # Narration
 
@@ -277,10 +270,11 @@ class LiveTable(Table):
             self._tell_of(roll, f"{_title(roll)}: {roll.total} — {outcome}")
 
     def note(self, text: str) -> None:
-        self.referee.notes.append(unveil(text, gm=self.action.player is None))
+        if self.sitting.entry.player in (None, self.action.player):  # not to a player who answers another's action
+            self.sitting.notes.append(unveil(text, gm=self.action.player is None))
 
     def report(self, key: str, value: Any) -> None:
-        self.referee.reported[key] = value
+        self.sitting.reported[key] = value
 
 
 def question_key(who: Creature, decision: Decision, roll: Roll | None) -> str:

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any
+from functools import partial
 
-from tablelaw.campaign.binding import Meant, creature_named, unbound
+from tablelaw.campaign.binding import Meant, unbound
 from tablelaw.campaign.entered import read_entered, unused
-from tablelaw.campaign.live import LiveTable, Misentry, Pause, event
+from tablelaw.campaign.jobs import agenda_of, as_job, job_for, jobs_for
+from tablelaw.campaign.live import LiveTable, Misentry, Pause
 from tablelaw.campaign.records import Action, Choice, Draw, Entry, Event, Job, Question, Tape
 from tablelaw.campaign.retelling import as_one
-from tablelaw.campaign.state import State, plain, revive
+from tablelaw.campaign.sitting import Sitting, event
+from tablelaw.campaign.state import State, revive
+from tablelaw.engine.agenda import Agenda, work_through
 from tablelaw.engine.commands import Command, Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import PASS, Order, read_order
@@ -29,20 +32,14 @@ class Directive(Command, frozen=True):
         raise NotImplementedError
 
 
-class Referee:
+class Referee(Sitting):
     """It changes `state` and fills `entry`. After a Refusal, both are to be thrown away."""
 
     def __init__(
         self, state: State, entry: Entry, draw: Callable[[str, Creature, int], Draw], meant: Meant = unbound
     ) -> None:
-        self.state, self.entry, self.draw, self._meant = state, entry, draw, meant
-        self._named: dict[str, str] = {}
-        entry.named = self._named
+        super().__init__(state, entry, draw, meant)
         self.touched: list[Action] = []
-        self.notes: list[str] = []  # for whoever gave the command
-        self.reported: dict[str, Any] = {}
-        self.just_answered = ""
-        self.quoted: tuple[Tape, str, int] | None = None  # where that answer went, and what it was said to cost
         self._fresh = True  # nothing of the action in hand has been committed yet
         self._entered = read_entered(entry.dice, state.rules.labels, self.find)
         self.just_entered = frozenset(self._entered)
@@ -56,18 +53,6 @@ class Referee:
             self.notes.append(f"Not needed, and ignored: {' '.join(left)}.")
         self.entry.rolls = [roll for action in self.touched for roll in action.all_rolls()]
 
-    def tell(self, text: str, *about: Creature, secret: bool = False) -> None:
-        self.entry.events.append(event(text, about, secret))
-
-    def find(self, typed: str, action: Action | None = None) -> Creature:
-        """A creature named in this command, or in the one that began an action."""
-        bound, player = (action.named, action.player) if action else ({}, self.entry.player)
-        first = typed not in bound
-        who = creature_named(self.state.world, typed, self._meant(typed) if first else bound[typed], player)
-        if first:
-            bound[typed] = self._named[typed] = who.id
-        return who
-
     def start(self, command: Command) -> None:
         entry, name = self.entry, getattr(command, "name", None)
         try:
@@ -76,7 +61,7 @@ class Referee:
             actor = None  # the command will say what is wrong, unless it names several
         if entry.player is not None and not (actor and actor.player == entry.player):
             raise Refusal(f"Players can only give commands for their own characters, and `{command.key}` is not one.")
-        action = Action(entry.id, command.key, _job(command), player=entry.player, forced=entry.forced)
+        action = Action(entry.id, command.key, job_for(command), player=entry.player, forced=entry.forced)
         action.actor, action.holds_turn = actor.id if actor else "", command.holds_turn
         self.state.paused.append(action)
         self.resume(action, actor, fresh=True)
@@ -98,10 +83,8 @@ class Referee:
         if not self.state.world.fight:
             for key, who in self.state.world.creatures.items():
                 who.used = action.used.get(key, {})
-        done = self._advance(action, action.job)
-        while done and action.last:
-            action.job = action.last.pop(0)
-            done = self._advance(action, action.job)
+        waiting = work_through(agenda_of(action.job), action.last, partial(self._attempt, action))
+        action.job, done = as_job(waiting), not waiting
         if not self.state.world.fight:
             self._between_actions(action, done)
         if not done:
@@ -109,7 +92,7 @@ class Referee:
             return
         self.state.paused = [each for each in self.state.paused if each is not action]
         if left := unused({label: faces for label, faces in pinned.items() if label not in self._entered}):
-            self.notes.append(f"Not needed, and ignored: {' '.join(left)}.")
+            self.note_for_gm(f"Not needed, and ignored: {' '.join(left)}.")
 
     def _between_actions(self, action: Action, done: bool) -> None:
         creatures = list(self.state.world.creatures.values())
@@ -134,24 +117,10 @@ class Referee:
             raise Refusal(f"How {decision.name} is ruled is for the GM to say.")
         return f"{who.id}/{decision.name}", read_order(rule, decision)
 
-    def _advance(self, action: Action, job: Job) -> bool:
-        """Run all of a job that can run, and say whether it is done."""
-        while True:
-            if job.kind and ((job.tape and job.tape.question) or not self._attempt(action, job)):
-                return False
-            while len(job.after) > 1 or (job.after and len(job.after[0]) > 1):
-                job.after[0] = [each for each in job.after[0] if not self._advance(action, each)]
-                if job.after[0]:
-                    return False
-                del job.after[0]
-            if not job.after:
-                return True
-            heir = job.after[0][0]  # it takes the job's place, so that a long wait does not nest
-            for field in Job.__struct_fields__:
-                setattr(job, field, getattr(heir, field))
-
-    def _attempt(self, action: Action, job: Job) -> bool:
-        """Run a job's own task from its start. It commits whole, or leaves only its reservations."""
+    def _attempt(self, action: Action, job: Job) -> Agenda[Job] | None:
+        """Run a job's own task from its start. It commits whole, or waits and leaves only its reservations."""
+        if job.tape and job.tape.question:
+            return None
         state, tape = self.state, job.tape or Tape()
         reserve(state.world, tape, -1)
         before = state.world.copy()
@@ -169,22 +138,21 @@ class Referee:
                 raise
             state.world = before
             self._void(action, job, tape, stop)
-            return True
+            return ()
         if table.unreplayed and not tape.answers.get(DIVERGED):
             question, table.events = _diverged(action, table.unreplayed), []
         else:
             self._drop_lapsed_answers(table)
         self._tell_news(table)
         if question is None:
-            job.kind, job.task, job.tape = "", {}, None
-            job.after = [[_job(each, job.prefix) for each in stage] for stage in table.stages]
-            action.last += map(_job, table.last)
+            queued, last = table.queued()
+            action.last += map(job_for, last)
             action.rolls += table.rolls()
-            return True
+            return jobs_for(queued, job.prefix)
         state.world, job.tape = before, tape
         tape.question, tape.rolls, tape.spent, tape.used = question, table.rolls(), table.spent, table.used
         reserve(state.world, tape, 1)
-        return False
+        return None
 
     def _void(self, action: Action, job: Job, tape: Tape, why: Exception) -> None:
         creatures = self.state.world.creatures
@@ -195,7 +163,6 @@ class Referee:
         elif str(why):
             self.tell(str(why), *named)
         self.entry.voided += tape.draws
-        job.kind, job.task, job.tape = "", {}, None
 
     def _drop_lapsed_answers(self, table: LiveTable) -> None:
         """An answer to a question that the replay did not come to must not be taken for a later one's."""
@@ -232,10 +199,6 @@ def reserve(world: World, tape: Tape, sign: int) -> None:
     for key, what in tape.used:
         if (who := creatures.get(key)) and (count := who.used.pop(what, 0) + sign) > 0:
             who.used[what] = count
-
-
-def _job(task: Task, prefix: str = "") -> Job:
-    return Job(task.key, plain(task), task.dice_prefix or prefix, task.holds_up())
 
 
 def _diverged(action: Action, draws: Iterable[Draw]) -> Question:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tablelaw.dice import Dice
+from tablelaw.engine.agenda import Agenda, together, work_through
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import Decision, Option, Order
@@ -37,7 +38,7 @@ class Table:
     def __init__(self, world: World, rules: Ruleset) -> None:
         self.world = world
         self.rules = rules
-        self._next: tuple[Task, ...] = ()
+        self._next: Agenda[Task] = ()
         self._last: list[Task] = []
 
     # Dice
@@ -128,7 +129,7 @@ class Table:
 
     def then(self, *tasks: Task) -> None:
         """Run these once the present task is done. Tasks given in one call do not wait for one another."""
-        self._next += tasks
+        self._next += together([(task,) for task in tasks]) if len(tasks) > 1 else tasks
 
     def afterward(self, task: Task) -> None:
         """Run this when all else in the action is done."""
@@ -136,25 +137,20 @@ class Table:
 
     def perform(self, command: Task) -> None:
         """Run a whole action. If it is refused, what it had queued is dropped."""
-        task = command
-        waiting: tuple[Task, ...] = ()
-        while True:
-            try:
-                task.perform(self)
-            except Void:
-                self._next = ()
-            except Refusal:
-                self._next, self._last = (), []
-                raise
-            if self._next:
-                waiting = self._next + waiting
-                self._next = ()
-            if waiting:
-                task, waiting = waiting[0], waiting[1:]
-            elif self._last:
-                task = self._last.pop(0)
-            else:
-                return
+        try:
+            work_through((command,), self._last, self._attempt)
+        except Refusal:
+            self._next, self._last = (), []
+            raise
+
+    def _attempt(self, task: Task) -> Agenda[Task]:
+        """Run one task, and give what it queued."""
+        try:
+            task.perform(self)
+        except Void:
+            self._next = ()
+        queued, self._next = self._next, ()
+        return queued
 
     # The GM's authority
 

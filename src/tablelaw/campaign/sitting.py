@@ -1,0 +1,48 @@
+"""One command in hand: what it came with, and what it leaves. The referee and each live table share it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tablelaw.campaign.binding import Meant, creature_named, unbound
+from tablelaw.campaign.records import Action, Draw, Entry, Event, Tape
+from tablelaw.campaign.state import State
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.narration import unveil
+
+
+def event(text: str, about: Sequence[Creature] = (), secret: bool = False) -> Event:
+    public = None if secret or any(who.hidden for who in about) else unveil(text, gm=False)
+    return Event(unveil(text, gm=True), public or None, tuple(who.id for who in about))
+
+
+class Sitting:
+    def __init__(
+        self, state: State, entry: Entry, draw: Callable[[str, Creature, int], Draw], meant: Meant = unbound
+    ) -> None:
+        self.state, self.entry, self.draw, self._meant = state, entry, draw, meant
+        self._named: dict[str, str] = {}
+        entry.named = self._named
+        self.notes: list[str] = []  # for whoever gave the command
+        self.reported: dict[str, Any] = {}
+        self.just_answered = ""
+        self.quoted: tuple[Tape, str, int] | None = None  # where that answer went, and what it was said to cost
+        self.just_entered: frozenset[str] = frozenset()  # the labels of the dice that came with this command
+
+    def note_for_gm(self, text: str) -> None:
+        """Of dice that a player did not enter. If a player gave this command, the GM reads it in the log."""
+        if self.entry.player is not None:
+            self.tell(text, secret=True)
+        elif text not in self.notes:
+            self.notes.append(text)
+
+    def tell(self, text: str, *about: Creature, secret: bool = False) -> None:
+        self.entry.events.append(event(text, about, secret))
+
+    def find(self, typed: str, action: Action | None = None) -> Creature:
+        """A creature named in this command, or in the one that began an action."""
+        bound, player = (action.named, action.player) if action else ({}, self.entry.player)
+        first = typed not in bound
+        who = creature_named(self.state.world, typed, self._meant(typed) if first else bound[typed], player)
+        if first:
+            bound[typed] = self._named[typed] = who.id
+        return who
