@@ -1,5 +1,6 @@
 """Random commands that fit a campaign's state. They come from the commands' own fields, so new rules are played too."""
 
+import random
 import shlex
 from functools import cache
 from pathlib import Path
@@ -91,6 +92,19 @@ def any_move(rng, state, store):
         if fit := [who for who in present(state) if all(candidates(state, kind, who, [who]) for kind in needs)]:
             break
     return _of_play(rng, state, commands[key], fit)
+
+
+def prying(state):
+    """Every command of a player's, with the spy or something like it wherever a creature could be named."""
+    rng = random.Random(0)
+    for who in [who for who in present(state) if who.player][:1]:
+        for command in [each for each in commands_of(state.rules).values() if each.for_players]:
+            fields = fields_of(command)
+            for aimed in [each for each in fields if each.word.names == "creature" or each.name == "shares"]:
+                for name in (SPY, "spyy", "spies", f"{SPY}.might", f"{who.id},{SPY}"):
+                    given = {each: _value(rng, state, command, each, who) for each in fields if each.required}
+                    given[aimed] = name
+                    yield _move(command, {f.name: (v,) if f.many else v for f, v in given.items()}, [], who.player)
 
 
 def _of_record(rng, state, latest):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tablelaw.rules.catalog import RULESETS
 from trust import SOAK, laws
-from trust.moves import SPY, Move, sheets_for
+from trust.moves import SPY, Move, prying, sheets_for
 from trust.playing import moves_for, two_tables
 
 STEPS = 100 if SOAK else 50
@@ -92,8 +92,8 @@ class Secretive:
 
     def __init__(self, twin, ruleset):
         self.twin, self.numbers, self.past, self.future = twin, {}, [], []
-        sheet = next(file for file, sheet in sheets_for(RULESETS[ruleset].game).items() if not sheet.player)
-        twin.api.run("add", sheet, "--name", SPY, "--side", "spies", "--hidden")
+        self.sheet = next(file for file, sheet in sheets_for(RULESETS[ruleset].game).items() if not sheet.player)
+        twin.api.run("add", self.sheet, "--name", SPY, "--side", "spies", "--hidden")
         twin.store.set_meta(web={"webhook": "a secret"}, undo=0)
 
     def follow(self, move, entry):
@@ -137,6 +137,15 @@ def keep_the_secrets(ruleset, cast, switches, steps, tell):
             twins_reply = secretive.follow(move, entry if entry > latest else 0)
             assert move.player is None or twins_reply == reply
             assert laws.seen_by_players(twin) == laws.seen_by_players(table)
+        for move in prying(table.campaign.state()):
+            tell(str(move))
+            assert twin.run(move) == table.run(move)
+        for each in (table, twin):
+            each.run(Move(["proceed"]))
+        twin.api.run("add", secretive.sheet, "-n", 3, "--hidden", "--waiting")
+        for each in (table, twin):
+            each.api.run("add", secretive.sheet, "-n", 2, "--waiting")
+        assert laws.seen_by_players(twin) == laws.seen_by_players(table)
         for words in ("export --public", "export --format html", "dice --as anyone", "log --all --as anyone"):
             assert twin.api.run(words) == table.api.run(words)
 

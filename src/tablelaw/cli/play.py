@@ -52,10 +52,10 @@ def submit(session: Session, command: Command, dice: Sequence[str], orders: Sequ
 
 def reply_to(session: Session, outcome: Outcome) -> Reply:
     view = outcome_view(outcome, None)
-    return Reply(view, lambda: _converse(session, view))
+    return Reply(view, lambda: converse(session, view))
 
 
-def _converse(session: Session, view: dict[str, Any]) -> None:
+def converse(session: Session, view: dict[str, Any]) -> None:
     """Tell what happened. On a terminal, ask each question on the spot."""
     left_open: set[str] = set()
     while True:

@@ -3,13 +3,16 @@ from functools import partial
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from tablelaw.campaign.joining import bring_in, revision_of
 from tablelaw.cli.commands.read import readings_of
-from tablelaw.cli.play import NUMBER, completing, play_options, reply_to
+from tablelaw.cli.play import NUMBER, completing, converse, play_options, reply_to
 from tablelaw.cli.retyped import confirmed
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.errors import Refusal
+from tablelaw.text import printable
+from tablelaw.views.projection import outcome_view
 
 GROUP = "Set up"
 
@@ -48,13 +51,22 @@ def command(
     campaign, readings = session.campaign, [reading for file in files for reading in readings_of(session, file)]
     submit = partial(campaign.submit, dice=dice, orders=orders, force=force)
     joining |= {"player": player, "pc": player is not None}
-    if preview and not joining["update"]:
-        raise Refusal("--preview goes with --update. To see how a file is read, use `read`.")
-    if preview or (joining["update"] and session.interactive and not yes):
-        revision = revision_of(campaign, readings, **joining)
-        text = "\n".join(revision.lines())
+    if not joining["update"]:
         if preview:
-            data = {"differences": revision.differences, "kept": revision.kept}
-            return Reply(data, f"{text}\nThis is a preview, and nothing has changed.")
-        confirmed(session, text)
-    return reply_to(session, bring_in(campaign, readings, submit, **joining))
+            raise Refusal("--preview goes with --update. To see how a file is read, use `read`.")
+        return reply_to(session, bring_in(campaign, readings, submit, **joining))
+    revision = revision_of(campaign, readings, **joining)
+    differences = "\n".join(revision.lines())
+    if preview:
+        data = {"differences": revision.differences, "kept": revision.kept}
+        return Reply(data, f"{differences}\nThis is a preview, and nothing has changed.")
+    shown = not yes and confirmed(session, differences)
+    outcome = bring_in(campaign, readings, submit, **joining)
+    rest = replace(outcome, notes=[note for note in outcome.notes if note not in revision.lines()])
+
+    def tell() -> None:
+        if not shown:
+            click.echo(printable(differences))
+        converse(session, outcome_view(rest, None))
+
+    return Reply(outcome_view(outcome, None), tell)
