@@ -3,6 +3,7 @@
 import pytest
 from support import creature
 
+from tablelaw.campaign.store import Store
 from tablelaw.engine.fallen import Fallen
 from tablelaw.rules.core import roster
 
@@ -53,6 +54,12 @@ def test_play_does_not_unpack_them(won, monkeypatch):
     won.add(creature("brute"))
     won.play("fight start", "attack ayla brute-2 --force", "fight end", "rest", "post")
     assert names(won) == ["Ayla", "Brute 2"]
+
+
+def test_a_plain_command_does_not_even_read_them(won, monkeypatch):
+    monkeypatch.setattr(Store, "fallen", lambda _: pytest.fail("the dead were read"))
+    won.play("save ayla will", "damage ayla 1")
+    assert "dead" in won["brute"]["conditions"]
 
 
 def test_a_dead_pc_stays_and_the_hidden_dead_stay_hidden(new_game):

@@ -96,5 +96,5 @@ def seen_by_players(table):
         table.store.head("public_log"),
         table_view(campaign.state(), ANYONE),
         log_view(campaign, ANYONE, last=3),
-        write_post(campaign, "text", peek=True),
+        write_post(campaign, "text", peek=True).parts,
     )

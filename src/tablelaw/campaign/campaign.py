@@ -19,7 +19,9 @@ from tablelaw.campaign.referee import Referee
 from tablelaw.campaign.state import State, flatten, inflate, plain, revive, ruleset
 from tablelaw.campaign.store import Store
 from tablelaw.campaign.streams import Streams, new_seed
+from tablelaw.campaign.upgrade import upgraded
 from tablelaw.engine.commands import Command
+from tablelaw.engine.fallen import Fallen
 from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
@@ -84,8 +86,9 @@ class Campaign:
         if player is not None:
             check_player(command, may_force or force)
         with store.transaction(write=True):
-            before = store.state()
+            before = store.state(fallen=False)
             state = inflate(before)
+            state.world.fallen = Fallen(store.fallen, state.rules)  # most commands never read them
             if state.rules.missing and command.key != "rules off":
                 missing = listed(state.rules.missing)
                 raise Refusal(f"This campaign uses {missing}, which is not installed. Install it, or switch it off.")
@@ -110,7 +113,8 @@ class Campaign:
         """Log the step from `before` to `state` as the next thing to undo. Call it inside a transaction."""
         self._number_questions(state.paused, entry)
         after = flatten(state)
-        entry.changes = changes_between(self.store.stored(), after) if after != before else {}
+        stored = self.store.stored(fallen=not state.world.fallen.unread)
+        entry.changes = changes_between(stored, after) if after != upgraded(stored) else {}
         try:
             inflate(after)
         except msgspec.ValidationError as error:  # stored, it would make the campaign unreadable

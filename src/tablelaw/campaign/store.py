@@ -271,14 +271,24 @@ class Store:
         rows = self.db.execute(f"SELECT * FROM {table} ORDER BY key")
         return {row[0]: msgspec.json.decode(checked(*row)) for row in rows}
 
-    def stored(self) -> dict[str, Any]:
+    def stored(self, fallen: bool = True) -> dict[str, Any]:
         """The state as the log's changes have left it, which may be in an earlier format."""
-        values = self.values("state")
+        values = self.values("state") if fallen else self._between("", "dead/") | self._between("dead0", "~")
         require_whole(values)
         return values
 
-    def state(self) -> dict[str, Any]:
-        return upgraded(self.stored())
+    def state(self, fallen: bool = True) -> dict[str, Any]:
+        return upgraded(self.stored(fallen))
+
+    def fallen(self) -> dict[str, Any]:
+        """The keys that `state` can leave out, by id."""
+        with self.transaction():
+            return {key.removeprefix("dead/"): each for key, each in self._between("dead/", "dead0").items()}
+
+    def _between(self, first: str, past: str) -> dict[str, Any]:
+        """A range of keys, which SQLite finds without reading the rest. `0` is the character after `/`."""
+        rows = self.db.execute("SELECT * FROM state WHERE key >= ? AND key < ? ORDER BY key", (first, past))
+        return {row[0]: msgspec.json.decode(checked(*row)) for row in rows}
 
     def value(self, key: str) -> Any:
         """One key of `state()`."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -20,11 +21,23 @@ def pack(who: Creature) -> Remains:
     return [who.name, who.hidden, msgspec.json.encode(replace(who, stats=None, watch=None, tally=tally)).decode()]
 
 
-class Fallen(msgspec.Struct, frozen=True):
+class Fallen:
     """A change makes a new one, so copies of a world can share it."""
 
-    remains: dict[str, Remains] = {}  # by id
-    rules: Any = None  # for the stats of one that is unpacked
+    def __init__(self, remains: dict[str, Remains] | Callable[[], dict[str, Remains]], rules: Any = None) -> None:
+        """`remains` may be a function that reads them. `rules` are for the stats of one that is unpacked."""
+        self._remains, self.rules = remains, rules
+
+    @property
+    def unread(self) -> bool:
+        return callable(self._remains)
+
+    @property
+    def remains(self) -> dict[str, Remains]:
+        """By id."""
+        if callable(self._remains):
+            self._remains = self._remains()
+        return self._remains
 
     def names(self, hidden_too: bool = True) -> dict[str, str]:
         """By id."""
@@ -42,4 +55,4 @@ class Fallen(msgspec.Struct, frozen=True):
         return Fallen({other: each for other, each in self.remains.items() if other != key}, self.rules)
 
 
-NOBODY = Fallen()
+NOBODY = Fallen({})

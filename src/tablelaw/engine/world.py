@@ -75,7 +75,9 @@ class World(Struct, omit_defaults=True):
         return keys[pick(typed, keys, "creature")]
 
     def parted(self) -> tuple[dict[str, Creature], dict[str, Remains]]:
-        """Those at the table, and the fallen. One that was fetched goes back, unless it was raised or is fighting."""
+        """Those at the table, and the fallen if they were read. One that was fetched goes back, if it is still dead."""
+        if self.fallen.unread:
+            return self.creatures, {}
         present, remains = dict(self.creatures), dict(self.fallen.remains)
         for key, who in self.creatures.items():
             if remains.pop(key, None) and who.has("dead") and not (self.fight and key in self.fight.members):
