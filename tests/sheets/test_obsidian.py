@@ -66,7 +66,7 @@ spell-like_abilities:
 sources:
   - name: Fen Tales No. 2: The Cut
     desc: 84
-desc_short: It smells of turf.
+desc_short: "Old Turf" smells of turf.
 """
 NOTE = f"---\nname: Peat Warden\nstatblock: inline\n---\n```statblock\n{FIELDS}```\n## Description\nIt waits.\n"
 

@@ -60,6 +60,10 @@ def test_a_tagline_with_bare_saves():
     assert (sheet.name, sheet.classes, sheet.saves) == ("Vex", {"mystic": 4}, {"fort": 7, "ref": 2, "will": 9})
 
 
+def test_a_tagline_alone_gives_no_name():
+    assert read(top="Female human fighter 3").name == "Unnamed"
+
+
 def test_a_skill_s_ability_is_no_part_of_its_name():
     skills = read(rest="Skills Climb (Str) +9, Knowledge (arcana) (Int) +4, Swim [Strength] +2").skills
     assert skills == {"climb": 9, "knowledge (arcana)": 4, "swim": 2}

@@ -68,6 +68,7 @@ def test_special_armor(name, figures):
     [
         ("+1 spiked heavy steel shield", "one-handed", "piercing"),
         ("light spiked shield bash", "light", "piercing"),
+        ("light steel shield with mwk shield spikes", "light", "piercing"),
         ("light wooden shield", "light", "bludgeoning"),
         ("shield bash", "one-handed", "bludgeoning"),
         ("butterfly sword", "light", "slashing"),

@@ -17,8 +17,8 @@ DAMAGE_LETTERS = {
     "so": "sonic",
 }
 
-# Between a shield's weight and the word itself, these change nothing.
-_SHIELD_STUFF = re.compile(r"\b(?:steel|wooden|wood|darkwood|mithral|adamantine|quickdraw) (?=(?:spiked )?shield)")
+# Between a shield's weight and the word itself, these do not change how it is held.
+_SHIELD_STUFF = re.compile(r"\b(?:(?:steel|wooden|wood|darkwood|mithral|adamantine|quickdraw|spiked) ){1,4}(?=shield)")
 _PROPERTIES = {
     "adamantine": "adamantine",
     "cold iron": "cold iron",
@@ -45,8 +45,10 @@ def weapon(name: str, ranged: bool) -> Attack:
     spaced = f" {' '.join(words)} "
     properties = ["magic"] * bool(enhancement) + [to for word, to in _PROPERTIES.items() if f" {word} " in spaced]
 
-    known = _known(_SHIELD_STUFF.sub("", " ".join(words).removesuffix(" bash")).split())
+    known = _known(_SHIELD_STUFF.sub("", " ".join(words)).split())
     grip, hardness, hp, types = known or _unknown(ranged, made=bool(properties) or " mwk " in spaced)
+    if "shield" in words and ("spiked" in words or "spikes" in words):
+        types = ("piercing",)
     if ranged and grip in ("light", "one-handed", "two-handed"):
         grip = "thrown"
     if hardness and "adamantine" in properties:

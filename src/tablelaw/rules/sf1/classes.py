@@ -61,9 +61,8 @@ def _species_hp(stats: Stats) -> int | None:
     if sheet.species_hp is not None:
         return sheet.species_hp
     words = slug(sheet.species).split("-")  # `damaya lashunta` is a lashunta, and `Apostae half-orc` a half-orc
-    return next(
-        (book[name] for name in ("-".join(words), *map("-".join, pairwise(words)), *words) if name in book), None
-    )
+    names = ("-".join(words), *map("-".join, pairwise(words)), *words)
+    return next((book[name] for name in names if name in book), None)
 
 
 @rule.on(ENLIST, when=lambda stats: stats.sheet.species and stats.sheet.hp is None and _species_hp(stats) is None)

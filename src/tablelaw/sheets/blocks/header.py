@@ -79,7 +79,9 @@ def _title(block: Block) -> tuple[str, str]:
             about = f"{lines.pop()} {about}"
         if lines and not about and read_classes(lines[-1]):
             about = lines[-1]
-            if person := _PERSON.search(about, 1):
+            if re.match(r"(?i)(?:fe)?male ", about):  # a tagline alone
+                lines.pop()
+            elif person := _PERSON.search(about, 1):
                 lines[-1] = about[: person.start()]
     name = lines[-1] if lines else ""
     if not name and (later := _NAME_LINE.search(block.text)):

@@ -14,7 +14,8 @@ MAX_DEPTH = 8
 Value = str | list["Value"] | dict[str, "Value"]
 
 _KEY = re.compile(r"( *(?:- +)?[\w-]+:)(?: +(.*))?")
-_NOT_PLAIN = re.compile(r"""["'{|>&]|\[(?!\[)|\*[\w-]+$""")
+_SYNTAX = re.compile(r"""[{|>&]|\[(?!\[)|\*[\w-]+$|"(?![^"\\]*" *[^ #])|'(?![^']*' [^ #])""")
+_NEEDS_QUOTES = re.compile(r""": |:$|\w #\w|^[*\["']|^-(?: |$)""")
 
 
 def load_yaml(text: str) -> Value:
@@ -48,7 +49,7 @@ def _mended(text: str) -> str:
 
 def _quoted(line: str) -> str:
     key = _KEY.fullmatch(line.rstrip())
-    if key and key[2] and not _NOT_PLAIN.match(key[2]) and re.search(r": |:$|\w #\w|^[*\[]|^-(?: |$)", key[2]):
+    if key and key[2] and not _SYNTAX.match(key[2]) and _NEEDS_QUOTES.search(key[2]):
         return f"{key[1]} {json.dumps(key[2], ensure_ascii=False)}"
     return line
 
