@@ -18,7 +18,8 @@ from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.naming import gm_speaks_for_others, in_sight, named
 from tablelaw.rules.core.news import tell_conditions
-from tablelaw.rules.core.roster import free_name, read_rank
+from tablelaw.rules.core.numbering import free_name, player_named, short_name
+from tablelaw.rules.core.roster import read_rank
 from tablelaw.rules.core.steps import ENLIST, INITIATIVE, SETTLE, review
 from tablelaw.rules.core.turn_order import turn_of, unseat
 from tablelaw.sheets.sheet import Sheet
@@ -184,12 +185,13 @@ def _set_word(table: Table, who: Creature, key: str, value: str) -> None:
             raise Refusal(f"There is another {value} here already.")
         who.sheet = replace(who.sheet, name=value)
     elif key == "side":
-        who.side = (word or "foes").lower()
+        who.side = short_name(word or "foes", "a side").lower()
         fight = table.world.fight
         if fight and (turn := turn_of(fight, who.id)) and turn.side not in ("", who.side):
             unseat(fight, who.id)
             table.rules[INITIATIVE](table, fight, [who])
     elif key == "player":
+        word = player_named(table, word, who)
         who.player, who.hidden = word, who.hidden and not word
         who.sheet = replace(who.sheet, player=word)
     else:

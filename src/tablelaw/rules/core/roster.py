@@ -17,8 +17,7 @@ from tablelaw.engine.world import Fight
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.durations import roll_amount
 from tablelaw.rules.core.naming import named
-from tablelaw.rules.core.numbering import SEEN, names_for, player_named, short_name
-from tablelaw.rules.core.numbering import free_name as free_name
+from tablelaw.rules.core.numbering import SEEN, free_name, names_for, player_named, short_name
 from tablelaw.rules.core.steps import EXPIRED, FIGHT_END, LEAVING, RANKS, Marked, review
 from tablelaw.rules.core.turn_order import unseat
 from tablelaw.rules.core.turns import join

@@ -119,7 +119,7 @@ class Attack(Command, frozen=True):
     weapon: Annotated[str, Word("The weapon; otherwise the first listed.", flag="with", names="weapon")] = ""
     full: Annotated[bool, Word("Make a full attack.")] = False
     charge: Annotated[bool, Word("Charge.")] = False
-    touch: Annotated[bool, Word("It only needs to touch.")] = False
+    touch: Annotated[bool, Word("It only needs to touch.", overrules=True)] = False
     flanking: Annotated[bool, Word("The attacker flanks the target.")] = False
     power_attack: Annotated[bool, Word("Use Power Attack until the next turn.")] = False
     nonlethal: Annotated[bool, Word("Deal nonlethal damage.")] = False
@@ -130,8 +130,8 @@ class Attack(Command, frozen=True):
     higher: Annotated[bool, Word("The attacker is on higher ground.")] = False
     mounted: Annotated[bool, Word("The attacker rides, which doubles a charging lance.")] = False
     increments: Annotated[int, Word("How many range increments away the target is.")] = 1
-    bonus: Annotated[int, Word("Any other bonus or penalty on the attack.")] = 0
-    damage_bonus: Annotated[int, Word("Any other bonus or penalty on the damage.")] = 0
+    bonus: Annotated[int, Word("Any other bonus or penalty on the attack.", overrules=True)] = 0
+    damage_bonus: Annotated[int, Word("Any other bonus or penalty on the damage.", overrules=True)] = 0
     provokes: Provokers = ()
 
     def perform(self, table: Table) -> None:
