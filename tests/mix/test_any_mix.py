@@ -86,7 +86,8 @@ class Fight:
         self.run(f"heal {self.creatures()[0].id} 1d8")
         self.run("rest")
         state = inflate(flatten(self.state))
-        assert len(table_view(state, None)["creatures"]) == len(table_view(state, ANYONE)["creatures"]) == 3
+        left = 3 - len(state.world.parted()[1])
+        assert len(table_view(state, None)["creatures"]) == len(table_view(state, ANYONE)["creatures"]) == left
 
     def act(self, key, turn):
         side = self.state.world.creatures[key].side
