@@ -6,6 +6,9 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple, Protocol
 
+import msgspec
+from msgspec.structs import replace
+
 from tablelaw.analysis.outcomes import TooMuchWork
 from tablelaw.analysis.paths import Budget, every_path
 from tablelaw.analysis.unattended import Unattended
@@ -14,6 +17,7 @@ from tablelaw.dice import Dice
 from tablelaw.engine.agenda import Agenda, tasks_of, work_through
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.fallen import NOBODY
 from tablelaw.engine.rolls import Roll
 from tablelaw.engine.world import World
 
@@ -104,8 +108,8 @@ def exactly(state: State, command: Task, watcher: Watcher, spending: str, paths:
                     for numbers, share in path.endings(watcher.numbers(after.world, table.rolls)):
                         endings[after.facts, tuple(numbers)] += chance * share
                     continue
-                rest, places = _all_but_tallies(after), _places(after.world)
-                hash(rest)  # which settles any roll that a task or an effect holds
+                rest = _all_but_tallies(after)
+                places = _places(after.world)
                 for numbers, share in path.endings([counts[name] for counts, name in places]):
                     for (counts, name), number in zip(places, numbers, strict=True):
                         counts[name] = number
@@ -143,5 +147,9 @@ def _tallies(world: World) -> Hashable:
 
 
 def _all_but_tallies(stage: Stage) -> Hashable:
-    creatures = tuple([(who.id, who.effects, who.hidden) for who in stage.world.creatures.values()])
-    return stage.agenda, stage.last, stage.facts, stage.world.clock, creatures
+    """Encoding takes in every field that there is, and settles any roll that a task or an effect holds."""
+    world = stage.world
+    creatures = [replace(who, sheet=id(who.sheet), stats=None, tally={}, used={}) for who in world.creatures.values()]
+    state = (stage.agenda, stage.last, creatures, replace(world, creatures={}, tally={}, fallen=NOBODY))
+    kinds = tuple([type(task) for task in (*tasks_of(stage.agenda), *stage.last)])
+    return kinds, stage.facts, msgspec.msgpack.encode(state, enc_hook=int)

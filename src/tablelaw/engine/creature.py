@@ -105,6 +105,12 @@ class Creature(Struct, omit_defaults=True, eq=False):
     def add(self, effect: Effect) -> None:
         self._change(bearing(effect), (*self.effects, effect))
 
+    def recount(self, effect: Effect, counts: dict[str, int]) -> Effect:
+        """Change some of an effect's counts, on which no stat depends."""
+        changed = replace(effect, counts=effect.counts | counts)
+        self.effects = tuple(changed if each is effect else each for each in self.effects)
+        return changed
+
     def remove(self, *names: str) -> None:
         if self.stats.flags.intersection(names):
             self.drop(lambda effect: effect.name in names)
@@ -123,11 +129,11 @@ class Creature(Struct, omit_defaults=True, eq=False):
             self._change(places, tuple(left))
         return gone
 
-    def keep(self, source: str, *names: str) -> None:
+    def keep(self, source: str, *names: str, quiet: bool = False) -> None:
         """Make these conditions the only ones that `source` keeps on the creature."""
         if names != self.stats.kept.get(source, ()):
             effects = [effect for effect in self.effects if effect.source != source]
-            effects += [Effect(name, source) for name in names]
+            effects += [Effect(name, source, quiet=quiet) for name in names]
             self._change((source, names), tuple(effects))
 
     def _change(self, change: object, effects: tuple[Effect, ...]) -> None:

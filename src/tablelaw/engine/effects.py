@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tablelaw.engine.abilities import Ability, Origin
 from tablelaw.engine.parts import Book
 from tablelaw.errors import Refusal
 from tablelaw.sheets.sheet import ABILITIES
@@ -16,9 +17,11 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
     stat: str
     value: int
     type: str = ""
+    when: tuple[str, ...] = ()  # clauses that are settled at each roll; with none it always counts
 
     def __str__(self) -> str:
-        return " ".join(filter(None, (f"{self.value:+}", self.type, self.stat)))
+        proviso = f"if {' and '.join(self.when)}" if self.when else ""
+        return " ".join(filter(None, (f"{self.value:+}", self.type, self.stat, proviso)))
 
     def in_words(self) -> str:
         """For the story: `+2 morale Will`, `+4 competence CMD (bull rush)`."""
@@ -53,10 +56,17 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     conditions: tuple[str, ...] = ()  # more conditions or flags that come with it
     ends: Ends | None = None
     once: str = ""  # the next roll of this kind takes the modifiers, and uses the effect up
-    against: str = ""  # and only a roll against this creature
+    against: str = ""  # the creature that it marks, or that the one roll must be against
     note: str = ""  # what it concerns, such as the weapon that was dropped
-    value: int = 0  # a number for its rule, such as a caster level
+    value: int = 0  # a number for its rule
     quiet: bool = False  # bookkeeping, which is not listed among the conditions
+    id: int = 0  # effects that share one are linked, and end together
+    parent: int = 0  # it ends with the effect that has this id, on whomever that lies
+    origin: Origin | None = None  # who caused it, and with what
+    amount: str = ""  # dice, as of a bleed
+    triggers: tuple[Ability, ...] = ()
+    until: tuple[str, ...] = ()  # what else ends it
+    counts: dict[str, int] = {}  # such as the uses that are left. Replace the effect to change one
 
 
 class Condition(Struct, frozen=True, forbid_unknown_fields=True):
@@ -70,6 +80,10 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     spares: tuple[str, ...] = ()  # creature types and printed immunities that are proof against it
     tacit: bool = False  # the story leaves it out when another condition implies it
     visible: bool = True  # to the other side
+    triggers: tuple[Ability, ...] = ()
+    until: tuple[str, ...] = ()  # what ends it
+    amount: str = ""  # dice for its triggers, unless the effect states its own
+    adds: bool = False  # several amounts add up; otherwise the worst counts
 
 
 CONDITIONS = Book("conditions", Condition)
@@ -78,9 +92,16 @@ STATS = Book("stats", str)  # what a modifier may name, and the stat that each n
 _MODIFIER = re.compile(r"\s*([+-]\s*\d{1,6})\s+(\S.*)")
 
 
+def with_proviso(text: str) -> tuple[str, tuple[str, ...]]:
+    """A modifier or a flag, and the clauses after its `if`."""
+    plain, _, clauses = text.partition(" if ")
+    return plain, tuple(clause.strip() for clause in clauses.split(" and ")) if clauses else ()
+
+
 def read_modifier(text: str, stats: Mapping[str, str]) -> Modifier:
-    """`+2 morale attack`, `-2 AC` or `+4 competence climb`."""
-    match = _MODIFIER.fullmatch(plain_dashes(text).lower().rstrip())
+    """`+2 morale attack`, `-2 AC` or `+2 deflection ac if other.evil`."""
+    plain, when = with_proviso(plain_dashes(text).lower())
+    match = _MODIFIER.fullmatch(plain.rstrip())
     if not match:
         raise Refusal(f"'{text}' is no modifier. Write one as '+2 morale attack' or '-2 ac'.")
     value = int("".join(match[1].split()))
@@ -88,5 +109,5 @@ def read_modifier(text: str, stats: Mapping[str, str]) -> Modifier:
     for bonus_type, name in (("", words), (words[0], words[1:])):
         root, dot, detail = " ".join(name).partition(".")
         if stat := stats.get(slug(root)):
-            return Modifier(stat + dot + slug(detail), value, "" if bonus_type == "untyped" else bonus_type)
+            return Modifier(stat + dot + slug(detail), value, "" if bonus_type == "untyped" else bonus_type, when)
     raise Refusal(f"'{text}' names nothing that can be modified.{suggestion(words[-1], stats)}")

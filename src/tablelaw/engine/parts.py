@@ -45,8 +45,9 @@ class Slot(Generic[T]):
 class Book(Generic[T]):
     """Named entries of one type, such as conditions, that rules ship and a rules file can add to or replace."""
 
-    def __init__(self, name: str, entry: type[T]) -> None:
+    def __init__(self, name: str, entry: type[T], large: bool = False) -> None:
         self.name = name
+        self.large = large  # too much to read whole, so only a table's own entries are checked when its rules change
         self.entry = entry
         self.checkers: list[Callable[[Ruleset, str, T], None]] = []
 
@@ -54,6 +55,13 @@ class Book(Generic[T]):
         """Refuse an entry of a table's own, given with its name, before play can come upon it."""
         self.checkers.append(check)
         return check
+
+
+class Glossary(Generic[T]):
+    """Words that data may use, such as an outcome's verbs, each with the code that one rule gives it."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
 
 
 class Setting(Generic[T]):

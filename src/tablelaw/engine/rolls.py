@@ -43,6 +43,7 @@ class Roll(Struct, eq=False, gc=False):
     lasting: int = 0  # of the bonus, what effects for this one roll gave
     spent: tuple[str, ...] = ()  # the offers taken
     offers: list[Offer] | None = None
+    descriptors: tuple[str, ...] = ()  # of what it is rolled against, such as fear
 
     @property
     def total(self) -> int:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tablelaw.engine.commands import Command, Task
 from tablelaw.engine.orders import Decision
-from tablelaw.engine.parts import Book, Setting, Slot, Step
+from tablelaw.engine.parts import Book, Glossary, Setting, Slot, Step
 from tablelaw.engine.phases import Layer, Phase, Section
 
 if TYPE_CHECKING:
@@ -42,7 +42,8 @@ class Deriver(NamedTuple):
 class Rule:
     """`rule = Rule("parry", __doc__)`. The first line of the text is the summary, and the rest is the rule in full.
 
-    A rule that `replaces` another puts it to sleep, and meets the `needs` of those that asked for it.
+    A rule that `replaces` another puts it to sleep, and meets the `needs` of those that asked for it. One that is
+    `only_with` others sleeps while any of them is off, where one that `needs` them has to be switched off too.
     """
 
     def __init__(
@@ -51,6 +52,7 @@ class Rule:
         text: str | None,
         *,
         needs: Sequence[str] = (),
+        only_with: Sequence[str] = (),
         replaces: Sequence[str] = (),
         rulings: Sequence[str] = (),
     ) -> None:
@@ -58,6 +60,7 @@ class Rule:
         self.summary, _, rest = inspect.cleandoc(text or "").partition("\n")
         self.text = rest.strip()
         self.needs = tuple(needs)
+        self.only_with = tuple(only_with)
         self.replaces = tuple(replaces)
         self.rulings = tuple(rulings)
         self.settings: list[Setting[Any]] = []
@@ -69,7 +72,9 @@ class Rule:
         self.books: list[tuple[Book[Any], Path | Mapping[str, Any]]] = []
         self.tasks: dict[str, type[Task]] = {}
         self.commands: dict[str, type[Command]] = {}
+        self.words: dict[Glossary[Any], dict[str, Any]] = {}
         self.decisions: list[Decision] = []
+        self.own_decisions: list[Callable[[Creature], Iterable[Decision]]] = []
         self.labels: dict[str, int | None] = {}
         self.stats = [name]  # so `my-rule.count` needs no declaring
         self.flags = [name, name.replace("-", " ")]
@@ -133,8 +138,15 @@ class Rule:
         return register
 
     def fills(self, book: Book[Any], entries: Path | Mapping[str, Any]) -> None:
-        """Ship entries for a book, as a TOML file or a mapping."""
+        """Ship entries for a book, as a TOML file, a folder of them or a mapping."""
         self.books.append((book, entries))
+
+    def defines(self, glossary: Glossary[Any], word: str) -> Callable[[T], T]:
+        def register(meaning: T) -> T:
+            self.words.setdefault(glossary, {})[word] = meaning
+            return meaning
+
+        return register
 
     def decision(self, decision: Decision) -> Decision:
         self.decisions.append(decision)

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import tomllib
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import msgspec
 
 from tablelaw.engine.effects import CONDITIONS, STATS, Condition, Modifier, read_modifier
-from tablelaw.engine.parts import Book, Setting, Slot, Step
+from tablelaw.engine.entries import Entries, Source
+from tablelaw.engine.orders import Decision
+from tablelaw.engine.parts import Book, Glossary, Setting, Slot, Step
 from tablelaw.engine.rule import Hook, Rule
 from tablelaw.engine.vocabulary import Vocabulary
 from tablelaw.errors import Refusal
 from tablelaw.sheets.sheet import Game
+
+if TYPE_CHECKING:
+    from tablelaw.engine.creature import Creature
 
 T = TypeVar("T")
 
@@ -44,6 +46,8 @@ class Ruleset(dict[object, Any]):
         chosen = {rule.name: rule for rule in rules}
         self.replaced = {old: rule.name for rule in chosen.values() for old in rule.replaces}
         self.active = {name: rule for name, rule in sorted(chosen.items()) if name not in self.replaced}
+        while idle := [name for name, rule in self.active.items() if not all(map(self.has, rule.only_with))]:
+            self.active = {name: rule for name, rule in self.active.items() if name not in idle}
         active = self.active.values()
         for rule in active if not self.missing else ():
             for need in rule.needs:
@@ -79,12 +83,17 @@ class Ruleset(dict[object, Any]):
         @overload  # type: ignore[override]
         def __getitem__(self, key: Setting[T] | Slot[T]) -> T: ...
         @overload
-        def __getitem__(self, key: Book[T]) -> dict[str, T]: ...
+        def __getitem__(self, key: Book[T]) -> Entries[T]: ...
+        @overload
+        def __getitem__(self, key: Glossary[T]) -> dict[str, T]: ...
         def __getitem__(self, key: object) -> Any: ...
 
-    def __missing__(self, key: Setting[Any] | Slot[Any] | Book[Any]) -> Any:
+    def __missing__(self, key: Setting[Any] | Slot[Any] | Book[Any] | Glossary[Any]) -> Any:
+        value: Any
         if isinstance(key, Book):
-            value = self._read(key)
+            value = self._read(key, self.active.values())
+        elif isinstance(key, Glossary):
+            value = self._one_each("define", {rule: rule.words.get(key, {}) for rule in self.active.values()})
         elif isinstance(key, Setting) and key.key in self.config.settings:
             value = key.read(self.config.settings[key.key])
         else:
@@ -92,25 +101,23 @@ class Ruleset(dict[object, Any]):
         self[key] = value
         return value
 
-    def _read(self, book: Book[T]) -> dict[str, T]:
-        entries = dict(_filled(book, self.active.values())) | self.config.books.get(book.name, {})
-        read = {}
-        for name, entry in entries.items():
-            try:
-                read[name] = msgspec.convert(entry, book.entry)
-            except msgspec.ValidationError as error:
-                raise Refusal(f"In {book.name}, '{name}' is not right: {error}.") from None
-        return read
+    def _read(self, book: Book[T], rules: Iterable[Rule]) -> Entries[T]:
+        return Entries(book.name, book.entry, [*_sources(book, rules), self.config.books.get(book.name, {})])
+
+    def decisions_of(self, who: Creature) -> dict[str, Decision]:
+        """All that a creature can leave an order for: the rules' questions, and those of its own abilities."""
+        own = [each for rule in self.active.values() for listed in rule.own_decisions for each in listed(who)]
+        return {decision.name: decision for decision in own} | self.decisions
 
     def check_names(self, others: Iterable[Rule], more_flags: Book[Any]) -> None:
         """From now on, fail on any name that neither these rules nor the `others`, which may be off, declare."""
         rules = [*others, *self.active.values()]
         stats = [name for rule in rules for name in (*rule.stats, *(each.stat for each in rule.derivers))]
-        stats += [stat for _, stat in (*_filled(STATS, rules), *self[STATS].items())]
-        flags = [name for rule in rules for name in rule.flags]
-        flags += [name for name, _ in _filled(more_flags, rules)]
-        for name, entry in (*_filled(CONDITIONS, rules), *self[CONDITIONS].items()):
-            flags += [name, *msgspec.convert(entry, Condition).flags]
+        stats += self._read(STATS, rules).values()
+        flags = [*(name for rule in rules for name in rule.flags), *self._read(more_flags, rules)]
+        for source in (*_sources(CONDITIONS, rules), self.config.books.get(CONDITIONS.name, {})):
+            for name, condition in Entries(CONDITIONS.name, Condition, [source]).items():
+                flags += [name, *condition.flags]
         self.vocabulary = Vocabulary(stats, flags)
 
     def has(self, name: str) -> bool:
@@ -122,13 +129,5 @@ class Ruleset(dict[object, Any]):
         return read_modifier(text, self[STATS])
 
 
-def _filled(book: Book[Any], rules: Iterable[Rule]) -> Iterator[tuple[str, Any]]:
-    for rule in rules:
-        for filled, source in rule.books:
-            if filled is book:
-                yield from (_shipped(source) if isinstance(source, Path) else source).items()
-
-
-@cache
-def _shipped(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text("utf-8"))
+def _sources(book: Book[Any], rules: Iterable[Rule]) -> list[Source]:
+    return [source for rule in rules for filled, source in rule.books if filled is book]

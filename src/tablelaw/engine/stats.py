@@ -29,6 +29,8 @@ class Part(NamedTuple):
 
 
 STACKING: Slot[Callable[[list[Part]], list[Part]]] = Slot("which bonuses stack", list)
+# Effects that come with the sheet. Its owner can rely on `stats.bare`, and on nothing else of the stats.
+INNATE: Slot[Callable[[Stats], tuple[Effect, ...]]] = Slot("what a creature always has", lambda stats: ())
 
 
 class Sum:
@@ -71,7 +73,8 @@ class Hooks(dict[Step[Any], tuple[Callable[..., None], ...]]):
 
 def bearing(it: Effect) -> object:
     """All of an effect that stats depend on."""
-    return it.name, it.source, it.modifiers, it.conditions, it.once, it.note, it.value, it.quiet, it.ends is None
+    heard = (it.until, *[trigger.on for trigger in it.triggers]) if it.until or it.triggers else ()
+    return it.name, it.source, it.modifiers, it.conditions, it.once, it.note, it.value, it.quiet, not it.ends, heard
 
 
 class Stats(dict[str, int]):
@@ -81,12 +84,18 @@ class Stats(dict[str, int]):
     """
 
     __slots__ = (
-        "_after", "_linked", "_variants",
-        "base", "conditions", "effects", "flags", "hooks", "kept", "memo", "pc", "rules", "sheet", "timed",
+        "_after", "_bare", "_linked", "_variants",
+        "base", "conditions", "effects", "flags", "hooks", "innate", "kept", "memo", "pc", "rules", "sheet", "timed",
     )  # fmt: skip
 
     def __init__(
-        self, rules: Ruleset, sheet: Sheet, pc: bool, effects: tuple[Effect, ...] = (), base: Stats | None = None
+        self,
+        rules: Ruleset,
+        sheet: Sheet,
+        pc: bool,
+        effects: tuple[Effect, ...] = (),
+        base: Stats | None = None,
+        bare: bool = False,
     ) -> None:
         self.rules = rules
         self.sheet = sheet
@@ -102,8 +111,11 @@ class Stats(dict[str, int]):
         self.kept: dict[str, tuple[str, ...]] = {}  # the effects' names, by their source
         for effect in effects:
             self.kept[effect.source] = (*self.kept.get(effect.source, ()), effect.name)
+        self._bare = self if bare else None
+        self.innate = () if bare else rules[INNATE](self)
         book = rules[CONDITIONS]
         names = [name for effect in effects for name in (effect.name, *effect.conditions)]
+        names += [name for effect in self.innate for name in effect.conditions]
         for name in names:  # grows as it goes, so that implied conditions bring their own
             names += [implied for implied in book[name].implies if implied not in names] if name in book else ()
         labels = {effect.name for effect in effects if not effect.quiet}
@@ -114,6 +126,14 @@ class Stats(dict[str, int]):
         if rules.vocabulary:
             checked = self.flags = CheckedFlags(self.flags)
             checked.vocabulary = rules.vocabulary
+
+    @property
+    def bare(self) -> Stats:
+        """The same without what is innate, which is worked out from this."""
+        if self._bare is None:
+            base = None if self.base is self else self.base.bare
+            self._bare = Stats(self.rules, self.sheet, self.pc, self.effects, base, bare=True)
+        return self._bare
 
     def under(self, effects: Sequence[Effect]) -> Stats:
         """The same sheet, with these effects in place of its own."""
@@ -162,10 +182,10 @@ class Stats(dict[str, int]):
                 deriver.run(self, total)
         return total.parts
 
-    def changes(self, name: str) -> list[Part]:
-        """How far its effects have moved each part of a stat."""
+    def changes(self, name: str, since: Stats | None = None) -> list[Part]:
+        """How far its effects have moved each part of a stat: all of them, or those that `since` lacks."""
         moved: dict[str, int] = {}
-        for sign, stats in ((1, self), (-1, self.base)):
+        for sign, stats in ((1, self), (-1, self.base if since is None else since)):
             for part in stats.parts(name):
                 moved[part.source] = moved.get(part.source, 0) + sign * part.value
         return [Part(value, source) for source, value in moved.items() if value]
@@ -188,8 +208,15 @@ def derived(work_out: Callable[[Stats], T]) -> Callable[[Stats], T]:
 @derived
 def modifiers(stats: Stats) -> list[tuple[str, Modifier]]:
     """Every standing modifier on a creature, with its source."""
+    return [(source, modifier) for source, modifier in all_modifiers(stats) if not modifier.when]
+
+
+@derived
+def all_modifiers(stats: Stats) -> list[tuple[str, Modifier]]:
+    """With those that have a proviso."""
     book = stats.rules[CONDITIONS]
-    found = [(effect.name, each) for effect in stats.effects if not effect.once for each in effect.modifiers]
+    lasting = [effect for effect in (*stats.innate, *stats.effects) if not effect.once]
+    found = [(effect.name, each) for effect in lasting for each in effect.modifiers]
     for name in stats.conditions:
         found += [(name, stats.rules.modifier(text)) for text in book[name].modifiers] if name in book else ()
     return found

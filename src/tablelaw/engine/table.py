@@ -34,6 +34,7 @@ class Table:
     listening = False  # build narration only while this is true
     giver = "The GM"  # of the command, for the story
     forced = False  # the GM has overruled whatever would forbid this action
+    depth = 0  # how many abilities have led to what is happening
 
     def __init__(self, world: World, rules: Ruleset) -> None:
         self.world = world

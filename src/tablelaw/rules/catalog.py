@@ -32,14 +32,21 @@ class Preset(NamedTuple):
 
 
 RULESETS = {
-    "cinematic": Preset("pf1", ("core", "d20", "pf1", "cinematic"), "Pathfinder 1e with parries, wounds and points"),
-    "shadowfinder": Preset("sf1", ("core", "d20", "sf1", "shadowfinder"), "Starfinder 1e with Heroic Resolve"),
-    "ratings": Preset("ratings", ("core", "ratings"), "a point-buy game of ratings, boosts and stacks", "health"),
-    "pf1": Preset("pf1", ("core", "d20", "pf1"), "stock Pathfinder 1e"),
-    "sf1": Preset("sf1", ("core", "d20", "sf1"), "stock Starfinder 1e"),
+    "cinematic": Preset(
+        "pf1", ("core", "abilities", "d20", "pf1", "cinematic"), "Pathfinder 1e with parries, wounds and points"
+    ),
+    "shadowfinder": Preset(
+        "sf1", ("core", "abilities", "d20", "sf1", "shadowfinder"), "Starfinder 1e with Heroic Resolve"
+    ),
+    "ratings": Preset(
+        "ratings", ("core", "abilities", "ratings"), "a point-buy game of ratings, boosts and stacks", "health"
+    ),
+    "pf1": Preset("pf1", ("core", "abilities", "d20", "pf1"), "stock Pathfinder 1e"),
+    "sf1": Preset("sf1", ("core", "abilities", "d20", "sf1"), "stock Starfinder 1e"),
 }
 FOLDERS = {
     "core": "Bookkeeping",
+    "abilities": "Abilities and effects",
     "d20": "Shared by Pathfinder and Starfinder",
     "sf1": "Stock Starfinder",
     "pf1": "Stock Pathfinder",
@@ -52,8 +59,10 @@ FOLDERS = {
 @cache
 def in_folder(folder: str) -> dict[str, Rule]:
     """Each module that has a `rule`. The others hold what several rules share."""
-    files = sorted(Path(__file__).with_name(folder).glob("[a-z]*.py"))
-    modules = [importlib.import_module(f"{__package__}.{folder}.{file.stem}") for file in files]
+    here = Path(__file__).parent
+    files = sorted((here / folder).rglob("[a-z]*.py"))
+    names = [".".join(file.relative_to(here).with_suffix("").parts) for file in files]
+    modules = [importlib.import_module(f"{__package__}.{name}") for name in names]
     return {module.rule.name: module.rule for module in modules if isinstance(getattr(module, "rule", None), Rule)}
 
 
@@ -102,7 +111,7 @@ def assemble(config: Config) -> Ruleset:
     """A plug-in that cannot be had is listed as missing, so that the campaign can still be read."""
     rules, missing = usual_rules(config), []
     for name in config.off:
-        if name in in_folder("core"):
+        if name in in_folder("core") or name in in_folder("abilities"):
             raise Refusal(f"The rule {name} is bookkeeping that every other rule needs, so it stays on.")
         rules.pop(name, None)
     for name in config.on:

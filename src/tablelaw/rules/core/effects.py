@@ -17,18 +17,24 @@ from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.clock import lapse
 from tablelaw.rules.core.durations import rounds_or_span, write_span
+from tablelaw.rules.core.immunities import SPELLINGS, immunities
 from tablelaw.rules.core.naming import gm_speaks_for_others, in_sight, named
 from tablelaw.rules.core.news import noticed, settle
 from tablelaw.rules.core.steps import AFFLICTED, Marked
 from tablelaw.text import listed, one_line, pick, plain_dashes, slug
 
 rule = Rule("effects", __doc__)
+rule.fills(SPELLINGS, {})
 rule.names("condition")(lambda who: who.stats.rules[CONDITIONS])
+
+
+def _proofs(who: Creature) -> set[str]:
+    return {who.sheet.type, *who.sheet.immune, *immunities(who.stats)}
 
 
 def immune(who: Creature, name: str) -> bool:
     condition = who.stats.rules[CONDITIONS].get(name)
-    return condition is not None and not {who.sheet.type, *who.sheet.immune}.isdisjoint(condition.spares)
+    return condition is not None and not _proofs(who).isdisjoint(condition.spares)
 
 
 def afflict(table: Table, who: Creature, effect: Effect, regardless: bool = False) -> None:
@@ -41,7 +47,7 @@ def afflict(table: Table, who: Creature, effect: Effect, regardless: bool = Fals
         effect = replace(effect, name=worse[-1]) if worse else effect
     who.add(effect)
     if table.listening and not effect.quiet:
-        details = [*(each.in_words() for each in effect.modifiers), *filter(None, [effect.note])]
+        details = [*(each.in_words() for each in effect.modifiers), *filter(None, [effect.amount, effect.note])]
         rounds = effect.ends.round - table.world.clock if effect.ends else 0
         condition = table.rules[CONDITIONS].get(effect.name)
         text = f"{who.name} is {condition.phrase or effect.name if condition else f'under {effect.name}'}"

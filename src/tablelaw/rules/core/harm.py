@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from tablelaw.dice import parse
+from tablelaw.engine.abilities import Origin
 from tablelaw.engine.commands import Command, Task, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import veil
@@ -28,6 +29,7 @@ rule = Rule(
 rule.rolls(damage=None, healing=None)
 
 ENERGY = ("acid", "cold", "electricity", "fire", "sonic", "force", "negative", "positive")
+DAMAGE_TYPES = (*PHYSICAL, *ENERGY, "divine", "bleed")
 rule.names("damage type")(lambda who: (*PHYSICAL, *ENERGY))
 
 
@@ -48,6 +50,19 @@ class Harm(Struct, eq=False, gc=False):
     dealt: int = 0
     amount: int = 0
     notes: tuple[str, ...] = ()  # added only while the table is listening
+    origin: Origin | None = None  # if an ability deals it
+
+    def add(self, amount: int, kinds: tuple[str, ...], past_armor: bool = False) -> None:
+        """Several types share the damage evenly."""
+        for left, kind in zip(range(len(kinds), 0, -1), kinds, strict=True):
+            share = amount if left == 1 else -(-amount // left)
+            amount -= share
+            if kind in PHYSICAL and not past_armor:
+                self.physical += share
+                self.qualities |= {kind}
+            else:
+                self.energy = self.energy or {}
+                self.energy[kind] = self.energy.get(kind, 0) + share
 
 
 class Healing(Struct, eq=False):

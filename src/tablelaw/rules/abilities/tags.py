@@ -1,0 +1,64 @@
+"""The words that a formula or a clause may use of a creature, a roll or some harm."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from tablelaw.engine.abilities import Formula
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.parts import Book, Glossary, Step
+from tablelaw.engine.rolls import Roll
+from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.table import Table
+from tablelaw.rules.core.harm import Harm
+from tablelaw.sheets.sheet import SIZES
+from tablelaw.text import slug
+
+Facts = dict[str, Formula]  # what is so of one roll or one harm, by tag
+
+# Each declares a word that data may use, and says what it means. A name that ends in a dot declares all that begin so.
+TAGS = Book("tags", str)
+NUMBERS = Glossary[Callable[[Creature], int]]("a creature's numbers")
+KINDS = Glossary[Callable[[Stats], Iterable[str]]]("what a creature is")  # each gives tags, such as its alignment's
+
+
+class Described(NamedTuple):
+    roll: Roll
+    facts: Facts
+
+
+DESCRIBE = Step[Described]("describe a roll")
+
+
+def size_of(stats: Stats) -> int:
+    """0 for Medium, 1 for Large, -1 for Small."""
+    return SIZES.index(stats.sheet.size) - SIZES.index("medium")
+
+
+@derived
+def tags_of(stats: Stats) -> frozenset[str]:
+    sheet = stats.sheet
+    kinds = [word for listed in stats.rules[KINDS].values() for word in listed(stats)]
+    return frozenset(map(slug, (sheet.type, *sheet.subtypes, sheet.size, *stats.flags, *kinds)))
+
+
+def of_creature(who: Creature, word: str) -> int:
+    """A number of its, its level in a class, what is left of a pool, or whether it has a tag."""
+    if number := who.stats.rules[NUMBERS].get(word):
+        return number(who)
+    if word.startswith("pool."):
+        return who[f"use.{slug(word.removeprefix('pool.'))}"]
+    return who.sheet.classes.get(word.replace("_", " ")) or slug(word) in tags_of(who.stats)
+
+
+def roll_facts(table: Table, roll: Roll) -> Facts:
+    facts: Facts = {"roll.die": roll.die, "roll.total": roll.total, "roll.success": bool(roll.success)}
+    facts |= {f"roll.{word}": True for word in (roll.kind, roll.stat.partition(".")[2]) if word}
+    facts |= {f"against.{slug(word)}": True for word in roll.descriptors}
+    DESCRIBE.announce(table, Described(roll, facts))
+    return facts
+
+
+def harm_facts(harm: Harm) -> Facts:
+    kinds = [*(harm.energy or ()), *harm.qualities, *["physical"] * bool(harm.qualities)]
+    facts: Facts = {"dealt": harm.dealt, "harm.nonlethal": harm.nonlethal, "critical": harm.critical}
+    return facts | {f"harm.{slug(kind)}": True for kind in kinds if kind}

@@ -1,0 +1,284 @@
+"""A power or an effect is set off at the moment that it names, if its condition holds and its cost can be paid.
+
+One that is optional is a question, with a standing order of its name. What a hit sets off is settled before the next
+blow. A chain of triggers stops after 8, and says so.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tablelaw.dice import parse
+from tablelaw.engine.abilities import Ability, Origin
+from tablelaw.engine.commands import Task
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import CONDITIONS, Condition, Effect
+from tablelaw.engine.orders import ALWAYS, ASK, Decision, Option
+from tablelaw.engine.parts import Glossary, Slot
+from tablelaw.engine.rolls import Offer, Roll
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.table import Table, Void
+from tablelaw.rules.abilities.costs import act, paid_from, pay, wants
+from tablelaw.rules.abilities.lasting import TIMER, end
+from tablelaw.rules.abilities.outcomes import Branch, at_depth, branch_of, play, tell_the_gm, unleash
+from tablelaw.rules.abilities.powers import parts_of, powers
+from tablelaw.rules.abilities.scene import Scene, origin_of
+from tablelaw.rules.abilities.standing import LISTENS
+from tablelaw.rules.abilities.tags import Facts, harm_facts, roll_facts
+from tablelaw.rules.core.harm import Harm
+from tablelaw.rules.core.naming import in_sight
+from tablelaw.text import slug
+
+rule = Rule(
+    "triggers",
+    __doc__,
+    rulings=[
+        "Where nothing says who is in the area of a power that is set off, the GM is told, and names them with `use`.",
+        "Other triggers can set off one power 50 times between two of its owner's turns.",
+    ],
+)
+MAX_DEPTH = 8
+MAX_ECHOES = 50
+
+
+class Moment(NamedTuple):
+    at_once: bool = False  # its outcomes can change what is under way; otherwise they follow it
+    overheard: bool = False  # as `ally:` or `foe:`
+
+
+MOMENTS = Glossary[Moment]("triggers")
+# Who is in the area of an ability that was set off, or None if only the GM knows.
+CAUGHT: Slot[Callable[[Scene, Ability], list[Creature] | None]] = Slot("who is in an area", lambda scene, ability: None)
+
+
+class Cue(NamedTuple):
+    """An ability that a creature has, by itself or through an effect."""
+
+    name: str
+    ability: Ability
+    effect: Effect | None = None
+
+    def scene(self, table: Table, who: Creature, target: Creature, facts: Facts | None = None) -> Scene:
+        effect, ability = self.effect, self.ability
+        caused = effect and (effect.origin or Origin(who.id, effect.name))
+        given = caused.values | {"amount": effect.amount} if effect and caused else None
+        origin = origin_of(table, who, self.name, ability, given)
+        if caused:  # what the effect got past need not be got past again
+            origin = replace(
+                origin, who=caused.who, kind=caused.kind, descriptors=origin.descriptors or caused.descriptors
+            )
+        facts = facts or {}
+        if "weapon.name" in facts:
+            facts = facts | {"weapon.rider": slug(str(facts["weapon.name"])) in map(slug, ability.weapons)}
+        return Scene(table, who, target, replace(origin, depth=table.depth), effect, facts)
+
+
+@derived
+def _own(base: Stats) -> list[Cue]:
+    return [Cue(name, part) for name, ability in powers(base).items() for part in parts_of(ability)]
+
+
+def cues(who: Creature) -> Iterator[Cue]:
+    yield from _own(who.stats.base)
+    for effect in who.effects:
+        for trigger in effect.triggers if effect.name != TIMER else ():
+            yield Cue(effect.origin.name if effect.origin else effect.name, trigger, effect)
+    book = who.stats.rules[CONDITIONS]
+    for name in who.stats.conditions:
+        for trigger in book[name].triggers if name in book else ():
+            yield Cue(name, trigger, _as_one(who, name))
+
+
+def _as_one(who: Creature, name: str) -> Effect:
+    """A condition works once, however many effects give it."""
+    condition = who.stats.rules[CONDITIONS][name]
+    given = [replace(each, amount=each.amount or condition.amount) for each in who.effects if each.name == name]
+    if not condition.amount or not given:
+        return given[0] if given else Effect(name, amount=condition.amount)
+    if condition.adds:
+        return replace(given[0], amount="+".join(each.amount for each in given))
+    return max(given, key=lambda each: parse(each.amount).mean)
+
+
+@derived
+def heard(stats: Stats) -> frozenset[str]:
+    """The moments that set off or end something of a creature's."""
+    book = stats.rules[CONDITIONS]
+    lasting: list[Effect | Condition] = [*stats.effects, *(book[name] for name in stats.conditions if name in book)]
+    abilities = [
+        *(cue.ability for cue in _own(stats.base)),
+        *(trigger for each in lasting for trigger in each.triggers),
+    ]
+    return frozenset().union(*(each.on for each in abilities), *(each.until for each in lasting))
+
+
+def hears(*moments: str) -> Callable[[Stats], bool]:
+    """For `when=`."""
+    return lambda stats: not heard(stats).isdisjoint(moments)
+
+
+def fire(
+    table: Table, who: Creature, moment: str, other: Creature | None = None, subject: Roll | Harm | Facts | None = None
+) -> None:
+    """Set off what a creature has for this moment, and end what lasts until it. `other` is the target."""
+    if moment not in heard(who.stats):
+        return
+    facts = _facts(table, subject)
+    for cue in [cue for cue in cues(who) if moment in cue.ability.on]:
+        scene = cue.scene(table, who, other or who, facts)
+        scene.roll = subject if isinstance(subject, Roll) else None
+        scene.harm = subject if isinstance(subject, Harm) else None
+        set_off(scene, cue, table.rules[MOMENTS].get(moment, Moment()).at_once)
+    book = table.rules[CONDITIONS]
+    end(table, who, lambda each: moment in each.until or (each.name in book and moment in book[each.name].until))
+
+
+def listeners(table: Table, besides: Creature) -> list[Creature]:
+    creatures = table.world.creatures.values()
+    return [who for who in creatures if LISTENS in who.stats.flags and who is not besides]
+
+
+def overhear(
+    table: Table, who: Creature, moment: str, other: Creature | None = None, subject: Roll | Harm | None = None
+) -> None:
+    """For those who hear it, the target is the one that it happened to, and `opponent` is the other."""
+    for listener in listeners(table, who):
+        if in_sight(table.world, listener) or listener.hidden:
+            facts = _facts(table, subject) | {"opponent": other.id if other else ""}
+            fire(table, listener, f"{'ally' if listener.side == who.side else 'foe'}:{moment}", who, facts)
+
+
+def _facts(table: Table, subject: Roll | Harm | Facts | None) -> Facts:
+    if isinstance(subject, Roll):
+        return roll_facts(table, subject)
+    return harm_facts(subject) if isinstance(subject, Harm) else subject or {}
+
+
+def _is_due(scene: Scene, cue: Cue) -> bool:
+    return scene.holds(cue.ability.if_) and not any(wants(scene, cue.name, cue.ability.cost))
+
+
+def set_off(scene: Scene, cue: Cue, at_once: bool = False) -> None:
+    table, who, ability = scene.table, scene.who, cue.ability
+    if not _is_due(scene, cue):
+        return
+    if table.depth:
+        table.use(who, f"set off {cue.name}")
+    if table.depth >= MAX_DEPTH or who.used.get(f"set off {cue.name}", 0) > MAX_ECHOES:
+        table.tell(f"{who.name}'s {cue.name} is set off again and again, so the chain stops here.", who, secret=True)
+    elif at_once and ability.targets.who != "allies" and not ability.targets.shape:
+        if _goes_ahead(scene, cue.name, ability):
+            with at_depth(table, scene.origin):
+                play(scene, who if ability.targets.who == "self" else scene.target, ability.do)
+            count_a_use(scene)
+    else:
+        spoken = repr(ability.do)  # a fact that is kept for nothing would multiply the paths of exact odds
+        scene.facts = {tag: fact for tag, fact in scene.facts.items() if tag in spoken}
+        table.then(Triggered(branch_of(scene, ability), replace(ability, do=(), triggers=(), values={})))
+
+
+def decision_for(name: str, ability: Ability) -> Decision:
+    on_die = "roll-seen" in ability.on
+    return Decision(slug(name), f"using {name}", others=ASK if on_die else ALWAYS, on_die=on_die)
+
+
+def _decisions(who: Creature) -> list[Decision]:
+    return [
+        decision_for(cue.name, cue.ability)
+        for cue in cues(who)
+        if cue.ability.optional or "roll-seen" in cue.ability.on
+    ]
+
+
+rule.own_decisions.append(_decisions)
+
+
+def _goes_ahead(scene: Scene, name: str, ability: Ability) -> bool:
+    """Ask if it is optional, and pay."""
+    table, who = scene.table, scene.who
+    if ability.optional:
+        aimed = f" on {scene.target.name}" if scene.target is not who and not scene.target.hidden else ""
+        option = Option(slug(name), decision_for(name, ability), f"use {name}")
+        if table.choose(who, (option,), f"{who.name} can use {name}{aimed}. Use it?") is None:
+            return False
+    if ability.cost.action in ("immediate", "swift"):
+        act(table, who, "immediate", openly=False)
+    pay(scene, name, ability.cost)
+    remind(scene, name, ability)
+    return True
+
+
+def remind(scene: Scene, name: str, ability: Ability) -> None:
+    if ability.played != "full" and scene.table.listening:
+        what = "the rest of " * (ability.played == "partly") + f"{scene.who.name}'s {name}"
+        tell_the_gm(scene, f"{what}. {ability.text}" if ability.text else what)
+
+
+def count_a_use(scene: Scene) -> None:
+    """An effect that has so many uses ends with the last."""
+    was = scene.effect
+    effect = was and next((each for each in scene.who.effects if (each.id, each.name) == (was.id, was.name)), None)
+    if effect and "times" in effect.counts:
+        effect = scene.who.recount(effect, {"times": effect.counts["times"] - 1})
+        if effect.counts["times"] < 1:
+            end(scene.table, scene.who, effect.__eq__)
+
+
+def allies(table: Table, who: Creature) -> list[Creature]:
+    creatures = table.world.creatures.values()
+    return [each for each in creatures if each is who or (each.side == who.side and in_sight(table.world, each))]
+
+
+@rule.task("triggered")
+class Triggered(Task, frozen=True):
+    branch: Branch
+    terms: Ability  # all but its outcomes
+
+    def dice_suffix(self) -> str:
+        return self.branch.target
+
+    def perform(self, table: Table) -> None:
+        terms, name = self.terms, self.branch.origin.name
+        target = table.world.creatures.get(self.branch.who if terms.targets.who == "self" else self.branch.target)
+        if target is None or self.branch.who not in table.world.creatures:
+            raise Void
+        scene = self.branch.scene(table, target)
+        if any(wants(scene, name, terms.cost)):
+            raise Void
+        if terms.targets.who == "allies" or terms.targets.shape:
+            self._spread(
+                scene, allies(table, scene.who) if terms.targets.who == "allies" else table.rules[CAUGHT](scene, terms)
+            )
+        elif (target is scene.who or not target.has("dead")) and _goes_ahead(scene, name, terms):
+            replace(self.branch, target=target.id, parent=scene.parent).perform(table)
+            count_a_use(scene)
+
+    def _spread(self, scene: Scene, caught: Sequence[Creature] | None) -> None:
+        who, name = scene.who, scene.origin.name
+        if caught is None:
+            scene.table.tell(f"{who.name}'s {name} is set off: name those in it with `use`.", who, secret=True)
+        elif caught and _goes_ahead(scene, name, self.terms):
+            unleash(scene, replace(self.terms, do=self.branch.do), caught)
+            count_a_use(scene)
+
+
+def offer(table: Table, roll: Roll) -> None:
+    """What is set off once a die is seen is listed with the points that could be spent on it."""
+    who, facts = roll.who, roll_facts(table, roll)
+    for cue in [cue for cue in cues(who) if "roll-seen" in cue.ability.on]:
+        scene, cost = cue.scene(table, who, roll.against or who, facts), cue.ability.cost
+        scene.roll, pool = roll, paid_from(who, cue.name, cost)
+        if _is_due(scene, cue):
+            says, price = cue.ability.text.rstrip(".") or f"use {cue.name}", scene.number(cost.points) if pool else 0
+            decision = decision_for(cue.name, cue.ability)
+            roll.offer(Offer(decision.name, decision, says, price, pool, apply=partial(_take, scene, cue)))
+
+
+def _take(scene: Scene, cue: Cue, table: Table, roll: Roll) -> None:
+    paid = replace(cue.ability, optional=False, cost=replace(cue.ability.cost, points=0))
+    if _goes_ahead(scene, cue.name, paid):
+        play(scene, scene.who, paid.do)
+        count_a_use(scene)
