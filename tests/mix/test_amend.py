@@ -126,6 +126,8 @@ def test_a_new_question_is_passed_if_play_went_on_and_else_left_open(cinematic):
     cinematic.add('name = "Post"\nhp = 50\nac = 10')
     attack = entry(cinematic, "attack brute post --dice attack=2")
     assert [each["who"] for each in cinematic.run(f"amend {attack} attack brute ayla")["waiting"]] == ["Ayla"]
+    cinematic.run("order brute parry never")  # which players never hear of
+    assert cinematic.run(f"amend {attack} attack brute ayla")["waiting"]
     cinematic.run("wait 1r")
     done = cinematic.run(f"amend {attack} attack brute ayla --yes")
     assert "Ayla was never asked this, so it is pass" in done["notes"][0]
@@ -206,6 +208,7 @@ def test_a_correction_of_secrets_tells_the_players_nothing(stock):
         ("{} atack ayla brute", "Did you mean 'attack'"),
         ("{} attack ayla nobody", "At the time of entry"),
         ("{} --dice attack=21", "cannot show 21"),
+        ("{} award --xp 1 --for " + "x" * 3000, "over the limit"),
         ("1 --flanking", "can be struck"),
     ],
 )

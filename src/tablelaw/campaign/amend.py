@@ -7,18 +7,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablelaw.campaign.amend_dice import Recorded, Source, label_of, stand_in
-from tablelaw.campaign.amend_moves import AMEND, Amended, Move, episodes
+from tablelaw.campaign.amend_moves import ADD, AMEND, Amended, Move, episodes
 from tablelaw.campaign.amend_names import Cast
 from tablelaw.campaign.amend_reach import ANSWERS, Reached, standing_action, standing_move
 from tablelaw.campaign.amend_rerun import Rerun
 from tablelaw.campaign.amend_script import anchors
-from tablelaw.campaign.amend_told import differences, without_ids
+from tablelaw.campaign.amend_told import STRUCK, differences, without_ids
 from tablelaw.campaign.campaign import Campaign, Outcome
+from tablelaw.campaign.permissions import check_lengths
 from tablelaw.campaign.records import Entry, Event
 from tablelaw.campaign.state import State, flatten, inflate, plain
 from tablelaw.campaign.streams import Streams
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.roster import Reveal
 from tablelaw.text import one_line
 
 MAX_WHY = 300
@@ -53,6 +55,8 @@ def amend(campaign: Campaign, correction: Correction, apply: bool) -> Amendment:
     store = campaign.store
     if len(correction.why) > MAX_WHY:
         raise Refusal(f"The reason is over the limit of {MAX_WHY} characters.")
+    if correction.command:
+        check_lengths(correction.command)
     with store.transaction(write=apply):
         of_answer = correction.command is not None and correction.command.key in ANSWERS
         reached = (standing_move if of_answer else standing_action)(store, correction.entry)
@@ -64,8 +68,8 @@ def amend(campaign: Campaign, correction: Correction, apply: bool) -> Amendment:
         entry.concerns, entry.forced = correction.entry, correction.force
         entry.draws = [draw for dice in history.dice.values() for draw in dice.new()]
         entry.voided = [draw for dice in history.dice.values() for draw in dice.voided()]
-        entry.events = _told(history, correction)
-        entry.fields = plain(history.amended())
+        amended = history.amended()
+        entry.events, entry.fields = _told(history, correction, bool(amended.withheld)), plain(amended)
         _keep_question_ids(state, before)
         if not (entry.events[1:] or entry.draws) and flatten(state) == now:
             what = f"entry {correction.entry} ({reached.move.command})"
@@ -147,7 +151,8 @@ class _History:
         later = [each for each in later if not each.struck]
         # Play went on after these actions had ended, so a question that is new cannot hold them up.
         ongoing = {*move.left_open, *(key for each in later for key in each.actions)}
-        close = [key for key in (move.id, *move.actions) if key not in ongoing] if later else []
+        went_on = any(event.public for each in later for event in each.events)  # a secret must make no difference
+        close = [key for key in (move.id, *move.actions) if key not in ongoing] if went_on else []
         corrected = place >= self.place and self.episode[move.id] == self.corrected
         try:
             return self.rerun.play(move, self._dice_of(move), later, close, corrected)
@@ -163,7 +168,20 @@ class _History:
         was, end = {move.id: move for move in self.old}, self.rerun.values
         start = {key: self.start.get(key) for key in self.start | end if self.start.get(key) != end.get(key)}
         start["paused"] = self.start["paused"]  # the questions at the end have yet to get their ids
-        return Amended(self.anchors[self.place], [move for move in self.moves if move != was.get(move.id)], start)
+        changed = [move for move in self.moves if move != was.get(move.id)]
+        return Amended(self.anchors[self.place], changed, start, self._withheld())
+
+    def _withheld(self) -> list[int]:
+        """If a creature's coming is struck, so is all that players were shown of it."""
+        was, now = self.old[self.place], self.moves[self.place]
+        if not (now.struck and was.command in (ADD, Reveal.key)):
+            return []
+        shown = {key for event in was.events if event.public for key in event.about[:1]}
+        return [
+            old.id
+            for old, new in list(zip(self.old, self.moves, strict=True))[self.place :]
+            if any(event.public and shown & {*event.about} and event not in new.events for event in old.events)
+        ]
 
 
 def _less(dice: list[str], corrected: Sequence[str]) -> list[str]:
@@ -190,7 +208,7 @@ def _keep_question_ids(state: State, before: State) -> None:
             question.id, question.asked = (same.id, same.asked) if same else ("", 0)
 
 
-def _told(history: _History, correction: Correction) -> list[Event]:
+def _told(history: _History, correction: Correction, withholds: bool) -> list[Event]:
     stories: dict[int, tuple[list[Event], list[Event]]] = {history.episode[move.id]: ([], []) for move in history.moves}
     for side, moves in enumerate((history.old, history.moves)):
         for move in moves:
@@ -198,4 +216,6 @@ def _told(history: _History, correction: Correction) -> list[Event]:
     events = [each for old, new in stories.values() for each in differences(old, new)]
     why = f": {one_line(correction.why).removesuffix('.')}." if correction.why.strip() else "."
     public = f"Correction{why}" if any(each.public for each in events) else None
+    if withholds:
+        events = [replace(each, public=None) if each.text.startswith(STRUCK) else each for each in events]
     return [Event(f"Correction of entry {correction.entry}{why}", public), *events]

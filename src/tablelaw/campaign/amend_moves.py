@@ -40,6 +40,7 @@ class Move(Struct, omit_defaults=True):
     struck: bool = False
     named: dict[str, str] | None = None  # as in an entry; an empty id is of a creature that never came
     added: dict[str, str] = {}  # the name of each creature that it brought in, by id
+    renamed: dict[str, str] = {}  # the new ids of hidden creatures that gave way to those
 
 
 class Amended(Struct, omit_defaults=True):
@@ -48,6 +49,7 @@ class Amended(Struct, omit_defaults=True):
     since: int
     moves: list[Move]  # those that it changed or inserted
     start: dict[str, Any] | None = None  # the state before `since`, where it differs from the state after this
+    withheld: list[int] = []  # entries that showed players a creature which they should not have seen
 
 
 def open_questions(paused: Iterable[Action]) -> Iterator[tuple[Asked, Question]]:
@@ -71,6 +73,8 @@ def move_of(entry: Entry, earlier: dict[str, Any], later: dict[str, Any]) -> Mov
     if entry.command == ADD:
         count = entry.fields.get("count", 1) * len(entry.fields["sheets"])  # newcomers stand last
         move.added = {key: later[f"sheet/{key}"]["name"] for key in later["roster"][-count:]}
+        if len(others := later["roster"][:-count]) == len(earlier["roster"]):
+            move.renamed = {old: new for old, new in zip(earlier["roster"], others, strict=True) if old != new}
     return move
 
 

@@ -67,9 +67,11 @@ class Cast:
         return self.ids.get(key, key)
 
     def follow(self, was: Move, played: Move) -> None:
-        keys = [NOBODY] * len(was.added) if played.struck else list(played.added)
+        ids = {key: key for key in played.renamed} | self.ids | {new: self.now(old) for old, new in was.renamed.items()}
+        self.ids = {key: played.renamed.get(now, now) for key, now in ids.items()}
         if not was.struck:
-            self.ids |= zip(was.added, keys, strict=False)
+            self.ids |= dict.fromkeys(was.added, NOBODY)
+            self.ids |= zip(was.added, () if played.struck else played.added, strict=False)
 
     def recast(self, move: Move) -> Move:
         """With the ids that its creatures have in this run."""

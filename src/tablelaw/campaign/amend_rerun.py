@@ -75,6 +75,7 @@ class Rerun:
             left_open=played.left_open,
             named=move.named if move.struck or is_answer else (move.named or {}) | (played.named or {}),
             added=move.added if move.struck else played.added,
+            renamed=played.renamed,
         )
 
     def require_plugins(self) -> None:

@@ -1,10 +1,9 @@
 """The story as it stands, once what was undone is left out and what was amended is put right."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablelaw.campaign.amend_moves import AMEND, Amended, Move
-from tablelaw.campaign.amend_script import moves_since
+from tablelaw.campaign.amend_moves import AMEND, Amended
+from tablelaw.campaign.amend_script import anchors, moves_since
 from tablelaw.campaign.amend_told import differences
 from tablelaw.campaign.records import Entry, Event
 from tablelaw.campaign.state import revive
@@ -20,6 +19,7 @@ def story_since(store: Store, after: int) -> list[list[Event]]:
 
 
 class _Revised(NamedTuple):
+    place: tuple[int, bool, int]  # in the story, where an inserted move comes before its entry
     told: list[Event]
     now: list[Event]
 
@@ -52,12 +52,13 @@ class _Story:
             self._make_room(entry.id, entry.concerns)
         old, new = ({move.id: move.events for move in side} for side in (without, within)[:: -1 if back else 1])
         self.reasons.pop(entry.id, None)
-        for key in (move.id for move in within):
+        for key, anchor in zip((move.id for move in within), anchors(within), strict=True):
             was, now = old.get(key, []), new.get(key, [])
             if key in self.fresh:
                 self.fresh[key] = now
                 continue
-            self.revised[key] = _Revised(self.revised[key].told if key in self.revised else was, now)
+            told = self.revised[key].told if key in self.revised else was
+            self.revised[key] = _Revised((anchor, key == anchor, key), told, now)
             if not back and _public(was) != _public(now):
                 self.reasons[entry.id] = entry.events[0]
 
@@ -68,10 +69,9 @@ class _Story:
 
     def correction(self) -> list[Event]:
         """For players. The GM reads each amendment in the log."""
-        told, now = (
-            [Event(text, text) for revised in self.revised.values() for text in _public(revised[side])]
-            for side in (0, 1)
-        )
+        in_order = sorted(self.revised.values(), key=lambda revised: revised.place)
+        told = [Event(text, text) for revised in in_order for text in _public(revised.told)]
+        now = [Event(text, text) for revised in in_order for text in _public(revised.now)]
         if not (lines := differences(told, now)):
             return []
         reasons = dict.fromkeys(each.public for each in self.reasons.values() if each.public != "Correction.")
@@ -82,13 +82,8 @@ def _public(events: list[Event]) -> list[str]:
     return [each.public for each in events if each.public]
 
 
-def amended_moves(store: Store, after: int) -> dict[int, Move]:
-    """As last run again by the amendments past this entry that stand."""
-    undone = store.undone(after)
-    standing = (entry for entry in _amendments(store, after) if entry.id not in undone)
-    return {move.id: move for entry in standing for move in revive(entry.fields, Amended).moves}
-
-
-def _amendments(store: Store, after: int) -> Iterator[Entry]:
+def amendments(store: Store, after: int = 0) -> list[Amended]:
+    """Those past this entry that stand, oldest first."""
     wanted = """SELECT id FROM log WHERE id > ? AND substr(body, 1, 80) GLOB '*"command":"amend"*' ORDER BY id"""
-    return (store.entry(number) for (number,) in store.db.execute(wanted, (after,)).fetchall())
+    undone, numbers = store.undone(after), store.db.execute(wanted, (after,)).fetchall()
+    return [revive(store.entry(number).fields, Amended) for (number,) in numbers if number not in undone]

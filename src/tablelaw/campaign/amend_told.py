@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tablelaw.campaign.records import Event
 from tablelaw.campaign.retelling import as_one
 
+STRUCK = "Struck"
 _QUESTION_IDS = re.compile(r"(?<=A question is still open) \([^)]*\)")
 _LOOK_BACK = 20  # lines between a roll and its outcome
 
@@ -20,7 +21,7 @@ def without_ids(text: str) -> str:
 
 def differences(old: Iterable[Event], new: Iterable[Event]) -> list[Event]:
     was, now = unbroken(old), unbroken(new)
-    return [*_only("Struck", was, now), *_only("Now", now, was)]
+    return [*_only(STRUCK, was, now), *_only("Now", now, was)]
 
 
 def unbroken(events: Iterable[Event]) -> list[Event]:

@@ -23,6 +23,7 @@ class PublicEntry(Struct, omit_defaults=True):
     concerns: int = 0
     fields: dict[str, str] = {}  # a player's words; or a chapter's seed, and the next one's commitment
     seal: str = ""
+    withholds: bool = False  # an amendment, after which entries from the one that it concerns may lack their text
 
 
 def public_text(entry: Entry) -> list[str]:
@@ -51,5 +52,6 @@ def public_part(entry: Entry, concerns: int) -> PublicEntry | None:
         concerns,
         entry.fields if of_dice else {},
         seal_of(entry.salt, public_text(entry)) if entry.salt else "",
+        bool(concerns and entry.command == "amend" and entry.fields.get("withheld")),
     )
     return None if part == PublicEntry() else part

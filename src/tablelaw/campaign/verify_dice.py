@@ -37,6 +37,7 @@ class DiceAudit:
         self.unmet = set(expected)  # published commitments and log marks, until they turn up
         self._dice_in: dict[int, int] = {}
         self._undone: set[int] = set()
+        self._withholding: dict[int, int] = {}  # amendments, and the entry that each reaches back to
         self._unopened: dict[int, PublicEntry] = {}
         self._begin(commitment)
 
@@ -69,6 +70,8 @@ class DiceAudit:
             self._count(draw)
         self._dice_in[number] = len(entry.draws)
         self.marked["voided"] += len(entry.voided)
+        if entry.withholds:
+            self._withholding[number] = entry.concerns
         if entry.command == "undo":
             self._undone.add(entry.concerns)
         elif entry.command == "redo":
@@ -82,8 +85,10 @@ class DiceAudit:
             self._begin(entry.fields.get("commitment", ""))
 
     def finish(self) -> None:
+        spans = (range(first, last) for last, first in self._withholding.items() if last not in self._undone)
+        excused = self._undone.union(*spans)
         for number, entry in self._unopened.items():
-            if not is_withheld(number, entry, self._undone):
+            if not is_withheld(number, entry, excused):
                 raise Damage(f"the text of public entry {number} is missing, though it was not undone")
 
     def _count(self, draw: Draw) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from tablelaw.campaign.amend_story import story_since
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.export import public_lines, whole_lines, written
 from tablelaw.campaign.verify import Audit, audited, headed
@@ -27,15 +28,11 @@ def exported(campaign: Campaign, format: str, secrets: bool) -> Iterator[str]:
 
 
 def _passages(campaign: Campaign, viewer: Viewer) -> Iterator[tuple[bool, list[str]]]:
-    """Headlines and paragraphs, and which of the two each is. What was undone is left out."""
-    undone = campaign.store.undone()
-    for entry in campaign.entries():
-        if entry.command not in ("undo", "redo") and entry.id not in undone:
-            told = [
-                (each.headline, text) for each in entry.events if (text := each.text if viewer is None else each.public)
-            ]
-            for headline, lines in groupby(told, lambda pair: pair[0]):
-                yield headline, [printable(text) for _, text in lines]
+    """Headlines and paragraphs, and which of the two each is. It is told as corrected, less what was undone."""
+    for events in story_since(campaign.store, 0):
+        told = [(each.headline, text) for each in events if (text := each.text if viewer is None else each.public)]
+        for headline, lines in groupby(told, lambda pair: pair[0]):
+            yield headline, [printable(text) for _, text in lines]
 
 
 def _markdown(title: str, passages: Iterator[tuple[bool, list[str]]], status: list[tuple[str, str]]) -> Iterator[str]:

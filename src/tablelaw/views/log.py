@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablelaw.campaign.amend_moves import AMEND, Move
-from tablelaw.campaign.amend_story import amended_moves
+from tablelaw.campaign.amend_story import amendments
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.public import is_withheld, public_text
 from tablelaw.campaign.records import ENTERED, Entry
@@ -24,11 +24,21 @@ def log_view(
         entries = {number: store.entry(key) for number, key in reversed(rows)}
         told_of = [entry.concerns if entry.command == "redo" else entry.id for entry in entries.values()]
         undone = store.undone(min(told_of) - 1) if told_of else set()
-        amended = amended_moves(store, rows[-1][1] - 1) if rows else {}
+        standing = amendments(store, min(told_of) - 1) if told_of else []
+    moves = {move.id: move for amended in standing for move in amended.moves}
+    withheld = {key for amended in standing for key in amended.withheld if viewer is not None}
     return [
-        _entry_view(number, entry, viewer, undone) | _marks(entry, amended.get(entry.id), viewer)
+        _entry_view(number, entry, viewer, undone)
+        | _marks(entry, moves.get(entry.id), viewer)
+        | (_in_its_place(entry, moves) if is_withheld(entry.id, entry, withheld) else {})
         for number, entry in entries.items()
     ]
+
+
+def _in_its_place(entry: Entry, moves: dict[int, Move]) -> dict[str, list[str]]:
+    """For an entry that showed players a creature which they should not have seen."""
+    move = moves.get(entry.id)
+    return {"events": [event.public for event in move.events if event.public] if move else []}
 
 
 def _marks(entry: Entry, move: Move | None, viewer: Viewer) -> dict[str, bool]:

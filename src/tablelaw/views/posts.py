@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from tablelaw.campaign.amend_story import story_since
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.chapters import pledge
 from tablelaw.campaign.records import Event
@@ -83,16 +84,7 @@ def _public(events: Iterable[Event]) -> list[Line]:
 
 
 def _story(store: Store, after: int) -> list[list[Line]]:
-    """What was undone before it was posted is left out. What was undone since gets a correction."""
-    told: dict[int, list[Line]] = {}
-    for entry in store.entries(after):
-        if entry.command == "undo" and told.pop(entry.concerns, None) is None:
-            told[-entry.concerns] = [Line(f"Correction. {line.text}") for line in _public(entry.events)]
-        elif entry.command == "redo" and told.pop(-entry.concerns, None) is None:
-            told[entry.concerns] = _public(store.entry(entry.concerns).events)
-        elif entry.command not in ("undo", "redo"):
-            told[entry.id] = _public(entry.events)
-    return _resumed(lines for lines in told.values() if lines)
+    return _resumed(filter(None, map(_public, story_since(store, after))))
 
 
 def _resumed(paragraphs: Iterable[list[Line]]) -> list[list[Line]]:
