@@ -22,6 +22,7 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.core.actions import take_action
 from tablelaw.rules.core.audit import AUDIT, Findings
 from tablelaw.rules.core.effects import afflict
+from tablelaw.rules.core.fiat import overruled
 from tablelaw.rules.core.harm import HARMED, HEAL, LAND, MITIGATE, SOAK, Harm, Healing, cure, inflict
 from tablelaw.rules.core.naming import targets
 from tablelaw.rules.core.news import settle
@@ -39,6 +40,6 @@ __all__ = [
     "Effect", "Ends", "Figure", "Findings", "Harm", "Healing", "Layer", "Modifier", "Offer", "Option", "Phase",
     "Refusal", "Resting", "Roll", "Rule", "Ruleset", "Section", "Setting", "Slot", "Stats", "Sum", "Table", "Task",
     "Who", "Word", "afflict", "attempt", "best_melee", "cure", "derived", "figures", "flagged", "inflict", "make",
-    "melee_ability", "parse", "review", "saving_throw", "settle", "skill_check", "spends_opportunity", "take_action",
-    "targets", "veil",
+    "melee_ability", "overruled", "parse", "review", "saving_throw", "settle", "skill_check", "spends_opportunity",
+    "take_action", "targets", "veil",
 ]  # fmt: skip

@@ -24,6 +24,7 @@ class Field(NamedTuple):
     required: bool
     default: Any
     word: Word
+    also_number: bool = False  # text, for which a number will do: a duration that may be dice
 
     @property
     def positional(self) -> bool:
@@ -44,7 +45,8 @@ def fields_of(command: type[Command]) -> list[Field]:
         kind = next(each for each in get_args(hint) or (hint,) if each is not NoneType)
         default = defaults.get(name, msgspec.NODEFAULT)
         word = notes[-1] if notes else Word()
-        found.append(Field(name, kind, get_origin(hint) is tuple, default is msgspec.NODEFAULT, default, word))
+        many, required = get_origin(hint) is tuple, default is msgspec.NODEFAULT
+        found.append(Field(name, kind, many, required, default, word, also_number=int in get_args(hint)))
     return found
 
 

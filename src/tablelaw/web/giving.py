@@ -97,7 +97,7 @@ def checked_value(field: Field, value: Any) -> Any:
 
 
 def _one(field: Field, value: Any) -> Any:
-    if type(value) is not field.type:
+    if type(value) is not field.type and not (field.also_number and type(value) is int):
         kind = {bool: "true or false", int: "a whole number"}.get(field.type, "text")
         raise Refusal(f"`{field.name}` must be {kind}.")
     if isinstance(value, str):

@@ -20,6 +20,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.cinematic.points import DAMAGE, RULINGS, Points, holds_points
 from tablelaw.rules.cinematic.ranks import is_mighty
+from tablelaw.rules.core.fiat import overruled
 from tablelaw.rules.core.spending import (
     AMOUNTS,
     SPEND,
@@ -55,7 +56,7 @@ D6 = parse("1d6")
 
 
 def grant(table: Table, who: Creature, level: int) -> int:
-    charm = who.stats.base["mod.cha"]
+    charm = (who.stats.base["cha"] + overruled(who.stats, "cha")) // 2 - 5
     if not who.sheet.classes.keys().isdisjoint(("bard", "ninja", "rogue")):
         return level + charm + 6
     rolled = table.roll(D6, "luck", who)

@@ -101,7 +101,7 @@ class Maneuver(Command, frozen=True):
         if weapon.ranged or (kind == "sunder" and weapon.dice is None):
             raise Refusal(f"A {kind} needs a melee weapon.")
         item = _aimed_at(table, target, self.item, kind) if kind in ("disarm", "sunder") else ""
-        how = How(self.charge, flanking=self.flanking, power_attack=self.power_attack, bonus=self.bonus)
+        how = How(charge=self.charge, flanking=self.flanking, power_attack=self.power_attack, bonus=self.bonus)
         ready_to_attack(table, who, weapon, "full" if self.charge else "standard")
         PREPARE.run(table, who, Assault(who, weapon, how, False))
         who.used.pop("aoo damage", None)

@@ -76,9 +76,10 @@ def read_plan(table: Table, who: Creature, ratings: str, stack: str = "", reason
 def gather(table: Table, who: Creature, plan: Plan, kind: str, against: Creature | None = None) -> Effort:
     """A roll that is ready to be made, with any stack paid for. Its kind is its label too."""
     stats = who.stats
-    effort = Effort(who, kind, kind, parse(table.rules[DICE]), stats[f"rating.{plan.rating}"], None, against, plan=plan)
-    for hook in stats.hooks[GATHER]:
-        hook(table, effort)
+    effort = Effort(
+        who, kind, kind, parse(table.rules[DICE]), stats[f"rating.{plan.rating}"], against=against, plan=plan
+    )
+    GATHER.run(table, who, effort)
     if stats[f"check.{kind}"]:
         effort.add(stats[f"check.{kind}"], "effects")
     if plan.bonus:

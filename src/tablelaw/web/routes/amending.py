@@ -11,6 +11,7 @@ from tablelaw.campaign.binding import present
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.state import ruleset
 from tablelaw.engine.commands import Command
+from tablelaw.engine.creature import Creature
 from tablelaw.errors import Refusal
 from tablelaw.views.amendment import amendment_view, summary_lines
 from tablelaw.views.forms import candidates, fields_of
@@ -59,6 +60,11 @@ def _correction(campaign: Campaign, given: Amending) -> Correction:
     )
 
 
+def _listable(who: Creature) -> str:
+    """The form splits its lists at commas."""
+    return who.id if "," in who.name else who.name
+
+
 @routes.add("GET", "/dialogs/amend", "gm", cost=5)
 def form(visit: Visit) -> str:
     reached, command = _reached(visit.hub.campaign, visit.number("entry", 0))
@@ -73,7 +79,7 @@ def form(visit: Visit) -> str:
         if field.type is str:
             words = values[field.name] if field.many else [values[field.name] or ""]
             names = whom if field.word.names == "creature" else {}
-            values[field.name] = ", ".join(names[each].name if each in names else each for each in words)
+            values[field.name] = ", ".join(_listable(names[each]) if each in names else str(each) for each in words)
     return render("dialogs/amend", move=move, story=reached.story(), fields=fields, values=values, options=options)
 
 
