@@ -17,7 +17,7 @@ rule = Rule(
     needs=["attacks", "checks", "hit-dice", "maneuvers", "surprise"],
     rulings=["Fleeing, concentration and speed are left to the GM, there being no map."],
 )
-rule.declares(flags=["no-bull-rush", "no-disarm", "no-sunder", "no-trip"])
+rule.declares(flags=["no-disarm"])
 rule.fills(CONDITIONS, Path(__file__).with_name("conditions.toml"))
 rule.fills(STATS, {"physical-skills": "physical_skill"})
 

@@ -153,7 +153,7 @@ class Contest(Task, frozen=True):
         ):
             if value:
                 blow.add(value, source)
-        if target.has("helpless") or target.has(f"no-{self.kind}"):
+        if target.has("helpless") or target.bears(f"no-{self.kind}"):
             blow.sure = target.has("helpless")
         if aim(table, blow):
             self._succeed(table, blow)
