@@ -197,7 +197,7 @@ def test_a_foe_whose_coming_is_struck_is_named_nowhere(stock, tmp_path, hidden):
     shown = foe(stock, "Lurker", *["--hidden"] * hidden)
     shown = entry(stock, "reveal lurker") if hidden else shown
     stock.play("fight start", "damage lurker 2", f"amend {shown} --strike --yes")
-    for words in ("post", "log --all --as anyone", "export --format html"):
+    for words in ("post", "log --all --as anyone", "export --format html", "export --public"):
         assert "lurker" not in str(stock.run(words)).lower(), words
     stock.run("export --public", tmp_path / "players.jsonl")
     stock.run("verify", tmp_path / "players.jsonl")

@@ -12,6 +12,7 @@ from typing import Any
 
 import msgspec
 
+from tablelaw.campaign.amend_story import amendments
 from tablelaw.campaign.layout import Damage
 from tablelaw.campaign.public import is_withheld, public_text
 from tablelaw.campaign.store import Store, encode, require_format
@@ -95,7 +96,7 @@ def public_lines(store: Store, creatures: Iterable[dict[str, Any]]) -> Iterator[
 
 
 def _public(store: Store, secrets: bool) -> Iterator[Public]:
-    undone = set() if secrets else store.undone()
+    undone = set() if secrets else store.undone() | {key for each in amendments(store) for key in each.withheld}
     for number, key, body, its_hash in _rows(store, "public_log"):
         line = Public(number, its_hash, _read(body), key if secrets else 0)
         if not (isinstance(key, int) and 0 < key <= store.latest()):
