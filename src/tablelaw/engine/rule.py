@@ -150,6 +150,7 @@ class Rule:
 
     def decision(self, decision: Decision) -> Decision:
         self.decisions.append(decision)
+        self.stats += [decision.name] if decision.on_die else []  # `spend` looks for a pool of that name
         return decision
 
     def rolls(self, **labels: int | None) -> None:
