@@ -4,9 +4,13 @@ A stored state is wholly in one format. Undo puts back stored values, so it can 
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+import msgspec
+
 from tablelaw.campaign.layout import FORMAT, Damage
+from tablelaw.sheets.sheet import Sheet
 
 Values = dict[str, Any]
 
@@ -27,5 +31,21 @@ def _stamped(values: Values) -> Values:
     return values | {"format": 2}
 
 
+def _with_printed(values: Values) -> Values:
+    """Format 1 kept riders, special abilities, reach and spells' figures only as text, so that is read again."""
+    from tablelaw.sheets.powers.printed import with_printed
+
+    sheets = {}
+    for key, stored in values.items():
+        if key.startswith("sheet/"):
+            with suppress(msgspec.ValidationError):  # a damaged sheet is reported when the state is read
+                sheet = with_printed(msgspec.convert(stored, Sheet, str_keys=True))
+                sheets[key] = stored | msgspec.json.decode(msgspec.json.encode(sheet))
+    return values | sheets
+
+
 # In order. Each is a pure function of a whole state, keyed as `state.flatten` has it, and returns a new one.
-FROM_FORMAT_1: tuple[Callable[[Values], Values], ...] = (_stamped,)
+FROM_FORMAT_1: tuple[Callable[[Values], Values], ...] = (
+    _stamped,
+    _with_printed,
+)

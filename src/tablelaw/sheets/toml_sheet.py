@@ -13,14 +13,14 @@ from tablelaw.sheets.attacks import parse_attacks
 from tablelaw.sheets.classes import STARFINDER_CLASSES, read_classes
 from tablelaw.sheets.defenses import read_reductions, read_resistances, usual_energies
 from tablelaw.sheets.phrases import read_hit_dice, split, tidy
-from tablelaw.sheets.sheet import Attack, Choice, ExtraDamage, Reduction, Sheet, Sin, Toggle
+from tablelaw.sheets.sheet import Attack, Choice, ExtraDamage, ListedSpell, Reduction, Sheet, Sin, SpellList, Toggle
 from tablelaw.text import one_line, suggestion
 from tablelaw.toml_text import explained, load_toml
 
-MAX_DEPTH = 8
+MAX_DEPTH = 32  # a power's outcomes nest
 
 _NAMES = ("feats", "spells", "gear", "flaws", "teamwork_feats", "rank_feats", "traits")
-_WORDS = ("subtypes", "immune", "vulnerable", "regeneration_stopped_by", "special")
+_WORDS = ("subtypes", "immune", "vulnerable", "regeneration_stopped_by", "special", "immune_to_maneuvers")
 _LOWER = (*_WORDS, "game", "size", "type", "key_ability", "casting_ability", "tradition", "rank", "sin")
 _LOWER_TOO = ("uses", "rerolls", "stacks", "links")
 _SHORT = {
@@ -194,6 +194,13 @@ def _toggle(value: Any) -> Any:
     return fields
 
 
+def _spell_list(value: Any) -> Any:
+    fields = _table(value, SpellList, "a spell list")
+    if isinstance(fields, dict) and "spells" in fields:
+        fields["spells"] = [_table(spell, ListedSpell, "a listed spell") for spell in _each(fields["spells"])]
+    return fields
+
+
 def _sneak_dice(text: str) -> int:
     dice = re.fullmatch(r"\+?(\d{1,3})d6", text.lower())
     return int(dice[1]) if dice else 0
@@ -216,6 +223,7 @@ _FORMS: dict[str, Callable[[Any], Any]] = {
     "potions": lambda value: _counted(value, 1),
     "notes": _each,
     "rerolls": lambda value: _values(value, _each),
+    "spell_lists": lambda value: [_spell_list(entry) for entry in _each(value)],
     "toggles": lambda value: _values(value, _toggle),
     "sin": lambda value: _table(value, Sin, "sin"),
     "sources": lambda value: _values(

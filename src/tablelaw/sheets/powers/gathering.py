@@ -1,0 +1,138 @@
+"""One power for each ability, from all the places that a sheet speaks of it: a list, an attack, and the prose."""
+
+import re
+from dataclasses import dataclass, field
+
+from tablelaw.sheets.powers.afflictions import read_affliction
+from tablelaw.sheets.powers.figures import Listed
+from tablelaw.sheets.powers.listing import Rider, listed_abilities, riders
+from tablelaw.sheets.powers.outcomes import read_outcomes
+from tablelaw.sheets.powers.own import on_hit, read_own
+from tablelaw.sheets.powers.sections import Section, read_sections
+from tablelaw.sheets.powers.standard import RULES, is_standard, read_standard, variant_of
+from tablelaw.sheets.powers.words import AMOUNT, Entry, singular
+from tablelaw.sheets.sheet import Sheet
+
+MAX_POWERS = 300
+_AFFLICTIONS = ("poison", "disease", "curse")
+
+
+@dataclass
+class Mentions:
+    listed: Listed
+    section: Section | None = None
+    weapons: list[str] = field(default_factory=list)
+    outcomes: list[Entry] = field(default_factory=list)
+    like: str = ""
+
+
+def read_powers(sheet: Sheet) -> dict[str, Entry]:
+    sections = read_sections(sheet)
+    found = {name: Mentions(Listed(name, ""), section) for name, section in sections.items()}
+    for listed in listed_abilities(sheet):
+        aura = listed.line == "aura"
+        name = _known_as(listed.name, found, aura)
+        if name == "fear" and aura and name not in found:
+            name = "fear aura"
+        mentions = found.setdefault(name, Mentions(Listed(name, "")))
+        fuller = mentions.listed if mentions.listed.values else listed
+        mentions.listed = fuller._replace(name=name, line=mentions.listed.line or listed.line)
+    for rider in riders(sheet):
+        _add_rider(rider, found)
+    named = [(name, mentions) for name, mentions in found.items() if name]
+    return {name: _power(sheet, mentions) for name, mentions in named[:MAX_POWERS]}
+
+
+def _known_as(name: str, found: dict[str, Mentions], aura: bool = False) -> str:
+    """The heading that the prose gives it: `Aura madness` is `Aura of Madness`, and `spores` may be `Spore`."""
+    spellings = [name, singular(name), f"{name}s", *([f"{name} aura", f"aura of {name}"] if aura else [])]
+    return next((spelling for spelling in spellings if spelling in found), name)
+
+
+def _add_rider(rider: Rider, found: dict[str, Mentions]) -> None:
+    listed = rider.listed
+    name = _known_as(listed.name, found)
+    if not (name in found and found[name].section):
+        name = _explained_by(rider, found) or name
+    if listed.name == "explode":
+        name = rider.weapons[0].lower()
+        found[name] = Mentions(listed, like="explode")
+    elif name in found and _differs(rider, found[name]):
+        name = f"{name} ({rider.weapons[0].lower()})"
+        found[name] = Mentions(listed, like=listed.name if listed.name in RULES else "")
+    mentions = found.setdefault(name, Mentions(listed))
+    values = mentions.listed.values | listed.values
+    mentions.listed = mentions.listed._replace(text=mentions.listed.text or listed.text, values=values)
+    mentions.weapons += [weapon for weapon in rider.weapons if weapon not in mentions.weapons]
+    mentions.outcomes = rider.outcomes
+
+
+def _differs(rider: Rider, mentions: Mentions) -> bool:
+    """Whether another attack carries this rider with other figures."""
+    stated = mentions.listed.values
+    clash = any(stated.get(key, value) != value for key, value in rider.listed.values.items() if key != "detail")
+    return bool(mentions.weapons) and (clash or rider.outcomes != mentions.outcomes)
+
+
+def _explained_by(rider: Rider, found: dict[str, Mentions]) -> str:
+    """The prose that gives a rider's rule under another name, as `Marsh Fever` does for `plus disease`."""
+    name, candidates = rider.listed.name, []
+    for heading, mentions in found.items():
+        text = mentions.section.text.lower() if mentions.section else ""
+        if rider.outcomes:
+            amounts = re.finditer(rf"\b{AMOUNT} ", text)
+            explains = any(read_outcomes(text, at.start()).found == rider.outcomes for at in amounts)
+            explains = explains and not read_affliction(heading, text)
+        elif name.rpartition(" ")[2] in _AFFLICTIONS:
+            affliction = read_affliction(heading, text)
+            explains = bool(affliction and affliction.outcome["kind"] == name.rpartition(" ")[2])
+        else:
+            explains = bool(text) and name not in RULES and f" {name} " in f" {heading} "
+        if explains:
+            candidates.append(heading)
+    return candidates[0] if len(candidates) == 1 else ""
+
+
+def _power(sheet: Sheet, mentions: Mentions) -> Entry:
+    listed, section, weapons = mentions.listed, mentions.section, mentions.weapons
+    prose = section.text if section else ""
+    printed = listed.text if listed.values or not prose else ""
+    about: Entry = {"text": f"{printed}: {prose}" if printed and prose else printed or prose}
+    about |= {"kind": section.kind} if section and section.kind else {}
+    if mentions.like == "explode":
+        values = {key: value for key, value in listed.values.items() if key != "detail"}
+        return {"like": "explode", "weapons": weapons, "values": values} | about
+    if is_standard(listed, prose):
+        return ({"like": mentions.like} if mentions.like else {}) | read_standard(sheet, listed, prose, weapons) | about
+    suffered = listed.line == "weakness" or listed.name.startswith("vulnerab")  # its saves are the creature's own
+    own = read_own(sheet, listed, prose, weapons) if prose and not suffered else {}
+    if "do" in own:
+        return {"like": ""} | own | about
+    if mentions.outcomes:
+        played = "partly" if prose else "full"
+        return {"like": ""} | own | on_hit(weapons) | {"do": mentions.outcomes, "played": played} | about
+    if kind := variant_of(listed):
+        return {"like": kind} | read_standard(sheet, listed._replace(name=kind), prose, weapons) | about
+    if prose:
+        # Prose that has a rule's name and not its figures is some other rule.
+        return (
+            ({"like": "", "played": "text"} if listed.name in RULES else {"played": "partly"})
+            | own
+            | _values(listed)
+            | about
+        )
+    return _unexplained(sheet, mentions) | about
+
+
+def _values(listed: Listed) -> Entry:
+    return {"values": listed.values} if listed.values else {}
+
+
+def _unexplained(sheet: Sheet, mentions: Mentions) -> Entry:
+    """No prose: the book may know the name. A breath weapon's brackets are all the rule that it has."""
+    listed = mentions.listed
+    if listed.name == "breath weapon":
+        own = read_own(sheet, listed, listed.values.get("detail", ""), [])
+        cost = {"action": "standard"} | own.get("cost", {})
+        return {"like": ""} | own | {"cost": cost, "played": "partly" if "do" in own else "text"}
+    return (on_hit(mentions.weapons) if mentions.weapons else {}) | _values(listed)

@@ -1,0 +1,72 @@
+"""Abilities that the book plays. The sheet gives only their printed figures, and the attacks that carry them."""
+
+import re
+
+from tablelaw.sheets.powers.figures import Listed
+from tablelaw.sheets.powers.own import listed_cost
+from tablelaw.sheets.powers.prose import Prose
+from tablelaw.sheets.powers.words import Entry, attacks_named, singular
+from tablelaw.sheets.sheet import SIZES, Sheet
+
+# The universal monster rules that a hit or a command sets off, and the figures that each is printed with.
+RULES: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("grab", "attach", "trip", "pounce", "push", "pull", "blast", "line", "unwieldy"), ()),
+    **dict.fromkeys(("bleed", "blood drain", "burn", "constrict", "heat", "powerful charge"), ("dice",)),
+    **dict.fromkeys(("rake", "rend", "swallow whole", "trample", "whirlwind", "vortex", "engulf"), ("dice",)),
+    **dict.fromkeys(("distraction", "energy drain", "entrap", "fear aura", "fear cone", "stench", "web"), ("dc",)),
+    **dict.fromkeys(("frightful presence", "alien presence"), ("dc",)),
+    **dict.fromkeys(("channel energy", "channel negative energy", "channel positive energy"), ("dice", "dc")),
+    "breath weapon": ("dice", "dc"),
+    "paralysis": ("duration", "dc"),
+}
+_ON_EVERY_BLOW = ("distraction", "burn", "bleed")  # unless the attack line says which
+_NAMES_ITS_WEAPON = ("constrict", "rend", "powerful charge", "push", "pull", "trip", "grab")
+_GRAB_SIZE = re.compile(
+    rf"up to (?:a )?({'|'.join(SIZES)})\b|\b({'|'.join(SIZES)}) or smaller|(any size)|(one size (?:category )?larger)"
+)
+_EXEMPT = re.compile(r"\b([a-z]{3,20}) are immune(?: to this effect)?")
+
+
+def is_standard(listed: Listed, prose: str) -> bool:
+    """A rule's name with its figures, or with no prose that could stand in for them."""
+    if listed.name not in RULES:
+        return False
+    if listed.name == "breath weapon":  # its effect is what the brackets say, so they must say it
+        return {"dice", "dc"} <= listed.values.keys() and not listed.values.keys() & {"ability", "extra", "condition"}
+    return not prose or all(key in listed.values for key in RULES[listed.name])
+
+
+def variant_of(listed: Listed) -> str:
+    """The rule whose name it ends in and whose figures it has: `foul stench (DC 12, 1 round)` is a stench."""
+    for name in ("stench", "frightful presence", "fear aura", "web", "trample", "rend"):
+        if listed.name.endswith(f" {name}") and all(key in listed.values for key in RULES[name]):
+            return name
+    return ""
+
+
+def read_standard(sheet: Sheet, listed: Listed, prose: str, weapons: list[str]) -> Entry:
+    values, rest = dict(listed.values), listed.rest
+    detail = values.get("detail", "")
+    if listed.name in _NAMES_ITS_WEAPON and (named := attacks_named(detail.partition(",")[0], sheet.melee)):
+        weapons = list(dict.fromkeys([*weapons, *named]))
+        rest = " ".join(word for word in rest.split() if singular(word) not in " ".join(named).lower())
+    elif listed.name in _ON_EVERY_BLOW and not weapons and not prose:
+        weapons = list(dict.fromkeys(attack.name for attack in sheet.melee))
+    entry: Entry = {"weapons": weapons} if weapons else {}
+    if exempt := _EXEMPT.search(detail):
+        entry["targets"] = {"if": [f"not target.{singular(exempt[1])}"]}
+        rest = _EXEMPT.sub("", rest)
+    if not listed.name.startswith("channel") and (cost := listed_cost(listed)):
+        entry["cost"] = {"recharge": ""} | cost
+    if listed.name == "grab" and (size := _GRAB_SIZE.search(prose.lower())):
+        values["largest"] = _largest(size, sheet)
+        prose = prose if len(Prose(prose, sheet).sentences) > 1 else ""
+    values.pop("detail", None)
+    unplayed = prose or rest.strip() or "ability_dice" in values
+    unplayed = unplayed or ("condition" in values and listed.name != "alien presence")
+    return entry | ({"values": values} if values else {}) | ({"played": "partly"} if unplayed else {})
+
+
+def _largest(size: re.Match[str], sheet: Sheet) -> int:
+    index = SIZES.index(sheet.size) + 1 if size[4] else SIZES.index(size[1] or size[2] or SIZES[-1])
+    return index - SIZES.index("medium")

@@ -1,0 +1,80 @@
+"""Whom an ability in prose reaches, and who is proof against it."""
+
+import re
+
+from tablelaw.sheets.powers.prose import Prose
+from tablelaw.sheets.powers.words import FEET, Entry
+
+DESCRIPTORS = (
+    "mind-affecting", "fear", "poison", "disease", "curse", "death", "sleep", "paralysis", "sonic", "gaze", "charm",
+    "compulsion", "emotion", "pain", "language-dependent", "sense-dependent", "light", "polymorph", "petrification",
+    "enchantment", "illusion", "necromancy", "transmutation", "evocation", "abjuration", "conjuration", "divination",
+)  # fmt: skip
+
+_AREA = re.compile(
+    rf"{FEET}(?:[- ]long)?[- ](?:radius[- ])?(?P<shape>cone|line|radius|burst|spread|emanation|aura)\b"
+    rf"|radius of {FEET.replace('feet>', 'radius>')}"
+)
+_WITHIN = re.compile(rf"(?P<how>\bwithin|\brange(?: of)?|,) {FEET}")
+_MANY = re.compile(r"\b(?:all|each|every|any|anyone|anything|creatures|those|foes|enemies|opponents)\b(?! round)")
+_ONE = re.compile(r"\b(?:single|one) (?:living )?(?:creature|target|foe|opponent)\b")
+_NATURE = re.compile(
+    r"\bthis(?: ability| effect| attack| aura| gaze)? is "
+    r"(?:an? |both an? )?([a-z, -]{3,90}?) (?:[ae]ffect|attack|ability)\b"
+)
+_IMMUNITY = re.compile(
+    r"\b(?:immune to|(?:cannot|can't|can not) be (?:affected|subject)|not subject to|unaffected by)[^.]{0,110}? "
+    r"for (?:the next )?(24 hours|1 day|one day)"
+)
+_SAVED = re.compile(r"\b(?:saves?|saved|succeeds?|success\w*|saving throw)\b")
+_FEW_DICE = re.compile(
+    r"\b(?:with|of) (\d{1,2}) (?:(?:hd|hit dice) or (?:less|fewer)|or (?:less|fewer) (?:hd|hit dice))"
+)
+
+
+def read_targets(prose: Prose, end: int) -> Entry:
+    targets: Entry = {}
+    opening, closing = prose.sentence_at(end - 1)
+    if area := prose.take(_AREA, end=closing):
+        shape = area["shape"] if area["shape"] in ("cone", "line") else "burst"
+        targets = {"shape": shape, "size": int(area["feet"] or area["radius"])}
+    if within := _WITHIN.search(prose.text, 0, closing):
+        lead = prose.text[prose.sentence_at(within.start())[0] : within.start()]
+        feet = int(within["feet"])
+        if not area and within["how"] == "within" and _MANY.search(lead):
+            prose.mark(*within.span())
+            targets = {"shape": "burst", "size": feet}
+        elif not area or (within["how"] != "within" and targets["shape"] == "burst"):
+            prose.mark(*within.span())
+            targets["range"] = feet
+    if "shape" not in targets and _MANY.search(prose.text, opening, end) and not _ONE.search(prose.text, 0, end):
+        targets["count"] = 0
+    only = []
+    if re.search(r"(?<!non-)\bliving (?:creature|opponent|target|foe)", prose.text[opening:end]):
+        only.append("target.living")
+    if not re.search(r"\b(?:more than|or more)\b", prose.text) and (few := prose.take(_FEW_DICE, opening, end)):
+        only.append(f"target.level <= {few[1]}")
+    return targets | ({"if": only} if only else {})
+
+
+def read_descriptors(prose: Prose) -> list[str]:
+    descriptors: list[str] = []
+    for found in _NATURE.finditer(prose.text):
+        words = re.findall(r"[a-z-]+", found[1].replace("mind affecting", "mind-affecting"))
+        descriptors += [word for word in words if word in DESCRIPTORS]
+        if set(words) <= {*DESCRIPTORS, "and", "a", "an"}:
+            prose.mark(*found.span())
+    return list(dict.fromkeys(descriptors))
+
+
+def read_immunity(prose: Prose) -> Entry:
+    """`A creature that saves is immune to it for 24 hours.`"""
+    found = _IMMUNITY.search(prose.text)
+    if not found or not _SAVED.search(sentence := prose.sentence(found.start())):
+        return {}
+    if re.search(r"\b(?:whether|regardless|fails?|failed|or)\b", sentence):
+        prose.doubt()  # it follows a failure too, which is for the GM
+    if not re.search(r"\bfail", sentence) or "succe" in sentence:
+        prose.mark(prose.sentence_at(found.start())[0], found.end())
+        return {"immunity": "24h"}
+    return {}
