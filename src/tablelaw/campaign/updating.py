@@ -63,6 +63,13 @@ def revise(
     return Revision(Update(who.id, new, hidden, sheet), changed, differences(replace(sheet, **stated), new))
 
 
+def _read_again(sheet: Sheet) -> Sheet:
+    """One that was added in format 1 is in the log without its powers."""
+    from tablelaw.sheets.powers.printed import with_printed
+
+    return with_printed(sheet)
+
+
 def _as_filed(store: Store, who: Creature) -> Sheet:
     """The sheet that it was last given, before play changed it. Only the log has that."""
     key, undone = f"sheet/{who.id}", store.undone()
@@ -73,6 +80,6 @@ def _as_filed(store: Store, who: Creature) -> Sheet:
         if stands and entry.command == Update.key and (change or entry.fields["name"] == who.id):
             return revive(entry.fields.get("filed") or entry.fields["sheet"], Sheet)
         if stands and value and (entry.command == "add" or (entry.command == "amend" and earlier is None)):
-            return revive(value, Sheet)
+            return _read_again(revive(value, Sheet))
         value = earlier
     return who.sheet

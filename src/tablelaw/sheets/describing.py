@@ -42,13 +42,16 @@ _ROWS = {
 }
 _READ = re.compile(r"(?:aura|weakness(?:es)?|space|reach|(?:saves|fort|ref|will|ac) .* vs\.)\W", re.IGNORECASE)
 _SPELLS = re.compile(r"[^:(]{0,60}(?:spell-like abilit|(?:spells|extracts) (?:known|prepared))", re.IGNORECASE)
+_PLAYED = {"full": "Plays", "partly": "Partly", "text": "As text"}
+_BRIEF = 120
 _IN_TITLE = ("name", "game", "alignment", "size", "type", "subtypes")
 
 
-def describe(reading: Reading, width: int = 100) -> str:
+def describe(reading: Reading, played: dict[str, str], width: int = 100) -> str:
+    """`played` says how fully each power is played."""
     sheet = reading.sheet
     lines = [_title(sheet)]
-    for label, text in _rows(reading):
+    for label, text in (*_rows(reading), *_powers(reading.sheet, played)):
         lines += textwrap.wrap(
             text,
             width,
@@ -107,6 +110,20 @@ def _rows(reading: Reading) -> Iterator[tuple[str, str]]:
         yield _label(key)[0].upper() + _label(key)[1:], _words(value, key in _SIGNED)
     for spell_list in sheet.spell_lists:
         yield spell_list.kind.capitalize(), _spells(spell_list)
+
+
+def _powers(sheet: Sheet, played: dict[str, str]) -> Iterator[tuple[str, str]]:
+    for how, label in _PLAYED.items():
+        names = [name for name in sheet.powers if played.get(name) == how]
+        yield label, "; ".join(_power(name, sheet.powers[name]) for name in names)
+
+
+def _power(name: str, power: dict[str, Any]) -> str:
+    """With its printed figures where they are short, and the attacks that carry it."""
+    text = str(power.get("text", ""))
+    words = text if text.startswith(name) and len(text) <= _BRIEF else name
+    weapons = power.get("weapons")
+    return f"{words}, by {' or '.join(map(str, weapons))}" if weapons and isinstance(weapons, list) else words
 
 
 def _spells(spell_list: SpellList) -> str:

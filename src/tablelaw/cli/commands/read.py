@@ -10,11 +10,10 @@ from tablelaw.cli.commands.bestiary import bestiary_folder
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.errors import Refusal
 from tablelaw.sheets import bestiary
-from tablelaw.sheets.describing import describe
 from tablelaw.sheets.reading import Reading, read_sheets
-from tablelaw.sheets.summary import summary
 from tablelaw.sheets.writing import write_sheet
 from tablelaw.text import one_line, read_file
+from tablelaw.views.readings import reading_data, reading_text
 
 GROUP = "Set up"
 MAX_TOLD = 20
@@ -49,13 +48,13 @@ def command(session: Session, files: Sequence[str], toml: bool) -> Reply:
             errors.append({"file": name, "message": one_line(str(refusal))})
     if toml and len(found) > 1:
         raise Refusal(f"That holds {len(found)} creatures, and --toml is for one.")
-    data = {"creatures": [{"file": file} | summary(reading) for file, reading in found], "errors": errors}
+    data = {"creatures": [{"file": file} | reading_data(reading) for file, reading in found], "errors": errors}
     failure = "\n".join(error["message"] for error in errors[:MAX_TOLD])
     failure += f"\n{len(errors) - MAX_TOLD} more files could not be read." if errors[MAX_TOLD:] else ""
     if session.as_json:
         return Reply(data, failure=failure)
     width = min(max(shutil.get_terminal_size((100, 24)).columns, 40), 120)
-    texts = [_editable(reading) if toml else describe(reading, width) for _, reading in found]
+    texts = [_editable(reading) if toml else reading_text(reading, width) for _, reading in found]
     return Reply(data, "\n\n".join(texts), failure)
 
 

@@ -13,7 +13,8 @@ _OF_NO_ACCOUNT = re.compile(
 # Left over in a sentence, any of these may change how the ability plays.
 _BEARS_ON_A_FIGHT = re.compile(
     rf"\d|\b(?:{CONDITION}|if|unless|except|only|non|not|no|cannot|can't|while|when|whenever|until|after|once|"
-    r"each time|every|per|instead|also|addition\w*|immun\w+|bonus|penalty|damag\w+|spells?|checks?|saves?|saving|grappl\w+|"
+    r"each time|every|per|instead|also|addition\w*|immun\w+|bonus|penalty|damag\w+|spells?|"
+    r"checks?|saves?|saving|grappl\w+|"
     r"rounds?|turn|action|heal\w*|attacks?|hits?|as|that|who|whose|with|other|than|smaller|larger|helpless|dead|"
     r"humanoids?|evil|good|lawful|chaotic|undead|may|either|whether|under\w*|water|adjacent|half)\b|\bnon\w"
 )

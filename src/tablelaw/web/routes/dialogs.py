@@ -5,9 +5,9 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
 from tablelaw.rules.core.fiat import settable
 from tablelaw.rules.core.steps import RANKS
-from tablelaw.sheets.describing import describe
 from tablelaw.views.markup import FORMATS
 from tablelaw.views.projection import creature_view, visible
+from tablelaw.views.readings import reading_text
 from tablelaw.web import forms
 from tablelaw.web.cards import card_of
 from tablelaw.web.giving import Given, command_named
@@ -120,7 +120,9 @@ def reading(visit: Visit) -> Aside | str:
 
     def read() -> str:
         readings = given.readings() if given.text.strip() else []
-        return render("dialogs/reading", readings=[(each, describe(each, 10_000).splitlines()) for each in readings])
+        return render(
+            "dialogs/reading", readings=[(each, reading_text(each, 10_000).splitlines()) for each in readings]
+        )
 
     return Aside(read)
 
