@@ -42,6 +42,7 @@ _ROWS = {
 }
 _READ = re.compile(r"(?:aura|weakness(?:es)?|space|reach|(?:saves|fort|ref|will|ac) .* vs\.)\W", re.IGNORECASE)
 _SPELLS = re.compile(r"[^:(]{0,60}(?:spell-like abilit|(?:spells|extracts) (?:known|prepared))", re.IGNORECASE)
+_SPEEDS = re.compile(r"speed(?:,?(?: (?:fly|swim|climb|burrow))? \d+ ft\.(?: \([a-z]+\))?)+", re.IGNORECASE)
 _PLAYED = {"full": "Plays", "partly": "Partly", "text": "As text"}
 _BRIEF = 120
 _IN_TITLE = ("name", "game", "alignment", "size", "type", "subtypes")
@@ -69,6 +70,8 @@ def _is_read(note: str, sheet: Sheet) -> bool:
     """Whether another row already shows what the note says."""
     if _SPELLS.match(note):
         return bool(sheet.spell_lists)
+    if note.lower().startswith("speed "):
+        return bool(sheet.speeds and _SPEEDS.fullmatch(note))
     if note.lower().startswith("special abilities"):
         return any(power.get("kind") for power in sheet.powers.values())
     return bool(_READ.match(note))

@@ -19,6 +19,7 @@ _AGAINST = {
     *DESCRIPTORS, "spell", "spell-like", "supernatural", "trap", "ranged", "good", "evil", "lawful", "chaotic",
     "acid", "cold", "electricity", "fire", "fey", "giant", "undead", "dragon", "aberration", "orc", "goblinoid",
 }  # fmt: skip
+_STATS = {"saves": "save", "ac": "ac"}
 _PADDING = re.compile(r"\b(?:effects?|abilities|opponents|creatures|foes|weapons|attacks)\b")
 
 
@@ -52,6 +53,6 @@ def _modifier(bonus: re.Match[str], stat: str, sheet: Sheet) -> tuple[str, bool]
     amount, kind = int(bonus["amount"]), {"deflect": "deflection"}.get(bonus["type"], bonus["type"])
     if stat in sheet.saves:  # in brackets after one save, it is that save's total
         amount -= sheet.saves[stat]
-    words = [f"{amount:+}", *([kind] if kind in _TYPES else []), "save" if stat == "saves" else stat]
+    words = [f"{amount:+}", *([kind] if kind in _TYPES else []), _STATS.get(stat, f"save.{stat}")]
     clause = " or ".join(f"against.{foe}" for foe in known)
     return f"{' '.join(words)} if {clause}" if known else "", len(known) == len(list(filter(None, foes)))

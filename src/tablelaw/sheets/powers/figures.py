@@ -32,8 +32,8 @@ _NUMBERS = {
     "points": r"(?<![\dd])(\d{1,3}) points?\b(?! of)",
     "levels": r"(?<![\dd])(\d) (?:negative )?levels?\b",
     "hardness": r"\bhardness (\d{1,3})",
-    "hp": r"\bhp (\d{1,4})|(?<![\dd])(\d{1,4}) hp\b",
-    "ac": r"\bac (\d{1,2})\b",
+    "hp": r"\bhp:? (\d{1,4})|(?<![\dd])(\d{1,4}) hp\b",
+    "ac": r"\bac:? (\d{1,2})\b",
     "eac": r"\beac (\d{1,2})",
     "kac": r"\bkac (\d{1,2})",
     "percent": r"(\d{1,3})%",
@@ -81,9 +81,9 @@ def read_figures(name: str, text: str, figures: str) -> Listed:
             figures = figures.replace(found[0], " ", 1)
         return found
 
-    if detail := aside(figures):
+    if detail := aside(figures).strip():
         values["detail"] = detail
-    if save := re.search(rf"\b{SAVE}(?= (?:save )?(?:dc|\d))|(?<=\d ){SAVE}", figures):
+    if save := re.search(rf"\b{SAVE}(?=:? (?:save )?(?:dc|\d))|(?<=\d ){SAVE}", figures):
         values["save"] = save_name(save[0])
     for key, pattern in _NUMBERS.items():
         if found := take(pattern):

@@ -15,6 +15,7 @@ _LIST_OF_FEATURES = re.compile(
     r"\b(?:performance|rage powers?|talents?|hexes|discoveries|revelations|exploits|improvisations|magus arcana|"
     r"hacks|ninja tricks|deeds)$"
 )
+_KIND = re.compile(r" ?\((?:ex|su|sp)\)", re.IGNORECASE)
 _CLASS_AURAS = ("courage", "resolve", "justice", "faith", "righteousness")
 _RENAMED = {"br. weapon": "breath weapon", "b. weapon": "breath weapon", "improved grab": "grab", "bombs": "bomb"}
 _BLEED = re.compile(rf"({AMOUNT}) (?:points? of )?bleed(?: damage)?")
@@ -31,13 +32,17 @@ class Rider(NamedTuple):
 
 
 def listed_abilities(sheet: Sheet) -> Iterator[Listed]:
-    entries = [(entry, "") for entry in sheet.special]
+    entries = []
+    for entry in sheet.special:
+        label, _, aura = entry.partition(": ")  # as an export names it
+        if label != "sense":
+            entries.append((aura, label) if label == "aura" and aura else (entry, ""))
     for note in filter(None, map(_NOTE.match, sheet.notes)):
         entries += [(entry, note[1].lower()) for entry in split(note[2])]
     for entry, line in entries:
         if _READ_ELSEWHERE.match(entry.lower()):
             continue
-        listed = read_listed(entry)
+        listed = read_listed(_KIND.sub("", entry))
         name = f"aura of {listed.name}" if line == "aura" and listed.name in _CLASS_AURAS else listed.name
         yield listed._replace(name=_RENAMED.get(name, name), line=line)
         if _LIST_OF_FEATURES.search(listed.name):

@@ -41,7 +41,8 @@ _UNTIMED = ("prone", "petrified", "fatigued", "exhausted")  # these end by rules
 # After one of these, what came before is no longer simply what happens.
 _QUALIFIED = re.compile(
     r"[ ,(]*(?:if|or|unless|until|while|when|whenever|each|every|per|at the|instead|to (?:its|their|the target's)|"
-    r"for (?:each|every|as long)|in \d|after|only|except|on the|\d+ rounds? later|\+|[a-z]+ damage)\b"
+    r"for (?:each|every|as long)|in \d|after|only|except|on the|\d+ rounds? later|\+|[a-z]+ damage|against|vs|"
+    r"to (?!all|each|every|any|a |an |one |the |that |those|living|creatures|targets|everyone)[a-z-]+)\b"
 )
 
 

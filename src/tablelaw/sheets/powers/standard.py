@@ -10,10 +10,11 @@ from tablelaw.sheets.sheet import SIZES, Sheet
 
 # The universal monster rules that a hit or a command sets off, and the figures that each is printed with.
 RULES: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("grab", "attach", "trip", "pounce", "push", "pull", "blast", "line", "unwieldy"), ()),
+    **dict.fromkeys(("grab", "attach", "trip", "pounce", "push", "pull", "distraction"), ()),
+    **dict.fromkeys(("blast", "line", "unwieldy"), ()),
     **dict.fromkeys(("bleed", "blood drain", "burn", "constrict", "heat", "powerful charge"), ("dice",)),
     **dict.fromkeys(("rake", "rend", "swallow whole", "trample", "whirlwind", "vortex", "engulf"), ("dice",)),
-    **dict.fromkeys(("distraction", "energy drain", "entrap", "fear aura", "fear cone", "stench", "web"), ("dc",)),
+    **dict.fromkeys(("energy drain", "entrap", "fear aura", "fear cone", "stench", "web"), ("dc",)),
     **dict.fromkeys(("frightful presence", "alien presence"), ("dc",)),
     **dict.fromkeys(("channel energy", "channel negative energy", "channel positive energy"), ("dice", "dc")),
     "breath weapon": ("dice", "dc"),
@@ -50,7 +51,7 @@ def read_standard(sheet: Sheet, listed: Listed, prose: str, weapons: list[str]) 
     if listed.name in _NAMES_ITS_WEAPON and (named := attacks_named(detail.partition(",")[0], sheet.melee)):
         weapons = list(dict.fromkeys([*weapons, *named]))
         rest = " ".join(word for word in rest.split() if singular(word) not in " ".join(named).lower())
-    elif listed.name in _ON_EVERY_BLOW and not weapons and not prose:
+    elif listed.name in _ON_EVERY_BLOW and not weapons and (not prose or listed.name == "distraction"):
         weapons = list(dict.fromkeys(attack.name for attack in sheet.melee))
     entry: Entry = {"weapons": weapons} if weapons else {}
     if exempt := _EXEMPT.search(detail):

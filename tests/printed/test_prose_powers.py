@@ -1,0 +1,161 @@
+"""A creature's own abilities. A wrong reading is worse than none."""
+
+import textwrap
+
+import pytest
+
+from tablelaw.sheets.reading import read_sheets
+
+WILL = {"save": "will", "dc": 15}
+SHAKEN = [{"apply": "shaken", "for": "1d4r"}]
+COLD = [{"damage": "4d6", "type": "cold"}]
+MOAN = (
+    "Moan (Su) Once every 1d4 rounds as a move action, a marsh horror can moan. All living creatures within 30 feet "
+    "must succeed at a DC 15 Will save or be shaken for 1d4 rounds. A creature that saves is immune to that marsh "
+    "horror's moan for 24 hours. This is a sonic, mind-affecting fear effect. The save DC is Charisma-based."
+)
+
+
+@pytest.fixture
+def power(horror):
+    return lambda text, **parts: horror(prose=f"Gloom (Su) {text}", **parts).powers["gloom"]
+
+
+def test_a_plain_ability_is_played_in_full(horror):
+    moan = horror(prose=MOAN).powers["moan"]
+    assert {key: value for key, value in moan.items() if key not in ("text", "printed")} == {
+        "like": "",
+        "kind": "su",
+        "on": "use",
+        "cost": {"action": "move", "recharge": "1d4r"},
+        "targets": {"shape": "burst", "size": 30, "if": ["target.living"]},
+        "descriptors": ["sonic", "mind-affecting", "fear"],
+        "do": [WILL | {"fail": SHAKEN, "immunity": "24h"}],
+        "played": "full",
+    }
+
+
+@pytest.mark.parametrize("more", ["Its victims drop what they hold.", "Elves are not affected."])
+def test_a_sentence_left_over_makes_it_partly(horror, more):
+    assert horror(prose=f"{MOAN} {more}").powers["moan"]["played"] == "partly"
+
+
+@pytest.mark.parametrize("form", [lambda text: " ".join(text.split()), lambda text: textwrap.fill(text, 50)])
+def test_headings_are_found_without_line_breaks(block, horror, form):
+    prose = f"Child of the Fen (Ex) It leaves no trail.\n{MOAN}\nMire's Grip (Ex or Su) It is hard to move."
+    pasted = read_sheets(block(prose=form(prose)))[0].sheet
+    assert list(pasted.powers) == ["child of the fen", "moan", "mire's grip"]
+    assert pasted.powers["moan"]["do"] == horror(prose=prose).powers["moan"]["do"]
+
+
+@pytest.mark.parametrize(
+    ("text", "do"),
+    [
+        ("Shaken for 1d4 rounds, range 30 feet, Will DC 15 negates.", [WILL | {"fail": SHAKEN}]),
+        ("The target is shaken for 1d4 rounds unless it succeeds at a DC 15 Will save.", [WILL | {"fail": SHAKEN}]),
+        (
+            "A foe that fails a DC 15 Will saving throw gains the shaken condition for 1d4 rounds.",
+            [WILL | {"fail": SHAKEN}],
+        ),
+        (
+            "Foes must make a Will save (DC 15). On a failure, they are shaken for 1d4 rounds.",
+            [WILL | {"fail": SHAKEN}],
+        ),
+        ("It deals 4d6 points of cold damage (Will DC 15 half).", [WILL | {"fail": COLD, "half": True}]),
+        ("Foes take 4d6 cold damage. A DC 15 Will save halves this damage.", [WILL | {"fail": COLD, "half": True}]),
+        (
+            "Foes take 4d6 cold damage and must make a DC 15 Will save or be shaken for 1d4 rounds.",
+            [*COLD, WILL | {"fail": SHAKEN}],
+        ),
+        (
+            "It deals 4d6 cold damage. A DC 15 Will save reduces this damage to 3 cold damage.",
+            [WILL | {"fail": COLD, "success": [{"damage": "3", "type": "cold"}]}],
+        ),
+        (
+            "With a ranged touch attack, it deals 4d6 cold damage (Will DC 15 negates).",
+            [{"attack": "ranged", "hit": [WILL | {"fail": COLD}]}],
+        ),
+    ],
+)
+def test_ways_to_word_a_save(power, text, do):
+    assert power(text)["do"] == do
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Foes must make a DC 15 Will save or be shaken.",
+        "Foes must make a DC 15 Will save or be frightened for 1 round (if they have 4 Hit Dice) or shaken.",
+        "Foes must make a DC 15 Will save or take 4d6 cold damage each round.",
+        "Foes must make a DC 15 Will save or forget the way. Shaken creatures take a –2 penalty.",
+        "The marsh horror takes 4d6 cold damage, and foes are pushed back (Will DC 15 half).",
+        "It deals 4d6 cold damage, and deals 2d6 fire damage to plants (Will DC 15 half).",
+        "Against creatures of wood, it deals 4d6 cold damage (Will DC 15 negates).",
+        "A victim is shaken for 1d4 rounds, and can attempt a DC 15 Will save to end the effect.",
+    ],
+)
+def test_what_is_not_plain_gives_the_save_alone(power, text):
+    assert (power(text)["do"], power(text)["played"]) == ([WILL], "partly")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In sunlight, a marsh horror must succeed at a DC 15 Will save or be shaken for 1d4 rounds.",
+        "Whenever a marsh horror kills, it must make a DC 15 Will save or be shaken for 1d4 rounds.",
+        "Any weapon that strikes it must make a DC 15 Fortitude save or take 4d6 acid damage.",
+        "A DC 15 Perception check notices it.",
+    ],
+)
+def test_a_save_that_is_not_a_victim_s_is_not_rolled(power, text):
+    assert "do" not in power(text)
+
+
+def test_a_weakness_is_never_turned_on_foes(power):
+    assert "do" not in power("Salt forces a DC 15 Will save to avoid being shaken for 1d4 rounds.", weaknesses="gloom")
+
+
+@pytest.mark.parametrize(
+    ("opening", "trigger"),
+    [
+        ("A creature hit by a marsh horror's claw", {"on": "hit", "weapons": ["claws"]}),
+        (
+            "When a marsh horror confirms a critical hit with its bite, the target",
+            {"on": "critical", "weapons": ["bite"]},
+        ),
+        ("When a marsh horror is slain, all creatures within 10 feet", {"on": "dies"}),
+        ("Any creature that strikes a marsh horror with a melee attack", {"on": "hit-by"}),
+        ("If a marsh horror hits with both claws, the target", {"on": "use"}),
+    ],
+)
+def test_triggers(power, opening, trigger):
+    found = power(f"{opening} must make a DC 15 Will save or be shaken for 1d4 rounds.")
+    assert {key: found[key] for key in ("on", "weapons") if key in found} == trigger
+
+
+def test_a_rider_with_a_further_condition_is_shown_and_not_rolled(power):
+    text = "If a marsh horror hits with both claws, the target must make a DC 15 Will save or be shaken for 1 round."
+    found = power(text, melee="2 claws +8 (1d6+5 plus gloom)")
+    assert found["on"] == "use"
+    assert [(each["on"], each["played"]) for each in found["triggers"]] == [("hit", "text")]
+
+
+def test_an_aura_takes_its_figures_from_its_line(power):
+    found = power("Foes must make a Will save or be shaken for 1d4 rounds.", aura="gloom (20 ft., DC 15)")
+    assert (found["on"], found["targets"]) == ("near", {"shape": "aura", "size": 20})
+    assert found["do"] == [WILL | {"fail": SHAKEN}]
+
+
+def test_braces_in_a_block_are_no_formula(horror):
+    sheet = horror(prose="Poison (Ex) Bite—injury; save Fort DC 12; frequency 1/round; effect {1/0}; cure 1 save.")
+    assert sheet.powers["poison"]["do"][0]["effect"] == [{"gm": "(1/0)"}]
+
+
+def test_long_prose_is_read_to_its_end(horror):
+    filler = "".join(f"Knack {'Ab' * n} (Ex) {'It is good at many things. ' * 20}\n" for n in range(1, 12))
+    assert horror(prose=filler + MOAN).powers["moan"]["played"] == "full"
+
+
+def test_prose_needs_no_heading_above_it(block):
+    (reading,) = read_sheets(f"{block()}\nLanguages Aklo\n{MOAN}")
+    assert reading.sheet.powers["moan"]["played"] == "full"
