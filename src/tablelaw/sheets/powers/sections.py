@@ -15,6 +15,9 @@ _MARK = re.compile(
     r"|(?=\bType:? (?i:poison|disease|curse)\b)"  # a Starfinder affliction
 )
 _WORD = re.compile(r"[^\s.:;!?)]+ ?")
+# Headings of other shapes: `Breath weapon (Su)`, and `Storm Burst 1d6 (7/day) (Sp)`.
+_LAST_WORDS = re.compile(r"(?:^|\. )([A-Z][a-z'-]+(?: [a-z'-]+){1,2} ?|[A-Z][^.()]{1,40}\([^()]{1,30}\) ?)$")
+_FLAVOR = re.compile(r"(?<=\. )(?:DESCRIPTION|Description|ECOLOGY|Ecology|ABOUT) [A-Z]")
 _SMALL = ("of", "the", "and", "from", "to", "in", "with", "a", "an", "on", "for", "by", "or", "into", "at", "as", "&")
 
 
@@ -40,7 +43,8 @@ def _cut(text: str) -> list[Section]:
     starts = [_heading_start(text, floor, mark.start()) for floor, mark in zip(floors, marks, strict=False)]
     sections: list[Section] = []
     for mark, start, end in zip(marks, starts, [*starts[1:], len(text)], strict=False):
-        name, body = text[start : mark.start()].strip().lower(), text[mark.end() : end].strip()[:MAX_SECTION]
+        name = re.split(r" ?[(\d]", text[start : mark.start()])[0].strip().lower()
+        body = _FLAVOR.split(text[mark.end() : end], maxsplit=1)[0].strip()[:MAX_SECTION]
         if name:
             sections.append(Section(name, (mark["kind"] or "").lower(), body))
         elif sections and not sections[-1].text:  # `Venom (Ex) Type poison...`
@@ -57,7 +61,5 @@ def _heading_start(text: str, floor: int, end: int) -> int:
             break
         position = word.start()
         start = position if word[0][0].isupper() else start
-    opening = words[-1:] if start == end else []
-    if opening and (sentence := re.search(r"(?:^|\. )([A-Z][a-z'-]+(?: [a-z'-]+){1,2} ?)$", text[floor:end][-60:])):
-        return end - len(sentence[1])  # `Breath weapon (Su)`
-    return start
+    sentence = _LAST_WORDS.search(text[floor:end][-80:]) if start == end else None
+    return end - len(sentence[1]) if sentence else start
