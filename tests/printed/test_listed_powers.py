@@ -1,5 +1,7 @@
 """Riders and listed abilities: the book's rules with printed figures, and afflictions."""
 
+import json
+
 import pytest
 
 from tablelaw.sheets.reading import read_sheets
@@ -133,3 +135,18 @@ def test_starfinder_s_grenades_and_tracks():
         6,
         1,
     ]
+
+
+def test_an_actor_s_described_abilities_are_read():
+    prose = "<p>(SU)</p><p>Foes must succeed at a DC 12 Will save or be @UUID[a.b]{dazed} for 1&nbsp;round.</p>"
+    actor = {
+        "name": "Static Wisp",
+        "type": "npc2",
+        "system": {"abilities": {"str": {"mod": 1}}, "attributes": {"eac": {"value": 11}, "hp": {"max": 9}}},
+        "items": [{"name": "white noise", "type": "feat", "system": {"description": {"value": prose}}}],
+    }
+    power = read_sheets(json.dumps(actor))[0].sheet.powers["white noise"]
+    assert (power["kind"], power["do"]) == (
+        "su",
+        [{"save": "will", "dc": 12, "fail": [{"apply": "dazed", "for": "1r"}]}],
+    )

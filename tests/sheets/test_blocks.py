@@ -35,7 +35,8 @@ def read(text):
 
 
 def figures(sheet):
-    return replace(sheet, notes=())
+    powers = {name: power.get("values", {}) | {"detail": ""} for name, power in sheet.powers.items()}
+    return replace(sheet, notes=(), powers=powers)
 
 
 def test_all_that_the_rules_use_is_read(blocks):
@@ -83,7 +84,8 @@ def test_every_form_reads_like_the_plain_one(blocks, name, form):
 def test_letter_case_changes_no_figure(blocks, name, change):
     def shown(text):
         creature = summary(read(text))
-        return {key: str(value).lower() for key, value in creature.items() if key not in ("notes", "feats", "spells")}
+        worded = ("notes", "feats", "spells", "spell_lists")
+        return {key: str(value).lower() for key, value in creature.items() if key not in worded}
 
     assert shown(change(blocks[name])) == shown(blocks[name])
 

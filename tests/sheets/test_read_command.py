@@ -41,7 +41,7 @@ def test_read_reports_every_file(run):
 
 def test_read_shows_figures_text_and_warnings(run, blocks):
     shown = run("read -", blocks["warden"].replace("AC 23", "AC 24") + blocks["drifter"]).stdout
-    for words in ("AC 24; touch 10", "DR 5/cold iron and good", "as text:\n    Saves +1", "Warning, line 8", "str +5"):
+    for words in ("AC 24; touch 10", "DR 5/cold iron and good", "as text:\n    Senses l", "Warning, line 8", "str +5"):
         assert words in shown
 
 

@@ -10,6 +10,7 @@ from tablelaw.sheets.phrases import masked, number
 from tablelaw.sheets.sheet import ABILITIES
 
 MAX_FIELD = 3000
+MAX_PROSE = 30_000
 MAX_WARNINGS = 20
 INCOMPLETE = "this looks like another creature, but it lacks AC, hp or saves, so it is left out."
 
@@ -80,11 +81,8 @@ class Block:
         """These fields as they were written, labels and all."""
         for kind in kinds:
             for label, end in self._fields.get(kind, ()):
-                value = (
-                    self.text[label.end : min(end, label.end + MAX_FIELD)]
-                    if kind in _LONG
-                    else self._paragraph(label, end)
-                )
+                stop = min(end, label.end + (MAX_PROSE if kind == "prose" else MAX_FIELD))
+                value = self.text[label.end : stop] if kind in _LONG else self._paragraph(label, end)
                 if value.strip():
                     yield " ".join(f"{self.text[label.start : label.end]} {value}".split())
 

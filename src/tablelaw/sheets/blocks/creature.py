@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablelaw.errors import Refusal
 from tablelaw.sheets.attacks import MAX_ATTACK_LINE, read_attacks
-from tablelaw.sheets.blocks.block import Block
+from tablelaw.sheets.blocks.block import MAX_PROSE, Block
 from tablelaw.sheets.blocks.crosscheck import crosscheck
 from tablelaw.sheets.blocks.defense import read_armor_class, read_defenses
 from tablelaw.sheets.blocks.described import without_descriptions
@@ -20,14 +20,19 @@ from tablelaw.sheets.blocks.markup import plain_text
 from tablelaw.sheets.blocks.shorthand import spelled_out
 from tablelaw.sheets.blocks.statistics import read_statistics
 from tablelaw.sheets.checks import check_sheet
-from tablelaw.sheets.sheet import Sheet
+from tablelaw.sheets.phrases import unbracketed
+from tablelaw.sheets.powers.maneuvers import read_maneuvers
+from tablelaw.sheets.sheet import SAVES, Sheet
 
 MAX_NOTES = 100
 
-# Fields that no rule uses, or uses only in part.
+# Fields that no rule uses, or that powers and finer figures are read from.
 _KEPT_AS_TEXT = ("senses", "aura", "weaknesses", "space", "spell_like", "spells", "tactics", "languages", "prose")
 _ATTACK = re.compile(r"[+-]\d{1,2},? \(?\d{1,2}d\d")
-_REMARK = re.compile(r"[+-]? ?\d+[;,] (.*[a-z].*)")
+_REMARK = re.compile(r"[+-]? ?\d+(?: ?\([^()]*\))?[;,] (.*[a-z].*)", re.IGNORECASE)
+_SAVE_ASIDE = re.compile(r"[+-]? ?\d+ ?\(([^()]*)\)")
+_CONDITIONAL = re.compile(r"[+-]\d{1,2} (?:[a-z]+ ){0,4}(?:vs\.?|against) [^;()+]{1,80}", re.IGNORECASE)
+_ABILITY_HEADING = re.compile(r"^[A-Z][\w' -]{1,50} \((?:Ex|Su|Sp)\b", re.MULTILINE)
 
 
 def read_blocks(text: str) -> list[tuple[Sheet, list[str]]]:
@@ -52,6 +57,7 @@ def _sheet(block: Block) -> Sheet:
         fields |= {"game": "sf1"} | {field: block.pool(kind) for field, kind in pools.items()}
     else:
         fields |= read_armor_class(block) | {kind: block.figure(kind) for kind in ("cmb", "cmd")}
+        fields |= read_maneuvers(block.flat("cmb"), block.flat("cmd"))
         fields |= read_worn(block, fields["gear"], fields["ac_parts"])
     sheet = Sheet(**fields)
     crosscheck(block, sheet)
@@ -85,6 +91,15 @@ def _notes(block: Block) -> list[str]:
     notes = []
     if remark := _REMARK.match(block.value("will")):
         notes.append(f"Saves {remark[1]}")
-    if "," in block.value("speed"):
-        notes.append(f"Speed {block.value('speed')}")
+    for save in SAVES:
+        if aside := _SAVE_ASIDE.match(block.value(save)):
+            notes.append(f"{save.title()} {aside[1]}")
+    if bonuses := _CONDITIONAL.findall(block.value("ac")):
+        notes.append(f"AC {', '.join(bonus.strip(' ,') for bonus in bonuses)}")
+    speed = block.value("speed")
+    if speed[:1].isalpha() or len(re.findall(r"\d+", unbracketed(speed))) > 1 or "," in speed:
+        notes.append(f"Speed {speed}")
+    unlabelled = "prose" not in block and "str" in block
+    if unlabelled and (heading := _ABILITY_HEADING.search(block.text, block.label("str").end)):
+        notes.append(f"Special Abilities {' '.join(block.text[heading.start() :][:MAX_PROSE].split())}")
     return [*notes, *block.quoted(_KEPT_AS_TEXT)]

@@ -2,8 +2,11 @@
 
 import json
 
+from msgspec.structs import replace
+
 from tablelaw.errors import Refusal
 from tablelaw.sheets.checks import check_sheet
+from tablelaw.sheets.foundry.abilities import described_abilities
 from tablelaw.sheets.foundry.node import Node
 from tablelaw.sheets.foundry.pf1 import read_pf1
 from tablelaw.sheets.foundry.sfrpg import read_sfrpg
@@ -34,7 +37,7 @@ def _actor(actor: Node) -> tuple[Sheet, list[str]]:
     else:
         system_name = f"the system '{named[:40]}'" if named else "another system, or has no class or racial hit dice"
         raise Refusal(f"This Foundry VTT actor is from {system_name}. Tablelaw reads pf1 and sfrpg actors.")
-    return check_sheet(sheet), warnings
+    return check_sheet(replace(sheet, notes=(*sheet.notes, *described_abilities(actor, sheet)))), warnings
 
 
 def _has_pf1_class(actor: Node) -> bool:
