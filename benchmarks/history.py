@@ -63,7 +63,7 @@ def _build(path: Path, entries: int) -> list[int]:
         store, sizes, commands = game._campaign.store, [], cycle(ROUND)
         game.run("set bog-reaver hp_max=500")
         store.db.execute("PRAGMA journal_mode = MEMORY")
-        with mock.patch("tablelaw.campaign.backups.keep_up", lambda *_: None):
+        with mock.patch("tablelaw.campaign.storage.backups.keep_up", lambda *_: None):
             for tenth in range(1, 11):
                 while store.latest() < entries * tenth // 10:
                     game.run(next(commands))

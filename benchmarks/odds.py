@@ -7,8 +7,8 @@ from benchmarks.simulation import SHEETS
 # Both sides reroll low dice with luck, and the target parries. No cache holds any part of the answer.
 SET_UP = f"""
 from pathlib import Path
-from tablelaw.analysis.encounter import gathered
-from tablelaw.analysis.odds import action_odds, supposing
+from tablelaw.analysis.simulation.encounter import gathered
+from tablelaw.analysis.exact.odds import action_odds, supposing
 from tablelaw.engine.ruleset import Config
 from tablelaw.rules.core.roster import Add
 from tablelaw.sheets.reading import read_sheets

@@ -8,9 +8,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from benchmarks.figure import Figure, best_times
-from tablelaw.analysis.encounter import gathered
-from tablelaw.analysis.simulation import simulate
-from tablelaw.campaign.state import State
+from tablelaw.analysis.simulation.encounter import gathered
+from tablelaw.analysis.simulation.summary import simulate
+from tablelaw.campaign.storage.state import State
 from tablelaw.engine.ruleset import Config
 from tablelaw.rules.core.roster import Add
 from tablelaw.sheets.reading import read_sheets

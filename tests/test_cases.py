@@ -1,4 +1,4 @@
-"""Plays every file in tests/cases. Each case is a tiny set-up, a few commands, and claims in the game's words.
+"""Plays every .cases file among the tests. Each case is a tiny set-up, a few commands, and claims in the game's words.
 
 == RULESET: CREATURE... | title    a new campaign, with these added from tests/creatures
 COMMAND ...                        must be accepted; a word such as brute.txt is that file in tests/creatures
@@ -24,7 +24,7 @@ FILES = {file.name: str(file) for file in CREATURES.rglob("*.*")}
 
 def read_cases():
     cases = []
-    for file in sorted(Path(__file__).with_name("cases").rglob("*.cases")):
+    for file in sorted(Path(__file__).parent.rglob("*.cases")):
         for number, line in enumerate(file.read_text("utf-8").splitlines(), 1):
             if line.startswith("=="):
                 setup, title = line[2:].split("|", 1)

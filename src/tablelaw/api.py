@@ -9,7 +9,7 @@ from typing import Any, Self
 import click
 
 from tablelaw.campaign import campaign
-from tablelaw.campaign.state import plain
+from tablelaw.campaign.storage.state import plain
 from tablelaw.cli.root import dispatch
 from tablelaw.cli.session import Session
 from tablelaw.errors import Refusal

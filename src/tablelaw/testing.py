@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from tablelaw.api import Campaign
-from tablelaw.campaign import state
-from tablelaw.campaign.streams import Streams
+from tablelaw.campaign.dice.streams import Streams
+from tablelaw.campaign.storage import state
 from tablelaw.engine.rule import Rule
 from tablelaw.errors import Refusal
 from tablelaw.rules import catalog

@@ -3,7 +3,7 @@
 import pytest
 from support import creature
 
-from tablelaw.campaign.store import Store
+from tablelaw.campaign.storage.store import Store
 from tablelaw.engine.fallen import Fallen
 from tablelaw.rules.core import roster
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablelaw.campaign.answers import Answer
+from tablelaw.campaign.play.answers import Answer
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablelaw.analysis.exact import Stage, WatchedTable
-from tablelaw.analysis.unattended import Unattended
+from tablelaw.analysis.exact.stages import Stage, WatchedTable
+from tablelaw.analysis.tactics.unattended import Unattended
 from tablelaw.engine.agenda import Together, work_through
 from tablelaw.engine.commands import Command
 from tablelaw.engine.rule import Rule

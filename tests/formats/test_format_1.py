@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from trust.files import rows_of, tablelaw
 
-from tablelaw.campaign.state import flatten, plain
+from tablelaw.campaign.storage.state import flatten, plain
 from tablelaw.rules.rules_file import read_rules
 from tablelaw.testing import Game
 

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from trust.files import rows_of, sql, tablelaw
 
-from tablelaw.campaign.state import flatten, plain
+from tablelaw.campaign.storage.state import flatten, plain
 from tablelaw.testing import Game
 
 HERE = Path(__file__).parent

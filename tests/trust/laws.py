@@ -1,11 +1,11 @@
 """What must hold after every command, whatever the rules."""
 
-from tablelaw.campaign.answers import asked_of
-from tablelaw.campaign.referee import DIVERGED
+from tablelaw.campaign.play.answers import asked_of
+from tablelaw.campaign.play.referee import DIVERGED
 from tablelaw.engine.figures import figures
-from tablelaw.rules.core.turns import acting
+from tablelaw.rules.core.time.turns import acting
 from tablelaw.views.log import log_view
-from tablelaw.views.posts import write_post
+from tablelaw.views.posts.post import write_post
 from tablelaw.views.projection import ANYONE, table_view
 
 REWRITING = ("undo", "redo", "amend", "rules", "set", "add")  # these may put any figure anywhere

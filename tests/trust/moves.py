@@ -9,12 +9,12 @@ from typing import NamedTuple
 from support import CREATURES
 
 from tablelaw import samples
-from tablelaw.campaign.answers import asked_of, player_of
+from tablelaw.campaign.play.answers import asked_of, player_of
 from tablelaw.cli.play import built
 from tablelaw.engine.commands import Command
 from tablelaw.rules.catalog import RULESETS, in_folder, in_ruleset
 from tablelaw.rules.core.fiat import settable
-from tablelaw.rules.core.turns import acting
+from tablelaw.rules.core.time.turns import acting
 from tablelaw.sheets.reading import read_sheets
 from tablelaw.text import read_file
 from tablelaw.views.forms import candidates, commands_of, fields_of

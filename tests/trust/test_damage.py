@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tablelaw.campaign import backups
+from tablelaw.campaign.storage import backups
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.errors import Refusal

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from support import creature
 
-from tablelaw.campaign import streams
+from tablelaw.campaign.dice import streams
 from tablelaw.errors import Refusal
 from trust.files import lines_of, save, tablelaw
 

@@ -9,10 +9,10 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from tablelaw.campaign import backups
-from tablelaw.campaign.layout import uri_of
+from tablelaw.campaign.storage import backups
+from tablelaw.campaign.storage.layout import uri_of
 from tablelaw.errors import Refusal
-from tablelaw.views.posts import mark_posted, write_post
+from tablelaw.views.posts.post import mark_posted, write_post
 from trust.files import rows_of, sql, tablelaw
 
 

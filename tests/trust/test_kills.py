@@ -11,8 +11,8 @@ from urllib.parse import urljoin
 
 import httpx
 
-from tablelaw.campaign import backups
-from tablelaw.campaign.layout import journal_of
+from tablelaw.campaign.storage import backups
+from tablelaw.campaign.storage.layout import journal_of
 from trust import SOAK
 from trust.files import rows_of, tablelaw
 

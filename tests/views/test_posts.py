@@ -3,7 +3,7 @@ import re
 import pytest
 from support import creature
 
-from tablelaw.views.markup import DISCORD_LIMIT, FORMATS
+from tablelaw.views.posts.markup import DISCORD_LIMIT, FORMATS
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support import creature
 
-from tablelaw.views.charts import percent
+from tablelaw.views.reports.charts import percent
 
 ONE, TWO, SIX = "player-one", "player-two", "player-six"
 BROWSERS = (

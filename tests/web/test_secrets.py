@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from support import creature
 
 from tablelaw.campaign import campaign
-from tablelaw.views.markup import FORMATS
+from tablelaw.views.posts.markup import FORMATS
 
 ONE, SIX = "player-one", "player-six"
 NASTY = '"><img src=x onerror=alert(1)>[b]{{7*7}}`x`@everyone'

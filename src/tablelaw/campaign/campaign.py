@@ -11,15 +11,15 @@ from typing import Any, Self
 import msgspec
 from msgspec.structs import replace
 
-from tablelaw.campaign.answers import as_meant
-from tablelaw.campaign.changes import changes_between, made, put_back
-from tablelaw.campaign.permissions import check_lengths, check_player
-from tablelaw.campaign.records import Action, Entry, Event, Question, Shown
-from tablelaw.campaign.referee import Referee
-from tablelaw.campaign.state import State, flatten, inflate, plain, revive, ruleset
-from tablelaw.campaign.store import Store
-from tablelaw.campaign.streams import Streams, new_seed
-from tablelaw.campaign.upgrade import upgraded
+from tablelaw.campaign.dice.streams import Streams, new_seed
+from tablelaw.campaign.play.answers import as_meant
+from tablelaw.campaign.play.permissions import check_lengths, check_player
+from tablelaw.campaign.play.referee import Referee
+from tablelaw.campaign.storage.changes import changes_between, made, put_back
+from tablelaw.campaign.storage.records import Action, Entry, Event, Question, Shown
+from tablelaw.campaign.storage.state import State, flatten, inflate, plain, revive, ruleset
+from tablelaw.campaign.storage.store import Store
+from tablelaw.campaign.storage.upgrade import upgraded
 from tablelaw.engine.commands import Command
 from tablelaw.engine.fallen import Fallen
 from tablelaw.engine.ruleset import Config, Ruleset

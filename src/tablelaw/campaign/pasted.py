@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tablelaw.campaign.amend_moves import open_questions
-from tablelaw.campaign.answers import Answer
+from tablelaw.campaign.amend.moves import open_questions
 from tablelaw.campaign.campaign import Campaign, Outcome
 from tablelaw.campaign.pasted_post import Placed, PostRead, Spend
-from tablelaw.campaign.records import Question
-from tablelaw.campaign.state import State
+from tablelaw.campaign.play.answers import Answer
+from tablelaw.campaign.storage.records import Question
+from tablelaw.campaign.storage.state import State
 from tablelaw.dice import parse
 from tablelaw.dice.pasted import Pasted
 from tablelaw.engine.commands import Command

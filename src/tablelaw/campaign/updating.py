@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tablelaw.campaign import changes
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.state import revive
-from tablelaw.campaign.store import Store
+from tablelaw.campaign.storage import changes
+from tablelaw.campaign.storage.state import revive
+from tablelaw.campaign.storage.store import Store
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.numbering import player_named, short_name

@@ -7,15 +7,15 @@ from typing import Any, TypeVar
 import click
 from click.shell_completion import CompletionItem
 
-from tablelaw.campaign.answers import Answer
 from tablelaw.campaign.campaign import Outcome
+from tablelaw.campaign.play.answers import Answer
 from tablelaw.cli.session import Reply, Session, colourful, example, replies
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
 from tablelaw.text import plain_dashes, printable, slug
 from tablelaw.views.forms import MAX_NUMBER, Field, about, candidates, fields_of
+from tablelaw.views.posts.questions import choice_line
 from tablelaw.views.projection import outcome_view
-from tablelaw.views.questions import choice_line
 
 F = TypeVar("F", bound=Callable[..., Any])
 LATER = "later"

@@ -10,9 +10,9 @@ import click
 from tablelaw.cli.play import F
 from tablelaw.cli.session import Reply
 from tablelaw.errors import Refusal
-from tablelaw.views.charts import Report
-from tablelaw.views.reports_files import KINDS, save_report, write_report
-from tablelaw.views.saving import require_room
+from tablelaw.views.documents.saving import require_room
+from tablelaw.views.reports.charts import Report
+from tablelaw.views.reports.files import KINDS, save_report, write_report
 
 
 def _writable(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
@@ -47,6 +47,6 @@ def reported(data: dict[str, Any], make: Callable[[], Report], csv: str | None, 
 
 
 def _draw(report: Report) -> None:
-    from tablelaw.views.reports_terminal import draw_report
+    from tablelaw.views.reports.terminal import draw_report
 
     draw_report(report)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tablelaw.campaign.answers import Answer, Proceed
+from tablelaw.campaign.play.answers import Answer, Proceed
 from tablelaw.cli.play import built, session_of
 from tablelaw.cli.session import GROUPS, Session, example
 from tablelaw.engine.commands import Command

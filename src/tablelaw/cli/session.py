@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import click
 import msgspec
 
-from tablelaw.campaign.backups import lost_campaigns
 from tablelaw.campaign.campaign import Campaign
+from tablelaw.campaign.storage.backups import lost_campaigns
 from tablelaw.errors import Refusal
 from tablelaw.text import listed, printable
 

@@ -10,9 +10,9 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from tablelaw.analysis.encounter import AFRESH, Tactics, afresh, after, gathered, ids_of, require_every_rule
-from tablelaw.analysis.runner import Progress
-from tablelaw.campaign.state import State
+from tablelaw.analysis.simulation.encounter import AFRESH, Tactics, afresh, after, gathered, ids_of, require_every_rule
+from tablelaw.analysis.simulation.runner import Progress
+from tablelaw.campaign.storage.state import State
 from tablelaw.cli.commands.read import readings_of
 from tablelaw.cli.play import NUMBER, F, completing
 from tablelaw.cli.reporting import report_options

@@ -12,7 +12,7 @@ from tablelaw.cli.session import Session, colourful
 from tablelaw.engine.creature import Creature
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.roster import Add
-from tablelaw.rules.core.turns import acting
+from tablelaw.rules.core.time.turns import acting
 
 MOST_ROUNDS = 30
 _TAKEN = ("parry", "luck", "resolve")  # the choices that the sample players take when asked

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import msgspec
 
+from tablelaw.engine.declared import Vocabulary
 from tablelaw.engine.effects import CONDITIONS, STATS, Condition, Modifier, read_modifier
 from tablelaw.engine.entries import Entries, Source
 from tablelaw.engine.orders import Decision
 from tablelaw.engine.parts import Book, Glossary, Setting, Slot, Step
 from tablelaw.engine.rule import Hook, Rule
-from tablelaw.engine.vocabulary import Vocabulary
 from tablelaw.errors import Refusal
 from tablelaw.sheets.sheet import Game
 

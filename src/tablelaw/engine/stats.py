@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from tablelaw.engine.declared import CheckedFlags
 from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
 from tablelaw.engine.parts import Slot, Step
 from tablelaw.engine.phases import Layer
-from tablelaw.engine.vocabulary import CheckedFlags
 from tablelaw.sheets.sheet import Sheet
 
 if TYPE_CHECKING:

@@ -19,7 +19,6 @@ from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats, Sum, derived, flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.actions import take_action
 from tablelaw.rules.core.audit import AUDIT, Findings
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.fiat import overruled
@@ -27,11 +26,12 @@ from tablelaw.rules.core.harm import HARMED, HEAL, LAND, MITIGATE, SOAK, Harm, H
 from tablelaw.rules.core.naming import targets
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import ENLIST, JOIN_FIGHT, RANKS, REST, SETTLE, TURN_END, TURN_START, Resting, review
-from tablelaw.rules.d20.abilities import D20
-from tablelaw.rules.d20.blow import DECLARE, HIT, MISS, OPPOSE, REACH, STRUCK, Blow
+from tablelaw.rules.core.time.actions import take_action
+from tablelaw.rules.d20.attack.blow import DECLARE, HIT, MISS, OPPOSE, REACH, STRUCK, Blow
+from tablelaw.rules.d20.attack.opportunity import spends_opportunity
+from tablelaw.rules.d20.attack.weapons import best_melee, melee_ability
 from tablelaw.rules.d20.checks import saving_throw, skill_check
-from tablelaw.rules.d20.opportunity import spends_opportunity
-from tablelaw.rules.d20.weapons import best_melee, melee_ability
+from tablelaw.rules.d20.scores import D20
 
 __all__ = [
     "AUDIT", "BEFORE_ROLL", "CONDITIONS", "D20", "DECLARE", "ENLIST", "HARMED", "HEAL", "HIT", "JOIN_FIGHT", "LAND",

@@ -14,9 +14,9 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.rules import plugins
+from tablelaw.rules.book_entries import check_entries
 from tablelaw.rules.core.custom_pools import POOLS, Pool, pool_rule
 from tablelaw.rules.core.own_entries import FLAGS
-from tablelaw.rules.rules_file_entries import check_entries
 from tablelaw.sheets.sheet import Game
 from tablelaw.text import listed, pick, slug
 

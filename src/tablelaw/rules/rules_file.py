@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.errors import Refusal
+from tablelaw.rules.book_entries import books_of, check_entries, read_entries
 from tablelaw.rules.catalog import RULESETS, assemble, find_setting, known_rules, preset, switched
 from tablelaw.rules.core.custom_pools import POOLS
-from tablelaw.rules.rules_file_entries import books_of, check_entries, read_entries
 from tablelaw.text import listed, one_line, read_file, slug
 from tablelaw.toml_text import exact_key, load_toml
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tablelaw.campaign.amend import Amendment
-from tablelaw.campaign.binding import present
-from tablelaw.campaign.records import ENTERED
-from tablelaw.campaign.state import State
+from tablelaw.campaign.amend.amending import Amendment
+from tablelaw.campaign.play.binding import present
+from tablelaw.campaign.storage.records import ENTERED
+from tablelaw.campaign.storage.state import State
 from tablelaw.engine.figures import figures
-from tablelaw.rules.core.durations import write_span
+from tablelaw.rules.core.time.durations import write_span
 from tablelaw.text import counted
 from tablelaw.views.projection import outcome_view
 

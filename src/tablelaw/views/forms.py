@@ -8,8 +8,8 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 import msgspec
 
-from tablelaw.campaign.answers import Answer, Proceed
-from tablelaw.campaign.state import State
+from tablelaw.campaign.play.answers import Answer, Proceed
+from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Command, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.ruleset import Ruleset

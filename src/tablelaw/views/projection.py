@@ -7,16 +7,16 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from tablelaw.campaign.answers import asked_of, player_of
 from tablelaw.campaign.campaign import Outcome
-from tablelaw.campaign.records import Entry, Question, Shown
-from tablelaw.campaign.state import State
+from tablelaw.campaign.play.answers import asked_of, player_of
+from tablelaw.campaign.storage.records import Entry, Question, Shown
+from tablelaw.campaign.storage.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
-from tablelaw.rules.core.durations import write_span
 from tablelaw.rules.core.news import noticed
 from tablelaw.rules.core.steps import VITALITY
-from tablelaw.rules.core.turns import acting
+from tablelaw.rules.core.time.durations import write_span
+from tablelaw.rules.core.time.turns import acting
 
 Viewer = str | None
 ANYONE = ""
@@ -103,7 +103,7 @@ def questions_view(
 
 
 def _advice(state: State, question: Question, viewer: Viewer) -> dict[str, str]:
-    from tablelaw.analysis.advice import advise  # only a question pays for the exact odds
+    from tablelaw.analysis.exact.advice import advise  # only a question pays for the exact odds
 
     return advise(state, question, viewer)
 

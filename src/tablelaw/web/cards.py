@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
+from tablelaw.views.posts.status import condition_list
 from tablelaw.views.projection import ANYONE, Viewer, health, is_open
-from tablelaw.views.status import condition_list
 from tablelaw.web.rendering import render
 from tablelaw.web.snapshot import Snapshot
 

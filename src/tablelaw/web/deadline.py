@@ -3,8 +3,8 @@
 import asyncio
 import time
 
-from tablelaw.campaign.answers import Answer, asked_of, player_of
-from tablelaw.campaign.referee import Referee
+from tablelaw.campaign.play.answers import Answer, asked_of, player_of
+from tablelaw.campaign.play.referee import Referee
 from tablelaw.errors import Refusal
 from tablelaw.web.hub import Hub, log
 

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import httpx
 import msgspec
 
-from tablelaw.campaign.store import Store
+from tablelaw.campaign.storage.store import Store
 from tablelaw.errors import Refusal
 from tablelaw.views.log import log_view
-from tablelaw.views.markup import FORMATS
+from tablelaw.views.posts.markup import FORMATS
+from tablelaw.views.posts.questions import choice_line
 from tablelaw.views.projection import ANYONE, questions_view
-from tablelaw.views.questions import choice_line
 from tablelaw.web.hub import Hub, log
 from tablelaw.web.snapshot import Snapshot
 

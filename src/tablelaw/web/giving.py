@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Meta
 
 from tablelaw.campaign.campaign import Outcome
-from tablelaw.campaign.permissions import overruling
-from tablelaw.campaign.store import Store
-from tablelaw.campaign.switches import RulesOff, RulesOn, RulesSet
+from tablelaw.campaign.play.permissions import overruling
+from tablelaw.campaign.play.switches import RulesOff, RulesOn, RulesSet
+from tablelaw.campaign.storage.store import Store
 from tablelaw.dice import parse
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal

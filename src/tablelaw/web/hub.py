@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from tablelaw.campaign.backups import lost_campaigns
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.store import way_back
+from tablelaw.campaign.storage.backups import lost_campaigns
+from tablelaw.campaign.storage.store import way_back
 from tablelaw.errors import Refusal
 from tablelaw.views.projection import Viewer
 from tablelaw.web.links import Links, grant, new_token, revoked_of, stored

@@ -4,8 +4,8 @@ import hashlib
 import secrets
 
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.state import State
-from tablelaw.campaign.store import Store
+from tablelaw.campaign.storage.state import State
+from tablelaw.campaign.storage.store import Store
 from tablelaw.errors import Refusal
 from tablelaw.text import one_line, slug
 from tablelaw.views.projection import Viewer

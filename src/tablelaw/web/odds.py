@@ -5,11 +5,11 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tablelaw.analysis.odds import ATTACK_FACTS, action_odds
-from tablelaw.campaign.state import State
+from tablelaw.analysis.exact.odds import ATTACK_FACTS, action_odds
+from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
-from tablelaw.views.charts import percent
+from tablelaw.views.reports.charts import percent
 from tablelaw.web.giving import build
 
 WITH_ODDS = ("attack", "check", "save")

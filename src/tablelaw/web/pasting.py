@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from tablelaw.campaign.campaign import Campaign, Outcome
-from tablelaw.campaign.joining import bring_in
+from tablelaw.campaign.play.joining import bring_in
 from tablelaw.sheets.reading import Reading, read_sheets
 from tablelaw.web.giving import Given
 

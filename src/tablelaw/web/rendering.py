@@ -10,8 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from tablelaw.text import counted, listed, slug
-from tablelaw.views.charts import percent
-from tablelaw.views.status import written
+from tablelaw.views.posts.status import written
+from tablelaw.views.reports.charts import percent
 
 _TITLES = {
     "fight start": "Start a fight",

@@ -6,20 +6,20 @@ from typing import Any
 import msgspec
 from markupsafe import Markup
 
-from tablelaw.analysis.encounter import TARGETING, fighters, sides_of
-from tablelaw.analysis.unattended import SPENDING
-from tablelaw.campaign.answers import player_of
-from tablelaw.campaign.state import ruleset
+from tablelaw.analysis.simulation.encounter import TARGETING, fighters, sides_of
+from tablelaw.analysis.tactics.unattended import SPENDING
+from tablelaw.campaign.play.answers import player_of
+from tablelaw.campaign.storage.state import ruleset
 from tablelaw.engine.creature import Creature
 from tablelaw.rules.catalog import known_rules, usual_rules
-from tablelaw.rules.core.durations import write_span
-from tablelaw.rules.d20.purse import COIN
+from tablelaw.rules.core.time.durations import write_span
+from tablelaw.rules.d20.advancement.purse import COIN
 from tablelaw.views.log import log_view
+from tablelaw.views.posts.status import in_order, round_name
 from tablelaw.views.projection import Viewer, questions_view, table_view
-from tablelaw.views.reports_fights import simulation_report
-from tablelaw.views.reports_html import write_fragment
-from tablelaw.views.rulebook import entries_view, rule_view, rulebook, word
-from tablelaw.views.status import in_order, round_name
+from tablelaw.views.reports.fights import simulation_report
+from tablelaw.views.reports.html import write_fragment
+from tablelaw.views.rulebook.entries import entries_view, rule_view, rulebook, word
 from tablelaw.web.cards import audience, card_of, drawn
 from tablelaw.web.discord import progress_of
 from tablelaw.web.forms import quick_commands

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from tablelaw.campaign.store import Store
+from tablelaw.campaign.storage.store import Store
 from tablelaw.errors import Refusal
 from tablelaw.text import pick
 

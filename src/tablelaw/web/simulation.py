@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from tablelaw.analysis.encounter import Tactics, encounter_of
-from tablelaw.campaign.state import State, flatten, inflate
+from tablelaw.analysis.simulation.encounter import Tactics, encounter_of
+from tablelaw.campaign.storage.state import State, flatten, inflate
 from tablelaw.errors import Refusal
 from tablelaw.web.refusals import Stale
 
@@ -82,8 +82,8 @@ class Simulator:
 
 
 def _work() -> None:
-    from tablelaw.analysis.replay import replay
-    from tablelaw.analysis.simulation import simulate
+    from tablelaw.analysis.simulation.replay import replay
+    from tablelaw.analysis.simulation.summary import simulate
 
     if hasattr(os, "nice"):
         os.nice(10)

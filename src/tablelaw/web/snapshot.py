@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.store import Store
+from tablelaw.campaign.storage.store import Store
 from tablelaw.engine.creature import Creature
 from tablelaw.views.projection import Viewer
 from tablelaw.web.links import as_on_the_sheets, links_of

@@ -5,7 +5,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from tablelaw.campaign.joining import bring_in, revision_of
+from tablelaw.campaign.play.joining import bring_in, revision_of
 from tablelaw.cli.commands.read import readings_of
 from tablelaw.cli.play import NUMBER, completing, converse, play_options, reply_to
 from tablelaw.cli.retyped import confirmed

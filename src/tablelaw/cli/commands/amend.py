@@ -3,12 +3,12 @@ from collections.abc import Sequence
 import click
 from msgspec.structs import replace
 
-from tablelaw.campaign.amend import Correction, amend
-from tablelaw.campaign.amend_reach import reworded, standing_action
-from tablelaw.campaign.amend_rerun import DIRECTIVES, command_of
+from tablelaw.campaign.amend.amending import Correction, amend
+from tablelaw.campaign.amend.reach import reworded, standing_action
+from tablelaw.campaign.amend.rerun import DIRECTIVES, command_of
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.state import ruleset
-from tablelaw.campaign.switches import RulesLoad
+from tablelaw.campaign.play.switches import RulesLoad
+from tablelaw.campaign.storage.state import ruleset
 from tablelaw.cli.play import NUMBER, play_options, reply_to
 from tablelaw.cli.retyped import PASSES_FLAGS_ON, confirmed, read_command, with_flags
 from tablelaw.cli.session import Reply, Session, example, replies

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import click
 
-from tablelaw.campaign.backups import backups_of
+from tablelaw.campaign.storage.backups import backups_of
 from tablelaw.cli.session import Reply, Session, example, replies
 
 GROUP = "Record"

@@ -3,14 +3,14 @@ from typing import Any
 
 import click
 
-from tablelaw.analysis.comparison import as_it_is, compare, with_values, without, without_each
-from tablelaw.analysis.runner import Runner
+from tablelaw.analysis.simulation.comparison import as_it_is, compare, with_values, without, without_each
+from tablelaw.analysis.simulation.runner import Runner
 from tablelaw.cli.reporting import reported
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.cli.simulating import SHEETS_HELP, fight_options, progress_bar, state_of, tactics_of
 from tablelaw.errors import Refusal
 from tablelaw.rules.rules_file import read_rules
-from tablelaw.views.reports_fights import comparison_report
+from tablelaw.views.reports.fights import comparison_report
 
 GROUP = "Analyse"
 

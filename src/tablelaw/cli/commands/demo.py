@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.demo_file import make_room, mark_as_demo
+from tablelaw.campaign.storage.demo_file import make_room, mark_as_demo
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.cli.tour import Tour
 from tablelaw.rules.catalog import RULESETS, preset

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 import click
 
-from tablelaw.campaign.chapters import end_chapter, mix_words, pledge
+from tablelaw.campaign.dice.chapters import end_chapter, mix_words, pledge
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.views.luck import luck_line, luck_view
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tablelaw.cli.session import Reply, Session, example, replies
-from tablelaw.views.exporting import FORMATS, format_for, save_export, spooled
+from tablelaw.views.documents.exporting import FORMATS, format_for, save_export, spooled
 
 GROUP = "Record"
 

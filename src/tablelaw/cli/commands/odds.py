@@ -25,7 +25,7 @@ MAX_EXPRESSIONS = 6
 @replies
 def of_dice(session: Session, expressions: Sequence[str], depth: int, csv: str | None, html: str | None) -> Reply:
     """The exact odds of dice. Several expressions are shown side by side."""
-    from tablelaw.views.reports_dice import dice_data, dice_report
+    from tablelaw.views.reports.dice import dice_data, dice_report
 
     every = _by_name(_read(expressions))
     if len(every) > MAX_EXPRESSIONS:
@@ -70,8 +70,8 @@ def _of_action(action: type[Command]) -> click.Command:
         html: str | None,
         **given: Any,
     ) -> Reply:
-        from tablelaw.analysis.odds import action_odds, supposing
-        from tablelaw.views.reports import action_report
+        from tablelaw.analysis.exact.odds import action_odds, supposing
+        from tablelaw.views.reports.odds import action_report
 
         fields = {name: tidy(value) for name, value in given.items() if value is not None}
         state = supposing(session.campaign.state(), fields["name"], orders)

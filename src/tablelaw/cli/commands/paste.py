@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from tablelaw.campaign.answers import Answer
 from tablelaw.campaign.pasted import Plan, plan, play, points_of, rehearse
 from tablelaw.campaign.pasted_post import Placed, PostRead, read_post, skill_in
-from tablelaw.campaign.state import State
+from tablelaw.campaign.play.answers import Answer
+from tablelaw.campaign.storage.state import State
 from tablelaw.cli.play import play_options, reply_to
 from tablelaw.cli.retyped import PASSES_FLAGS_ON, confirmed, named_command, read_command, written
 from tablelaw.cli.session import Reply, Session, example, replies

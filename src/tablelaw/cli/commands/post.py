@@ -3,8 +3,8 @@ import click
 from tablelaw.cli.play import NUMBER
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.text import pick
-from tablelaw.views.markup import FORMATS
-from tablelaw.views.posts import mark_posted, write_post
+from tablelaw.views.posts.markup import FORMATS
+from tablelaw.views.posts.post import mark_posted, write_post
 
 GROUP = "Record"
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from tablelaw.campaign.restore import restore
+from tablelaw.campaign.storage.restore import restore
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.errors import Refusal
 from tablelaw.text import listed

@@ -2,8 +2,8 @@ from collections.abc import Sequence
 
 import click
 
-from tablelaw.campaign.entered import face_of, faces_for, read_faces, unused
-from tablelaw.campaign.records import Entered
+from tablelaw.campaign.dice.entered import face_of, faces_for, read_faces, unused
+from tablelaw.campaign.storage.records import Entered
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.dice import Dice, Result, parse_all, roll
 from tablelaw.errors import Refusal

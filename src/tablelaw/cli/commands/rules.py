@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tablelaw.campaign.switches import RulesLoad, RulesOff, RulesOn, RulesSet
+from tablelaw.campaign.play.switches import RulesLoad, RulesOff, RulesOn, RulesSet
 from tablelaw.cli.play import built, submit
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.engine.ruleset import Ruleset
@@ -15,10 +15,10 @@ from tablelaw.rules import plugins
 from tablelaw.rules.catalog import RULESETS, assemble, find_rule, known_rules, rule_name, usual_rules
 from tablelaw.rules.rules_file import read_rules, write_rules
 from tablelaw.text import listed, pick, slug
-from tablelaw.views.handout import write_handout
-from tablelaw.views.markup import FORMATS
-from tablelaw.views.rulebook import rule_view, rulebook, setting_line, word
-from tablelaw.views.saving import save_new
+from tablelaw.views.documents.saving import save_new
+from tablelaw.views.posts.handout import write_handout
+from tablelaw.views.posts.markup import FORMATS
+from tablelaw.views.rulebook.entries import rule_view, rulebook, setting_line, word
 
 GROUP = "Set up"
 _source = click.option("--rules", "source", metavar="NAME|FILE", help="A ruleset or a rules file, not the campaign's.")

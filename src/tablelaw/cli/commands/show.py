@@ -26,7 +26,7 @@ def command(session: Session, name: str | None, viewer: str | None, sheet: bool)
         return Reply({"name": who.name, "sheet": text}, text.rstrip("\n"))
 
     def draw() -> None:
-        from tablelaw.views import terminal
+        from tablelaw.views.terminal import drawing as terminal
 
         terminal.draw_creature(state, who, viewer) if who else terminal.draw_table(state, viewer)
 

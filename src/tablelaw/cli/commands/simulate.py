@@ -2,15 +2,15 @@ from typing import Any
 
 import click
 
-from tablelaw.analysis.replay import replay
-from tablelaw.analysis.simulation import simulate
+from tablelaw.analysis.simulation.replay import replay
+from tablelaw.analysis.simulation.summary import simulate
 from tablelaw.cli.reporting import reported
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.cli.simulating import SHEETS_HELP, fight_options, note_fresh_start, progress_bar, state_of, tactics_of
 from tablelaw.errors import Refusal
 from tablelaw.rules.rules_file import read_rules
 from tablelaw.text import counted, pick
-from tablelaw.views.reports_fights import simulation_report
+from tablelaw.views.reports.fights import simulation_report
 
 GROUP = "Analyse"
 

@@ -2,14 +2,14 @@ from typing import Any
 
 import click
 
-from tablelaw.analysis.runner import Runner
-from tablelaw.analysis.tuning import tune
+from tablelaw.analysis.simulation.runner import Runner
+from tablelaw.analysis.simulation.tuning import tune
 from tablelaw.cli.reporting import reported
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.cli.simulating import SHEETS_HELP, fight_options, note_fresh_start, progress_bar, state_of, tactics_of
 from tablelaw.errors import Refusal
 from tablelaw.rules.rules_file import read_rules
-from tablelaw.views.reports_fights import tuning_report
+from tablelaw.views.reports.fights import tuning_report
 
 GROUP = "Analyse"
 

@@ -6,12 +6,12 @@ from typing import Any
 import click
 import msgspec
 
-from tablelaw.campaign.chapters import MARK
-from tablelaw.campaign.export import Public
-from tablelaw.campaign.public import PublicEntry
-from tablelaw.campaign.records import ENTERED, Draw
-from tablelaw.campaign.state import plain
-from tablelaw.campaign.verify import Audit, audited, opened
+from tablelaw.campaign.dice.chapters import MARK
+from tablelaw.campaign.storage.export import Public
+from tablelaw.campaign.storage.public import PublicEntry
+from tablelaw.campaign.storage.records import ENTERED, Draw
+from tablelaw.campaign.storage.state import plain
+from tablelaw.campaign.storage.verify import Audit, audited, opened
 from tablelaw.cli.session import Reply, Session, example, replies
 from tablelaw.errors import Refusal
 from tablelaw.text import listed

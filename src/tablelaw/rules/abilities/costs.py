@@ -12,8 +12,8 @@ from tablelaw.rules.abilities.lasting import lay_on, new_id
 from tablelaw.rules.abilities.powers import parts_of, powers
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.standing import at_rest
-from tablelaw.rules.core.actions import Kind, because, take_action
-from tablelaw.rules.core.durations import roll_span, write_span
+from tablelaw.rules.core.time.actions import Kind, because, take_action
+from tablelaw.rules.core.time.durations import roll_span, write_span
 from tablelaw.text import counted, slug
 
 ACTIONS = ("none", "free", "immediate", "swift", "move", "standard", "full")

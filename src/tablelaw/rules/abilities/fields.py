@@ -9,8 +9,8 @@ from tablelaw.engine.effects import CONDITIONS
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.formulas import whole
-from tablelaw.rules.core.durations import check_span
 from tablelaw.rules.core.own_entries import among
+from tablelaw.rules.core.time.durations import check_span
 
 Check = Callable[[Ruleset, str], object]
 

@@ -31,10 +31,10 @@ from tablelaw.rules.abilities.fields import (
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play, read_outcome
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.standing import LISTENS, flags_of, listens
-from tablelaw.rules.core.clock import lapse
-from tablelaw.rules.core.durations import roll_span
 from tablelaw.rules.core.effects import afflict, immune
 from tablelaw.rules.core.steps import EXPIRED, LEAVING, SETTLE, Marked
+from tablelaw.rules.core.time.clock import lapse
+from tablelaw.rules.core.time.durations import roll_span
 
 rule = Rule("lasting-effects", __doc__)
 

@@ -21,9 +21,7 @@ from tablelaw.rules.abilities.triggers import (
     rule,
     set_off,
 )
-from tablelaw.rules.core.durations import roll_span
 from tablelaw.rules.core.harm import HARMED, HEAL, MITIGATE, Harm, Healing
-from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.steps import (
     EXPIRED,
     FIGHT_END,
@@ -35,6 +33,8 @@ from tablelaw.rules.core.steps import (
     Marked,
     Resting,
 )
+from tablelaw.rules.core.time.durations import roll_span
+from tablelaw.rules.core.time.occasions import OCCASION, Occasion
 
 for _name in ("use", "always", "near", "roll-seen", "fight-start", "attacks"):
     rule.defines(MOMENTS, _name)(Moment())

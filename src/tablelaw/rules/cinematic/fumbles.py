@@ -4,8 +4,6 @@ The chart runs from -1 on the next round's attacks, through dropped weapons and 
 for the opponent.
 """
 
-from pathlib import Path
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -23,11 +21,12 @@ from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.harm import Harm, inflict
 from tablelaw.rules.core.own_entries import among, check_parts
 from tablelaw.rules.core.steps import TURN_START
-from tablelaw.rules.d20.abilities import D100, formless
-from tablelaw.rules.d20.blow import MISS, Blow, automatic_critical
+from tablelaw.rules.d20.attack.blow import MISS, Blow, automatic_critical
+from tablelaw.rules.d20.attack.opportunity import provoke
+from tablelaw.rules.d20.attack.weapons import best_melee, drop_weapon, weapons
 from tablelaw.rules.d20.checks import saving_throw
-from tablelaw.rules.d20.opportunity import provoke
-from tablelaw.rules.d20.weapons import best_melee, drop_weapon, weapons
+from tablelaw.rules.d20.scores import D100, formless
+from tablelaw.toml_text import CONTENT
 
 rule = Rule(
     "fumbles",
@@ -65,7 +64,7 @@ class Mishap(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 CHARTS = Book("fumbles", tuple[Mishap, ...])
-rule.fills(CHARTS, Path(__file__).with_name("fumbles.toml"))
+rule.fills(CHARTS, CONTENT / "cinematic/fumbles.toml")
 
 
 @CHARTS.checks

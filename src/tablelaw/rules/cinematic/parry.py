@@ -17,10 +17,10 @@ from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
-from tablelaw.rules.d20.abilities import D20
-from tablelaw.rules.d20.blow import OPPOSE, Blow
-from tablelaw.rules.d20.opportunity import spends_opportunity
-from tablelaw.rules.d20.weapons import best_melee, melee_ability
+from tablelaw.rules.d20.attack.blow import OPPOSE, Blow
+from tablelaw.rules.d20.attack.opportunity import spends_opportunity
+from tablelaw.rules.d20.attack.weapons import best_melee, melee_ability
+from tablelaw.rules.d20.scores import D20
 
 rule = Rule(
     "parry",

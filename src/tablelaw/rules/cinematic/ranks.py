@@ -24,9 +24,9 @@ from tablelaw.rules.core.audit import AUDIT, Findings
 from tablelaw.rules.core.harm import HEAL, MITIGATE, SOAK, Harm, Healing
 from tablelaw.rules.core.spending import DAMAGE_ROLLS
 from tablelaw.rules.core.steps import ENLIST, RANKS, REST, SETTLE, Resting
-from tablelaw.rules.d20.blow import DECLARE, HIT, Blow, blow_at
-from tablelaw.rules.d20.hit_points import die
-from tablelaw.rules.d20.weapons import best_melee
+from tablelaw.rules.d20.attack.blow import DECLARE, HIT, Blow, blow_at
+from tablelaw.rules.d20.attack.weapons import best_melee
+from tablelaw.rules.d20.health.hit_points import die
 from tablelaw.text import counted
 
 rule = Rule(

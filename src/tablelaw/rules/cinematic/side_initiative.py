@@ -5,8 +5,8 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight
 from tablelaw.rules.core.steps import INITIATIVE
-from tablelaw.rules.core.turn_order import seat, share
-from tablelaw.rules.d20.surprise import roll_initiative
+from tablelaw.rules.core.time.seats import seat, share
+from tablelaw.rules.d20.turns.surprise import roll_initiative
 
 rule = Rule(
     "side-initiative",

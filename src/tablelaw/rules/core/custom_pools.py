@@ -21,10 +21,10 @@ from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.spending import SPEND, Purchase, Wares, has_readied, is_d20, readied, ready, reroll, tell_spend
 from tablelaw.rules.core.steps import ENLIST, JOIN_FIGHT, REST, Resting
+from tablelaw.rules.core.time.occasions import OCCASION, Occasion
 from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import listed, slug
 

@@ -15,12 +15,12 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import STACKING, Part
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.clock import lapse
-from tablelaw.rules.core.durations import rounds_or_span, write_span
 from tablelaw.rules.core.immunities import SPELLINGS, immunities
 from tablelaw.rules.core.naming import gm_speaks_for_others, in_sight, named
 from tablelaw.rules.core.news import noticed, settle
 from tablelaw.rules.core.steps import AFFLICTED, Marked
+from tablelaw.rules.core.time.clock import lapse
+from tablelaw.rules.core.time.durations import rounds_or_span, write_span
 from tablelaw.text import listed, one_line, pick, plain_dashes, slug
 
 rule = Rule("effects", __doc__)

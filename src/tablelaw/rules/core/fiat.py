@@ -21,7 +21,7 @@ from tablelaw.rules.core.news import tell_conditions
 from tablelaw.rules.core.numbering import free_name, player_named, short_name
 from tablelaw.rules.core.roster import read_rank
 from tablelaw.rules.core.steps import ENLIST, INITIATIVE, SETTLE, review
-from tablelaw.rules.core.turn_order import turn_of, unseat
+from tablelaw.rules.core.time.seats import turn_of, unseat
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import one_line, pick, plain_dashes
 

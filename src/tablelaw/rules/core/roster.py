@@ -15,12 +15,12 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.durations import roll_amount
 from tablelaw.rules.core.naming import named
 from tablelaw.rules.core.numbering import SEEN, free_name, names_for, player_named, short_name
 from tablelaw.rules.core.steps import EXPIRED, FIGHT_END, LEAVING, RANKS, Marked, review
-from tablelaw.rules.core.turn_order import unseat
-from tablelaw.rules.core.turns import join
+from tablelaw.rules.core.time.durations import roll_amount
+from tablelaw.rules.core.time.seats import unseat
+from tablelaw.rules.core.time.turns import join
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import one_line, pick, slug
 

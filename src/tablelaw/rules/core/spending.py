@@ -18,8 +18,8 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.actions import take_action
 from tablelaw.rules.core.steps import TURN_START
+from tablelaw.rules.core.time.actions import take_action
 from tablelaw.text import counted, listed, one_line, pick, slug
 
 rule = Rule(

@@ -10,7 +10,7 @@ from tablelaw.engine.effects import Effect
 from tablelaw.engine.parts import Slot, Step
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight
-from tablelaw.rules.core.turn_order import seat
+from tablelaw.rules.core.time.seats import seat
 
 
 class Passing(NamedTuple):

@@ -21,7 +21,7 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.core.harm import living
 from tablelaw.rules.core.naming import several
 from tablelaw.rules.core.own_entries import among
-from tablelaw.rules.d20.abilities import D20, LONG_NAMES, add_ability
+from tablelaw.rules.d20.scores import D20, LONG_NAMES, add_ability
 from tablelaw.sheets.sheet import SAVES
 from tablelaw.text import pick, slug
 

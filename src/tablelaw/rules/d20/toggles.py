@@ -12,10 +12,10 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.actions import take_action
-from tablelaw.rules.core.clock import lapse
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.steps import ENLIST, SETTLE, TURN_START
+from tablelaw.rules.core.time.actions import take_action
+from tablelaw.rules.core.time.clock import lapse
 from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use, limits, pool_of, spend_use
 from tablelaw.sheets.sheet import Toggle
 from tablelaw.text import slug

@@ -17,10 +17,10 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.actions import Kind, take_action
 from tablelaw.rules.core.naming import in_sight, named
-from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.steps import REST, Resting
+from tablelaw.rules.core.time.actions import Kind, take_action
+from tablelaw.rules.core.time.occasions import OCCASION, Occasion
 from tablelaw.text import listed, pick, slug
 
 rule = Rule(

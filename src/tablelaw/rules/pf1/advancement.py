@@ -13,9 +13,9 @@ from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.d20.experience import TRACK
-from tablelaw.rules.d20.levelling import LEVEL_UP, Gain
-from tablelaw.rules.pf1.hit_dice import constitution, hit_dice, hit_points, toughness
+from tablelaw.rules.d20.advancement.experience import TRACK
+from tablelaw.rules.d20.advancement.levelling import LEVEL_UP, Gain
+from tablelaw.rules.pf1.health.hit_dice import constitution, hit_dice, hit_points, toughness
 from tablelaw.sheets.sheet import Attack
 
 rule = Rule(

@@ -13,8 +13,8 @@ from tablelaw.engine.figures import Figure
 from tablelaw.engine.phases import Layer, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Part, Stats, Sum, derived
-from tablelaw.rules.d20.abilities import size_step
-from tablelaw.rules.pf1.items import worn, worn_bonus
+from tablelaw.rules.d20.scores import size_step
+from tablelaw.rules.pf1.gear.items import worn, worn_bonus
 
 rule = Rule(
     "armor-class",

@@ -3,13 +3,12 @@
 Shaken twice is frightened, and any more fear is panic. Fatigued twice is exhausted.
 """
 
-from pathlib import Path
-
 from tablelaw.engine.effects import CONDITIONS, STATS
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
 from tablelaw.engine.table import Table
-from tablelaw.rules.d20.attacks import WIELD, Assault
+from tablelaw.rules.d20.attack.attacks import WIELD, Assault
+from tablelaw.toml_text import CONTENT
 
 rule = Rule(
     "conditions",
@@ -18,7 +17,7 @@ rule = Rule(
     rulings=["Fleeing, concentration and speed are left to the GM, there being no map."],
 )
 rule.declares(flags=["no-disarm"])
-rule.fills(CONDITIONS, Path(__file__).with_name("conditions.toml"))
+rule.fills(CONDITIONS, CONTENT / "pf1/conditions.toml")
 rule.fills(STATS, {"physical-skills": "physical_skill"})
 
 

@@ -7,8 +7,8 @@ armor or none (a ranger may wear medium), and does nothing for the helpless.
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
-from tablelaw.rules.pf1.items import worn
-from tablelaw.rules.pf1.spell_contact import SAVED, Contact
+from tablelaw.rules.pf1.gear.items import worn
+from tablelaw.rules.pf1.magic.contact import SAVED, Contact
 
 rule = Rule("evasion", __doc__, needs=["spells"])
 

@@ -19,8 +19,8 @@ from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.steps import ENLIST, EXPIRED, Marked
+from tablelaw.rules.d20.advancement.totals import rearmed, restated
 from tablelaw.rules.d20.toggles import rounds_left, rounds_pool, switch, switched_on
-from tablelaw.rules.d20.totals import rearmed, restated
 from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use
 from tablelaw.sheets.sheet import Toggle
 

@@ -16,10 +16,10 @@ from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.actions import because
-from tablelaw.rules.core.durations import rounds_or_span, write_span
-from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.steps import EXPIRED, Marked
+from tablelaw.rules.core.time.actions import because
+from tablelaw.rules.core.time.durations import rounds_or_span, write_span
+from tablelaw.rules.core.time.occasions import OCCASION, Occasion
 from tablelaw.rules.ratings.character_points import (
     BOOSTED,
     items,

@@ -18,8 +18,8 @@ from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.harm import HEAL, LAND, Harm, Healing, cure
-from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.steps import REST, SETTLE, VITALITY, Resting
+from tablelaw.rules.core.time.occasions import OCCASION, Occasion
 from tablelaw.rules.ratings.efforts import DECLARE, Bonus, Declared, Reason, Stack, entitle, gather, read_plan
 from tablelaw.rules.ratings.sides import act
 

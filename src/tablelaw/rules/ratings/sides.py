@@ -4,9 +4,9 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight
-from tablelaw.rules.core.actions import take_action
 from tablelaw.rules.core.steps import INITIATIVE
-from tablelaw.rules.core.turn_order import seat, share
+from tablelaw.rules.core.time.actions import take_action
+from tablelaw.rules.core.time.seats import seat, share
 
 rule = Rule(
     "sides",

@@ -17,7 +17,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.occasions import OCCASION, Occasion
+from tablelaw.rules.core.time.occasions import OCCASION, Occasion
 from tablelaw.rules.ratings.character_points import abilities, bought, items, rating_for, spoken
 from tablelaw.rules.ratings.efforts import DECLARE, GATHER, Declared, Effort, Plan
 from tablelaw.text import slug

@@ -2,8 +2,8 @@
 
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
-from tablelaw.rules.core.actions import ACTING, Act
-from tablelaw.rules.d20.moving import STEP
+from tablelaw.rules.core.time.actions import ACTING, Act
+from tablelaw.rules.d20.turns.moving import STEP
 
 rule = Rule(
     "sf1-actions",

@@ -9,8 +9,8 @@ from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.d20.experience import mark
-from tablelaw.rules.d20.levelling import LEVEL_UP, Gain
+from tablelaw.rules.d20.advancement.experience import mark
+from tablelaw.rules.d20.advancement.levelling import LEVEL_UP, Gain
 
 rule = Rule(
     "sf1-advancement",

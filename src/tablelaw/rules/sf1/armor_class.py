@@ -12,7 +12,7 @@ from tablelaw.engine.figures import Figure
 from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
-from tablelaw.rules.d20.blow import REACH, Blow
+from tablelaw.rules.d20.attack.blow import REACH, Blow
 from tablelaw.sheets.sheet import PHYSICAL
 
 rule = Rule(

@@ -6,7 +6,6 @@ those that need Resolve have a fifth of their CR, plus 3.
 """
 
 from itertools import pairwise
-from pathlib import Path
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
@@ -16,8 +15,8 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, modifiers
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.steps import ENLIST
-from tablelaw.rules.d20.abilities import CLASSES, class_levels
 from tablelaw.rules.d20.checks import SKILLS
+from tablelaw.rules.d20.scores import CLASSES, class_levels
 from tablelaw.text import slug, suggestion
 from tablelaw.toml_text import CONTENT
 
@@ -32,7 +31,7 @@ rule = Rule(
         "A sheet with a CR is an NPC's. It needs Resolve if a player runs it, or if `resolve` is among its `special`.",
     ],
 )
-rule.fills(CLASSES, Path(__file__).with_name("classes.toml"))
+rule.fills(CLASSES, CONTENT / "sf1/classes.toml")
 
 USUAL_HP = 4
 SPECIES = Book("species", int)  # and the HP of each

@@ -3,8 +3,6 @@
 Fatigued twice is exhausted. Fear does not worsen: to be shaken or frightened again adds to its duration.
 """
 
-from pathlib import Path
-
 from msgspec.structs import replace
 
 from tablelaw.engine.effects import CONDITIONS, STATS
@@ -15,8 +13,9 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HARMED, Harm
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import AFFLICTED, Marked
-from tablelaw.rules.d20.attacks import WIELD, Assault
+from tablelaw.rules.d20.attack.attacks import WIELD, Assault
 from tablelaw.rules.d20.checks import SKILLS
+from tablelaw.toml_text import CONTENT
 
 rule = Rule(
     "sf1-conditions",
@@ -25,7 +24,7 @@ rule = Rule(
     replaces=["conditions"],
     rulings=["Fleeing, confusion and speed are left to the GM, there being no map."],
 )
-rule.fills(CONDITIONS, Path(__file__).with_name("conditions.toml"))
+rule.fills(CONDITIONS, CONTENT / "sf1/conditions.toml")
 rule.fills(STATS, {"physical-skills": "physical_skill", "dexterity-skills": "dexterity_skill"})
 
 

@@ -9,7 +9,7 @@ from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.steps import JOIN_FIGHT
-from tablelaw.rules.d20 import surprise
+from tablelaw.rules.d20.turns import surprise
 
 rule = Rule("sf1-surprise", __doc__, needs=["abilities"], replaces=["surprise"])
 rule.rolls(init=20)

@@ -15,8 +15,8 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.occasions import OCCASION, Occasion
 from tablelaw.rules.core.steps import ENLIST
+from tablelaw.rules.core.time.occasions import OCCASION, Occasion
 from tablelaw.rules.shadowfinder.boosted_reroll import HEROIC_KINDS, can_reroll, reroll
 from tablelaw.text import slug, suggestion
 

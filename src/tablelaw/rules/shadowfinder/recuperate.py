@@ -5,7 +5,7 @@ that returns after a 10-minute rest with Resolve spent on Stamina, are the same 
 """
 
 from tablelaw.engine.rule import Rule
-from tablelaw.rules.sf1.short_rest import AT_FULL_STAMINA
+from tablelaw.rules.sf1.health.short_rest import AT_FULL_STAMINA
 
 rule = Rule(
     "recuperate",

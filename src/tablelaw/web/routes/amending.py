@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from tablelaw.campaign.amend import Correction, amend
-from tablelaw.campaign.amend_reach import Reached, standing_action
-from tablelaw.campaign.amend_rerun import command_of
-from tablelaw.campaign.binding import present
+from tablelaw.campaign.amend.amending import Correction, amend
+from tablelaw.campaign.amend.reach import Reached, standing_action
+from tablelaw.campaign.amend.rerun import command_of
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.state import ruleset
+from tablelaw.campaign.play.binding import present
+from tablelaw.campaign.storage.state import ruleset
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
 from tablelaw.errors import Refusal

@@ -6,8 +6,8 @@ from tablelaw.sheets.summary import summary
 from tablelaw.text import pick
 from tablelaw.views.forms import about
 from tablelaw.views.log import log_view
-from tablelaw.views.markup import FORMATS
-from tablelaw.views.posts import write_lines, write_post
+from tablelaw.views.posts.markup import FORMATS
+from tablelaw.views.posts.post import write_lines, write_post
 from tablelaw.views.projection import creature_view
 from tablelaw.web import giving, screens
 from tablelaw.web.giving import Given, Versioned

@@ -1,11 +1,11 @@
 """What opens over a page: a command's form, a creature's sheet, the paste box and the post."""
 
-from tablelaw.campaign.joining import revision_of
+from tablelaw.campaign.play.joining import revision_of
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
 from tablelaw.rules.core.fiat import settable
 from tablelaw.rules.core.steps import RANKS
-from tablelaw.views.markup import FORMATS
+from tablelaw.views.posts.markup import FORMATS
 from tablelaw.views.projection import creature_view, visible
 from tablelaw.views.readings import reading_text
 from tablelaw.web import forms

@@ -6,13 +6,13 @@ from pathlib import Path
 from starlette.responses import Response
 
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.restore import restore
-from tablelaw.campaign.switches import RulesLoad
+from tablelaw.campaign.play.switches import RulesLoad
+from tablelaw.campaign.storage.restore import restore
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import preset
 from tablelaw.rules.rules_file import parse_rules
 from tablelaw.text import pick
-from tablelaw.views.chronicle import exported
+from tablelaw.views.documents.chronicle import exported
 from tablelaw.web.giving import Given, Versioned, give
 from tablelaw.web.routes.api import Json
 from tablelaw.web.routing import Aside, Routes, Visit

@@ -6,7 +6,7 @@ from starlette.responses import FileResponse, RedirectResponse, Response
 
 from tablelaw.rules.catalog import RULESETS
 from tablelaw.views.log import log_view
-from tablelaw.views.reports_html import STYLESHEET
+from tablelaw.views.reports.html import STYLESHEET
 from tablelaw.web import screens
 from tablelaw.web.hub import Draw, Watch
 from tablelaw.web.links import digest

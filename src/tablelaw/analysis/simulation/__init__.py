@@ -1,0 +1,1 @@
+"""Many unattended fights, compared and tuned."""

@@ -1,0 +1,125 @@
+"""Many fights of one encounter, summed up as plain data."""
+
+from collections import Counter
+from typing import Any
+
+from tablelaw.analysis import estimates
+from tablelaw.analysis.estimates import Estimate
+from tablelaw.analysis.simulation.arena import Arena, arena_of
+from tablelaw.analysis.simulation.encounter import TARGETING, Encounter, Tactics, encounter_of, unnumbered
+from tablelaw.analysis.simulation.results import WHOLE, Results
+from tablelaw.analysis.simulation.runner import Progress, Runner
+from tablelaw.analysis.tactics.moves import CROWD, casts_freely, casts_from_slots, left_out
+from tablelaw.analysis.tactics.repertoire import rested
+from tablelaw.analysis.tactics.unattended import SPENDING
+from tablelaw.campaign.storage.state import State
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.figures import figures
+from tablelaw.text import counted, listed
+
+MEASURES = {
+    "win": "party wins",
+    "defeat": "party loses",
+    "drop": "a PC drops",
+    "death": "a PC dies",
+    "health": "health left",
+    "rounds": "rounds",
+}
+
+
+def simulate(
+    state: State,
+    fights: int = 1_000,
+    seed: int | None = None,
+    *,
+    jobs: int = 1,
+    tactics: Tactics | None = None,
+    progress: Progress | None = None,
+) -> dict[str, Any]:
+    """The state is left as it is. `progress(done, planned)` may return true to stop with the result so far."""
+    encounter = encounter_of(state, tactics or Tactics())
+    with Runner(fights, seed, jobs, progress) as runner:
+        results = runner.run(encounter)
+    runner.require(results.fights)
+    arena, fought = arena_of(encounter), results.fights
+    wins = {side: estimates.share(results.wins[side], fought) for side in arena.targeting}
+    return {
+        **about(encounter, runner),
+        "rules": state.rules.config.title or state.rules.config.base,
+        "fights": fought,
+        "attacks": results.attacks,
+        "under_way": state.world.fight is not None,
+        "win": {side: each.value for side, each in wins.items()},
+        "win_interval": {side: each.interval for side, each in wins.items()},
+        "stalemates": results.wins[None],
+        "measures": {name: each._asdict() for name, each in measures(results, arena.party).items()},
+        "rounds": {str(rounds): count / fought for rounds, count in sorted(results.rounds.items())},
+        "creatures": [_fate(arena, results, who) for who in arena.fighters],
+        "notable": {title: -claim[-1] for title, claim in results.notable.items()},
+    }
+
+
+def about(encounter: Encounter, runner: Runner) -> dict[str, Any]:
+    """What every report of simulated fights states."""
+    arena = arena_of(encounter)
+    unused = {unnumbered(who.name): left_out(*rested(arena.state, who.id)) for who in arena.fighters}
+    tireless = {unnumbered(who.name): 0 for who in arena.fighters if casts_freely(*rested(arena.state, who.id))}
+    casters = {unnumbered(who.name): 0 for who in arena.fighters if casts_from_slots(*rested(arena.state, who.id))}
+    repeats = f"Slots count by level, so {listed(casters)} can repeat a spell, however few times it is prepared."
+    return {
+        "seed": runner.seed,
+        "seconds": runner.seconds,
+        "stopped": runner.stopped,
+        "party": encounter.party,
+        "targeting": dict(encounter.targeting),
+        "spending": encounter.spending,
+        "assumptions": [
+            *(f"{name}'s sheet states no `slots`, so its spells never run out." for name in tireless),
+            *[repeats] * bool(casters),
+            *(f"Targeting for the {side} is {way}: {TARGETING[way]}." for side, way in encounter.targeting),
+            f"An order of ask follows the tactic {encounter.spending}, which {SPENDING[encounter.spending]}.",
+            f"Each takes its most harmful attack or spell, on up to {CROWD} foes, unless it can heal an ally who has"
+            " fallen or is under a third of full health.",
+            "There is no map: everyone is in reach, and nobody flanks, takes cover, flees or strikes the fallen.",
+            f"A fight ends when one side is left standing, or is a stalemate after"
+            f" {counted(encounter.rounds, 'round')}. Deaths are counted up to then.",
+        ],
+        "left_out": {name: abilities for name, abilities in unused.items() if abilities},
+    }
+
+
+def measures(results: Results, party: str) -> dict[str, Estimate]:
+    """How the party fares: the chances of each outcome, the mean share of its health left, and the mean rounds."""
+    fights = results.fights
+    return {
+        "win": estimates.share(results.wins[party], fights),
+        "defeat": estimates.share(fights - results.wins[party] - results.wins[None], fights),
+        "drop": estimates.share(fights - results.drops[0], fights),
+        "death": estimates.share(fights - results.deaths[0], fights),
+        "health": estimates.mean(results.health, WHOLE).within(0.0, 1.0),
+        "rounds": estimates.mean(results.rounds).within(0.0),
+    }
+
+
+def _fate(arena: Arena, results: Results, who: Creature) -> dict[str, Any]:
+    def each_fight(counts: Counter[tuple[str, str]], labels: dict[str, str]) -> dict[str, float]:
+        return {
+            labels.get(what, what): count / results.fights
+            for (key, what), count in sorted(counts.items())
+            if key == who.id
+        }
+
+    labels = {each.pool: each.label for each in figures(who) if each.pool and each.label}
+    drop, die = (estimates.share(counts[who.id], results.fights) for counts in (results.dropped, results.died))
+    return {
+        "name": who.name,
+        "side": who.side,
+        "pc": who.pc,
+        "drop": drop.value,
+        "drop_interval": drop.interval,
+        "die": die.value,
+        "die_interval": die.interval,
+        "health": results.left[who.id] / WHOLE / results.fights,
+        "spent": each_fight(results.spent, labels),
+        "actions": each_fight(results.used, {}),
+    }

@@ -1,0 +1,1 @@
+"""What creatures do when nobody is at the table."""

@@ -1,0 +1,1 @@
+"""Running a command at the live table, with its pauses and answers."""

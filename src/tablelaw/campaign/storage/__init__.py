@@ -1,0 +1,1 @@
+"""The campaign file, its backups and its exports."""

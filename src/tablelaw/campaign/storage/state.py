@@ -1,0 +1,78 @@
+"""A campaign's present state, and the keyed plain values that it is stored and compared as."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from tablelaw.campaign.storage.layout import FORMAT
+from tablelaw.campaign.storage.records import Action, Question
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.fallen import NOBODY, Fallen
+from tablelaw.engine.ruleset import Config, Ruleset
+from tablelaw.engine.world import World
+from tablelaw.rules.catalog import assemble
+
+T = TypeVar("T")
+_DEAD = "dead/"
+
+
+class State(msgspec.Struct):
+    world: World
+    rules: Ruleset
+    paused: list[Action] = []
+
+    def questions(self) -> list[Question]:
+        """The open questions, oldest first."""
+        return sorted((each for action in self.paused for each in action.questions()), key=lambda each: each.asked)
+
+
+def flatten(state: State) -> dict[str, Any]:
+    """A sheet has a key of its own, so that the log does not repeat it with every wound."""
+    present, fallen = state.world.parted()
+    unbound = {key: replace(who, stats=None) for key, who in present.items()}
+    table = plain(replace(state.world, creatures=unbound, fallen=NOBODY))
+    creatures = table.pop("creatures", {})
+    for creature in creatures.values():
+        creature["tally"] = {pool: amount for pool, amount in creature.get("tally", {}).items() if amount}
+    return {
+        "format": FORMAT,
+        "rules": plain(state.rules.config),
+        "paused": plain(state.paused),
+        "roster": list(creatures),
+        "table": table,
+        **{f"sheet/{key}": creature.pop("sheet") for key, creature in creatures.items()},
+        **{f"creature/{key}": creature for key, creature in creatures.items()},
+        **{f"{_DEAD}{key}": remains for key, remains in fallen.items()},
+    }
+
+
+def inflate(values: dict[str, Any]) -> State:
+    rules = ruleset(values["rules"])
+    world = revive(values["table"], World)
+    world.fallen = Fallen({key[len(_DEAD) :]: each for key, each in values.items() if key.startswith(_DEAD)}, rules)
+    for key in values["roster"]:
+        who = world.creatures[key] = revive({**values[f"creature/{key}"], "sheet": values[f"sheet/{key}"]}, Creature)
+        who.bind(rules)
+    return State(world, rules, revive(values["paused"], list[Action]))
+
+
+def plain(value: object) -> Any:
+    """As it would be after a trip through JSON."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def revive(value: object, kind: type[T]) -> T:
+    return msgspec.convert(value, kind, str_keys=True)
+
+
+def ruleset(config: object) -> Ruleset:
+    return _assembled(msgspec.json.encode(config))
+
+
+@lru_cache(maxsize=16)
+def _assembled(config: bytes) -> Ruleset:
+    return assemble(msgspec.json.decode(config, type=Config))

@@ -1,0 +1,1 @@
+"""Armor that absorbs damage and wears out."""

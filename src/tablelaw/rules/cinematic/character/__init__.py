@@ -1,0 +1,1 @@
+"""What a character chooses, and how it earns XP."""

@@ -1,0 +1,1 @@
+"""Wounds and vigor, and what a great blow does."""

@@ -1,0 +1,1 @@
+"""Rounds, turns, the actions in a turn, and the clock."""

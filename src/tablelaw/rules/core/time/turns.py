@@ -1,0 +1,189 @@
+"""A fight goes turn by turn, in rounds. If only some are aware of their foes, those get a surprise round first."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tablelaw.engine.commands import Anyone, Command, Several, Task, Word
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import Ends
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.table import Table
+from tablelaw.engine.world import Fight, World
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.naming import named
+from tablelaw.rules.core.steps import FIGHT_END, INITIATIVE, JOIN_FIGHT
+from tablelaw.rules.core.time.clock import begin_turn, end_turn, lapse, tick
+from tablelaw.rules.core.time.seats import share, unseat
+from tablelaw.text import listed
+
+rule = Rule(
+    "turns",
+    __doc__,
+    rulings=[
+        "The dead are skipped. The unconscious keep their turn, since they may have a roll to make.",
+        "A companion or a summoned creature that joins a fight under way shares its owner's turn.",
+    ],
+)
+
+
+def ongoing(table: Table) -> Fight:
+    if table.world.fight is None:
+        raise Refusal("There is no fight. Begin one with `fight start`.")
+    return table.world.fight
+
+
+def acting(world: World) -> list[Creature]:
+    """Those who may act now: outside a fight, everyone who is able."""
+    keys = world.whose_turn() if world.fight else world.creatures
+    return [who for key in keys if not (who := world.creatures[key]).has("no-actions")]
+
+
+def join(table: Table, fight: Fight, joining: list[Creature]) -> None:
+    def follows_owner(who: Creature) -> bool:
+        return share(fight, who.id, lambda turn: who.owner in turn.members)
+
+    if rolling := [who for who in joining if not follows_owner(who)]:
+        table.rules[INITIATIVE](table, fight, rolling)
+    for who in joining:
+        who.waiting = False
+        JOIN_FIGHT.run(table, who, who)
+
+
+@rule.command("fight start", group="Fight", example="fight start --unaware ayla")
+class FightStart(Command, frozen=True):
+    """Roll initiative and begin. Everyone takes part who is alive and not waiting, unless some are named."""
+
+    fighters: Anyone = ()
+    without: Annotated[Several, Word("Leave this creature out.", names="creature")] = ()
+    unaware: Annotated[Several, Word("This creature or side is surprised.", names="creature")] = ()
+    first: Annotated[str, Word("This side acts first, whatever the rolls.", names="side")] = ""
+
+    def perform(self, table: Table) -> None:
+        world = table.world
+        if world.fight:
+            raise Refusal("A fight is already under way. Use `fight join` for latecomers, or `fight end`.")
+        table.require_free()
+        left_out = named(table, self.without)
+        everyone = [who for who in world.creatures.values() if not who.waiting]
+        chosen = named(table, self.fighters, lambda who: not who.waiting) or everyone
+        fighters = [who for who in chosen if who not in left_out and not who.has("dead")]
+        if not fighters:
+            raise Refusal("There is nobody to fight. Bring creatures in with `add`.")
+        unaware = tuple(who.id for who in named(table, self.unaware) if who in fighters)
+        surprise = 0 < len(unaware) < len(fighters)
+        fight = world.fight = Fight(world.clock + surprise, unaware=unaware if surprise else ())
+        table.headline("A fight begins.")
+        join(table, fight, fighters)
+        if self.first:
+            ahead = {who.id for who in named(table, (self.first,))}
+            fight.turns = tuple(sorted(fight.turns, key=lambda turn: ahead.isdisjoint(turn.members)))
+        table.headline("Surprise round." if surprise else "Round 1.")
+        if waiting := [who.name for who in world.creatures.values() if who.waiting]:
+            table.note(f"Waiting for `fight join`: {listed(waiting)}.")
+        table.then(Advance())
+
+
+@rule.command("fight next", group="Fight", example="fight next")
+class FightNext(Command, frozen=True):
+    """End the turn, and begin the next."""
+
+    def perform(self, table: Table) -> None:
+        ongoing(table)
+        table.require_free()
+        end_turn(table, table.world.whose_turn())
+        table.then(Advance())
+
+
+@rule.task("advance")
+class Advance(Task, frozen=True):
+    """On to the next turn that has someone alive in it."""
+
+    def perform(self, table: Table) -> None:
+        world = table.world
+        fight = world.fight
+        if fight is None:
+            return
+        fight.guests = ()
+        for _ in range(2 * len(fight.turns)):  # twice round, in case the first is a surprise round
+            fight.index += 1
+            if fight.index == len(fight.turns):
+                fight.index = 0
+                tick(table, 1)
+                if table.listening:
+                    table.headline(f"Round {world.round}.")
+            living, beginning = [], []
+            for key in world.whose_turn():
+                if who := world.creatures.get(key):
+                    if "dead" not in who.stats.flags:
+                        living.append(who)
+                    if not who.used.pop("delayed", 0):
+                        beginning.append(who)
+            if table.listening and living:
+                _announce(table, living)
+            begin_turn(table, beginning, fight.turns[fight.index].id)
+            if living:
+                return
+
+
+def _announce(table: Table, members: list[Creature]) -> None:
+    for hidden in (False, True):
+        if some := [who for who in members if who.hidden == hidden]:
+            table.tell(f"Turn: {listed(who.name for who in some)}.", *some)
+
+
+@rule.command("fight join", group="Fight", example="fight join goblin-5")
+class FightJoin(Command, frozen=True):
+    """Bring creatures that were left out into the fight."""
+
+    fighters: Several
+
+    def perform(self, table: Table) -> None:
+        fight = ongoing(table)
+        joining = named(table, self.fighters, lambda who: who.id not in fight.members and not who.has("dead"))
+        for who in joining:
+            if who.id in fight.members:
+                raise Refusal(f"{who.name} is already in the fight.")
+            table.tell(f"{who.name} joins the fight.", who)
+        join(table, fight, joining)
+
+
+@rule.command("fight leave", group="Fight", example="fight leave goblin-2")
+class FightLeave(Command, frozen=True):
+    """Take creatures out of the fight, as when they flee. They stay in the campaign."""
+
+    fighters: Several
+
+    def perform(self, table: Table) -> None:
+        fight = ongoing(table)
+        for who in named(table, self.fighters, lambda who: who.id in fight.members):
+            if who.id not in fight.members:
+                raise Refusal(f"{who.name} is not in the fight.")
+            table.require_free(who)
+            unseat(fight, who.id)
+            table.tell(f"{who.name} leaves the fight.", who)
+
+
+@rule.command("fight end", group="Fight", example="fight end")
+class FightEnd(Command, frozen=True):
+    """End the fight. Timed effects go on running."""
+
+    def perform(self, table: Table) -> None:
+        fight = ongoing(table)
+        table.require_free()
+        table.headline("The fight is over.")
+        table.world.fight = None
+        counts = {turn.id for turn in fight.turns}
+        for who in list(table.world.creatures.values()):
+            who.effects = tuple(  # those counts are gone, so the round alone marks the end
+                replace(each, ends=Ends(each.ends.round)) if each.ends and each.ends.at in counts else each
+                for each in who.effects
+            )
+            end_brief_effects(table, who)
+        FIGHT_END.announce(table, fight)
+
+
+def end_brief_effects(table: Table, who: Creature) -> None:
+    """What lasts until a creature's next turn ends with the fight or, outside one, with the action."""
+    who.used.clear()
+    lapse(table, who, who.drop(lambda effect: effect.ends is not None and effect.ends.edge == "turn"))

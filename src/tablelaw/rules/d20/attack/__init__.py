@@ -1,0 +1,1 @@
+"""Weapons, blows, and all that bears on one."""

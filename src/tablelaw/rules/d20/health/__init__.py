@@ -1,0 +1,1 @@
+"""Hit points, and what protects and restores them."""

@@ -1,0 +1,1 @@
+"""Initiative, surprise, delaying and moving."""

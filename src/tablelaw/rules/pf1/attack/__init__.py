@@ -1,0 +1,1 @@
+"""Pathfinder's criticals, maneuvers and ways to hit harder."""

@@ -1,0 +1,26 @@
+"""Rogues and ninjas add 1d6 for each odd class level when they flank, or when the target is denied Dexterity."""
+
+from tablelaw.dice import parse
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.table import Table
+from tablelaw.rules.d20.attack.blow import HIT, Blow
+from tablelaw.rules.d20.scores import formless
+
+rule = Rule("sneak-attack", __doc__, needs=["attacks"], rulings=["Any miss chance prevents it."])
+
+
+@rule.derives("sneak_attack")
+def dice(stats: Stats, total: Sum) -> None:
+    sheet = stats.sheet
+    by_class = sum((sheet.classes.get(name, 0) + 1) // 2 for name in ("rogue", "ninja"))
+    total.add(by_class if sheet.sneak_attack is None else sheet.sneak_attack, "d6s")
+
+
+@rule.on(HIT, when=lambda stats: stats["sneak_attack"] > 0)
+def strike_a_weak_spot(table: Table, blow: Blow) -> None:
+    stats = blow.target.stats
+    open_to_it = blow.exposed or "denied-dex" in stats.flags or (blow.how.flanking and not blow.weapon.ranged)
+    if open_to_it and blow.weapon.dice and not blow.miss_chance and not formless(stats):
+        blow.extra += ((parse(f"{blow.who.stats['sneak_attack']}d6"), ""),)
+        table.tell("It is a sneak attack.", blow.who, blow.target)

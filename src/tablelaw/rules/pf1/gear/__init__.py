@@ -1,0 +1,1 @@
+"""Armor, weapons and treasure, as things that are carried, broken and handed over."""

@@ -1,0 +1,1 @@
+"""Pathfinder's hit dice, dying and other kinds of harm."""

@@ -1,0 +1,1 @@
+"""Pathfinder's own magic."""

@@ -1,0 +1,150 @@
+"""A caster's level is its level in a class that casts, and its spells' DCs are 10 + spell level + its key modifier.
+
+Paladins and rangers cast as if three levels lower. Where a sheet states slots, each spell above level 0 spends one.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablelaw.engine import figures
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import STATS
+from tablelaw.engine.figures import Figure
+from tablelaw.engine.parts import Book
+from tablelaw.engine.phases import Phase, Section
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.stats import Stats, Sum, derived
+from tablelaw.engine.table import Table
+from tablelaw.rules.core.own_entries import among
+from tablelaw.rules.core.steps import REST, Resting
+from tablelaw.rules.d20.advancement.levelling import LEVEL_UP, Gain
+from tablelaw.rules.pf1.magic.slots import slots_gained
+from tablelaw.rules.pf1.magic.spellbook import Spell, key_of
+from tablelaw.sheets.sheet import ABILITIES
+from tablelaw.toml_text import CONTENT
+
+rule = Rule(
+    "spellcasters",
+    __doc__,
+    needs=["abilities"],
+    rulings=[
+        "Slots are counted by level, for prepared casters too, and a night's rest brings them all back.",
+        "A creature with no casting class uses Charisma, unless its sheet names a casting ability.",
+        "A new level moves the slots and the caster level that a sheet states, as far as the class's table does.",
+        "With two casting classes, a spell is cast by the higher one whose list has it.",
+    ],
+)
+
+
+class Caster(Struct, frozen=True, forbid_unknown_fields=True):
+    ability: str
+    list: str = ""  # another class's spell list
+    lag: int = 0  # levels before it casts
+    spontaneous: bool = False
+    slots: Literal["", "wizard", "sorcerer", "bard", "paladin", "adept"] = ""  # whose table of spells a day it uses
+
+
+CASTERS = Book("casters", Caster)
+rule.fills(STATS, {"caster-level": "caster_level", "spell-dc": "spell_dc"})
+rule.fills(CASTERS, CONTENT / "pf1/casters.toml")
+_ALTERED = re.compile(r"^(?:(?:empowered|enlarged|extended|heightened|maximized|quickened|widened)-)+")
+
+
+class Training(NamedTuple):
+    name: str  # of the class
+    list: str
+    level: int  # 0 until it can cast
+    ability: str
+    spontaneous: bool = False
+
+    def lists(self, spell: Spell) -> bool:
+        return self.list in spell.levels or self.name in spell.levels or not spell.levels
+
+    def level_of(self, spell: Spell) -> int:
+        return spell.levels.get(self.name, spell.levels.get(self.list, spell.usual_level))
+
+
+@CASTERS.checks
+def check_caster(rules: Ruleset, name: str, caster: Caster) -> None:
+    among(caster.ability, ABILITIES, "ability")
+
+
+@derived
+def trainings(stats: Stats) -> list[Training]:
+    """Its classes that cast, highest first."""
+    book, found = stats.rules[CASTERS], []
+    for name, levels in stats.sheet.classes.items():
+        if kind := book.get(name):
+            found.append(Training(name, kind.list or name, max(0, levels - kind.lag), kind.ability, kind.spontaneous))
+    return sorted(found, key=lambda each: -each.level)
+
+
+def training_for(stats: Stats, spell: Spell) -> Training:
+    """How it casts this spell. What the sheet states, and any effect, is worked in."""
+    able = [each for each in trainings(stats) if each.level]
+    best = able[0] if able else Training("", "", 0, "cha")
+    chosen = next((each for each in able if each.lists(spell)), best)
+    level = stats["caster_level"] - (best.level - chosen.level)
+    return chosen._replace(level=max(1, level), ability=stats.sheet.casting_ability or chosen.ability)
+
+
+def is_caster(stats: Stats) -> bool:
+    sheet = stats.sheet
+    return bool(sheet.spells or sheet.slots or sheet.caster_level or any(each.level for each in trainings(stats)))
+
+
+@derived
+def known_spells(stats: Stats) -> dict[str, str]:
+    """The sheet's spells by key. A stat block's `empowered fireball` is fireball."""
+    return {_ALTERED.sub("", key_of(name)): name for name in stats.sheet.spells}
+
+
+def _class_level(stats: Stats) -> int:
+    return max((each.level for each in trainings(stats)), default=0)
+
+
+@rule.derives("caster_level")
+def caster_level(stats: Stats, total: Sum) -> None:
+    by_class = _class_level(stats)
+    if stats.sheet.caster_level is not None:
+        total.add(stats.sheet.caster_level, "on the sheet")
+    else:
+        total.add(by_class or stats["level"], "class" if by_class else "hit dice")
+
+
+@rule.derives("slot")
+def slots_a_day(stats: Stats, total: Sum) -> None:
+    total.add(stats.sheet.slots.get(int(total.detail), 0) if total.detail.isdecimal() else 0, "on the sheet")
+
+
+@rule.on(LEVEL_UP, order=Phase.LATE, when=lambda stats: stats.sheet.slots or stats.sheet.caster_level is not None)
+def advance(table: Table, gain: Gain) -> None:
+    before, after, sheet = gain.before, Stats(table.rules, gain.sheet, gain.before.pc), gain.sheet
+    if sheet.caster_level is not None:
+        sheet = replace(sheet, caster_level=sheet.caster_level + _class_level(after) - _class_level(before))
+    for name, kind in table.rules[CASTERS].items() if sheet.slots else ():
+        ability = sheet.casting_ability or kind.ability
+        old, new = ((stats.sheet.classes.get(name, 0), stats[f"mod.{ability}"]) for stats in (before, after))
+        sheet = replace(sheet, slots=slots_gained(sheet.slots, kind.slots, old, new))
+    gain.sheet = sheet
+
+
+@rule.on(REST, when=lambda stats: stats.sheet.slots)
+def sleep(table: Table, rest: Resting) -> None:
+    for level in rest.who.sheet.slots if rest.nights else ():
+        rest.who.tally.pop(f"slot.{level}", None)
+
+
+@rule.shows(Section.RESOURCES)
+def show(who: Creature) -> Iterator[Figure]:
+    if is_caster(who.stats):
+        yield figures.stat(who, "caster_level", "caster level", least=1)
+    for level in filter(None, who.sheet.slots):
+        yield figures.pool(who, f"slot.{level}", f"level {level} slots", key=f"slots.{level}")
+    if who.sheet.spells:
+        yield Figure("spells", "spells", list(who.sheet.spells))

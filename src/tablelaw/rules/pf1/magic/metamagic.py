@@ -1,0 +1,121 @@
+"""A metamagic feat changes a spell, and raises the slot that it needs. The DC stays as it was, Heighten aside.
+
+Adjustments add up, and each feat applies once. Maximized and empowered is the maximum, plus half of a normal roll. A
+quickened spell is a swift action; any other metamagic takes a spontaneous caster a full round. It cannot be applied to
+wands or spell-like abilities.
+"""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablelaw.engine.effects import Effect
+from tablelaw.engine.parts import Book
+from tablelaw.engine.phases import Phase
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.effects import afflict
+from tablelaw.rules.core.own_entries import check_parts
+from tablelaw.rules.pf1.magic.casting import PLAN, Plan
+from tablelaw.rules.pf1.magic.contact import AFFECTED, Contact
+from tablelaw.rules.pf1.magic.reaching import resists
+from tablelaw.text import pick, slug
+from tablelaw.toml_text import CONTENT
+
+rule = Rule(
+    "metamagic",
+    __doc__,
+    needs=["casting", "conditions"],
+    rulings=[
+        "A feat that changes only range, area or components is paid for, and the GM narrates it.",
+        "Focused Spell is aimed at the first target named.",
+    ],
+)
+
+
+class Feat(Struct, frozen=True, forbid_unknown_fields=True):
+    levels: int
+    condition: str = ""  # on whoever the spell damages, for as many rounds as its level
+    save: Literal["", "fort", "ref", "will"] = ""  # against that, if the spell has no save of its own
+    types: tuple[str, ...] = ()  # of damage, if only those bring it
+
+
+METAMAGIC = Book("metamagic", Feat)
+rule.fills(METAMAGIC, CONTENT / "pf1/metamagic.toml")
+rule.names("metamagic")(lambda who: [name for name in who.stats.rules[METAMAGIC] if who.sheet.has(f"{name} spell")])
+_ELEMENTS = ("acid", "cold", "electricity", "fire")
+
+
+@METAMAGIC.checks
+def check_feat(rules: Ruleset, name: str, feat: Feat) -> None:
+    check_parts(rules, (), filter(None, [feat.condition]))
+    if not 0 <= feat.levels <= 9:
+        raise Refusal("A metamagic feat adds 0 to 9 levels.")
+
+
+def _read(table: Table, typed: str) -> tuple[str, str]:
+    """`maximized`, `Quicken Spell` or `heighten:5`."""
+    word, _, detail = typed.replace("=", ":").partition(":")
+    word, book = slug(word).removesuffix("-spell"), table.rules[METAMAGIC]
+    stem = next((name for name in book if word in (f"{name}d", f"{name}ed")), word)
+    return pick(stem, book, "metamagic feat"), detail.strip().lower()
+
+
+@rule.on(PLAN, order=Phase.LATE)
+def apply(table: Table, plan: Plan) -> None:
+    who, chosen = plan.who, [_read(table, each) for text in plan.aim.meta for each in text.split(",") if each.strip()]
+    if chosen and not plan.takes_metamagic:
+        table.forbid(f"Metamagic cannot be applied to a {plan.source}", rule.name)
+    for name, detail in chosen:
+        if name in plan.feats:
+            raise Refusal(f"{name.title()} Spell applies once to a spell.")
+        if plan.needs_feats and not who.sheet.has(f"{name} spell"):
+            table.forbid(f"{who.name} does not have the feat {name.title()} Spell", rule.name)
+        plan.feats += (name,)
+        plan.added_levels += _adjust(plan, name, detail) or table.rules[METAMAGIC][name].levels
+    if plan.source == "spell" and plan.level + plan.added_levels > 9:
+        table.forbid(f"That would make {plan.name} a spell of level {plan.level + plan.added_levels}", rule.name)
+    if "quicken" in plan.feats:
+        plan.action = "swift"
+    elif chosen and plan.spontaneous and plan.action == "standard":
+        plan.action = "full"
+
+
+def _adjust(plan: Plan, name: str, detail: str) -> int:
+    """Change the spell itself, and give the levels that are added if the book cannot say."""
+    number = int(detail) if re.fullmatch(r"[0-9]", detail) else 0
+    if name == "heighten":
+        if number <= plan.level:
+            raise Refusal(f"Heighten {plan.name} to a level above {plan.level} and up to 9, as heighten:9.")
+        plan.heightened = number - plan.level
+        return plan.heightened
+    if name == "reach":
+        if detail and not 1 <= number <= 3:
+            raise Refusal("Reach adds 1 to 3 steps of range, as reach:2.")
+        plan.spell = replace(plan.spell, attack=plan.spell.attack and "ranged")
+        return number
+    if name == "elemental":
+        if not detail:
+            raise Refusal("Name the energy for Elemental Spell, as elemental:cold.")
+        plan.spell = replace(plan.spell, type=pick(detail, _ELEMENTS, "energy"))
+    elif detail:
+        raise Refusal(f"{name.title()} Spell takes no '{detail}'.")
+    elif name == "merciful":
+        plan.spell = replace(plan.spell, nonlethal=True)
+    return 0
+
+
+@rule.on(AFFECTED, order=Phase.LATER)
+def add_conditions(table: Table, contact: Contact) -> None:
+    casting, target = contact.casting, contact.target
+    for name in casting.feats if contact.dealt and not target.has("dead") else ():
+        feat = table.rules[METAMAGIC].get(name)
+        if feat is None or not feat.condition or (feat.types and casting.spell.type not in feat.types):
+            continue
+        if feat.save and (contact.saved if contact.save else resists(table, casting, target, feat.save, contact.dc)):
+            continue
+        afflict(table, target, Effect(feat.condition, ends=table.world.after(max(1, casting.level))))

@@ -1,0 +1,61 @@
+"""A spell affects a creature with spell resistance only if the caster's d20 + caster level reaches it.
+
+Spell Penetration adds 2 to the check, and Greater Spell Penetration 2 more.
+"""
+
+from collections.abc import Iterator
+
+from tablelaw.engine import figures
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import STATS
+from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Layer, Phase, Section
+from tablelaw.engine.rolls import Roll, attempt
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.table import Table
+from tablelaw.rules.d20.scores import D20
+from tablelaw.rules.pf1.magic.contact import RESIST, Contact
+
+rule = Rule(
+    "spell-resistance",
+    __doc__,
+    needs=["spells"],
+    rulings=[
+        "There is one check for each creature and spell, and none against a creature's own spells.",
+        "Resistance from an effect does not add to a creature's own. Immunity to magic is resistance that never fails.",
+    ],
+)
+rule.fills(STATS, {"sr": "sr", "spell-resistance": "sr"})
+
+
+@rule.derives("sr", order=Layer.AFTER_EFFECTS)
+def the_better_one(stats: Stats, total: Sum) -> None:
+    overruled = any(effect.source == "fiat" and effect.note == "sr" for effect in stats.effects)
+    own = stats.sheet.sr or 0
+    total.add(own if overruled else max(0, own - total.total), "on the sheet")
+
+
+@rule.on(RESIST, order=Phase.EARLY, when=lambda stats: stats["sr"] > 0 or "magic" in stats.sheet.immune)
+def resist(table: Table, contact: Contact) -> None:
+    casting, caster, target = contact.casting, contact.caster, contact.target
+    if not casting.spell.sr or caster is target:
+        return
+    if "magic" in target.sheet.immune:
+        contact.stopped = True
+    else:
+        dc = target.stats["sr"] - 5 * ("piercing" in casting.feats)
+        roll = Roll(caster, "caster", "check", D20, casting.caster_level, dc, target)
+        for feat in ("Spell Penetration", "Greater Spell Penetration"):
+            if caster.sheet.has(feat.lower()) and not casting.from_item:
+                roll.add(2, feat)
+        if table.listening:
+            roll.title = f"{caster.name}'s check against {target.name}'s spell resistance"
+        contact.stopped = not attempt(table, roll)
+    if contact.stopped:
+        table.tell(f"{target.name} is not affected by {casting.name}.", target)
+
+
+@rule.shows(Section.RESISTANCES)
+def show(who: Creature) -> Iterator[Figure]:
+    yield figures.stat(who, "sr", "SR" if who.stats["sr"] else "")

@@ -1,0 +1,1 @@
+"""Starfinder's full attacks, criticals and maneuvers."""

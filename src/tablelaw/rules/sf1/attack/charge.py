@@ -1,0 +1,18 @@
+"""A charge is a full action for one melee attack at -2, and -2 AC until the next turn."""
+
+from tablelaw.engine.effects import CONDITIONS
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.table import Table
+from tablelaw.rules.d20.attack.attacks import PREPARE
+from tablelaw.rules.d20.attack.blow import CIRCUMSTANCES, Blow
+from tablelaw.rules.d20.attack.charge import run_in
+
+rule = Rule("sf1-charge", __doc__, needs=["attacks"], replaces=["charge"])
+rule.fills(CONDITIONS, {"charging": {"modifiers": ["-2 ac"]}})
+rule.on(PREPARE)(run_in)
+
+
+@rule.on(CIRCUMSTANCES)
+def off_balance(table: Table, blow: Blow) -> None:
+    if blow.how.charge:
+        blow.add(-2, "charge")

@@ -1,0 +1,32 @@
+"""A natural 20 whose total also reaches the target's AC is a critical, with no roll to confirm.
+
+All its damage is rolled twice, extra damage included. A natural 20 that falls short of AC is a normal hit.
+"""
+
+from tablelaw.engine.phases import Phase
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.table import Table
+from tablelaw.rules.d20.attack.blow import HIT, Blow
+from tablelaw.rules.d20.scores import formless
+
+rule = Rule(
+    "sf1-criticals",
+    __doc__,
+    needs=["attacks", "sf1-armor-class"],
+    replaces=["criticals"],
+    rulings=["Oozes, elementals, swarms and the incorporeal take no criticals."],
+)
+
+
+@rule.on(HIT, order=Phase.EARLY)
+def natural_twenty(table: Table, blow: Blow) -> None:
+    if blow.can_be_critical and blow.die == 20 and blow.total >= blow.critical_dc and not formless(blow.target.stats):
+        blow.critical = True
+        table.tell("A critical hit.", blow.who, blow.target)
+
+
+@rule.on(HIT, order=Phase.LAST)
+def all_of_it_twice(table: Table, blow: Blow) -> None:
+    if blow.critical:
+        blow.multiple += 1
+        blow.extra = tuple([(dice.times(2), kind) for dice, kind in blow.extra])

@@ -1,0 +1,123 @@
+"""A maneuver is a standard action, and a melee attack roll against KAC + 8. It does not provoke.
+
+A trip knocks prone, and a disarm makes the target drop an item. A grapple lasts through the attacker's next turn, and
+pins on KAC + 13. A dirty trick lasts 1 round, and a bull rush or a reposition moves the target 5 feet; each does as
+much again for every 5 by which it succeeds. Improved Combat Maneuver adds 4 to the one that it names.
+"""
+
+from typing import Annotated
+
+from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import Effect
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
+from tablelaw.rules.core.effects import afflict
+from tablelaw.rules.core.time.actions import take_action
+from tablelaw.rules.d20.attack.attacks import ready_to_attack, target_and_maneuver
+from tablelaw.rules.d20.attack.blow import Blow, How, aim, blow_at, miss, roll_damage
+from tablelaw.rules.d20.attack.weapons import Weapon, best_melee, drop_weapon, find_weapon, in_hand, in_sight
+from tablelaw.sheets.sheet import Attack
+from tablelaw.text import pick, slug
+
+rule = Rule(
+    "sf1-maneuvers",
+    __doc__,
+    needs=["attacks", "sf1-conditions"],
+    replaces=["maneuvers"],
+    rulings=[
+        "It uses the best melee bonus on the sheet, or else BAB and Strength.",
+        "A sunder's damage is rolled, and the GM sets it against the item's hardness and hit points.",
+    ],
+)
+
+KINDS = ("bull-rush", "dirty-trick", "disarm", "grapple", "reposition", "sunder", "trip")
+TRICKS = ("off-target", "blinded", "deafened", "entangled", "shaken", "sickened")
+rule.names("maneuver")(lambda who: KINDS)
+rule.names("dirty trick")(lambda who: TRICKS)
+
+
+@rule.derives("cmd")
+def defense(stats: Stats, total: Sum) -> None:
+    total.add(stats["kac"] + 8, "KAC + 8")
+
+
+def _bare_hands(stats: Stats) -> Weapon:
+    bonus = stats["bab"] + stats.base["mod.str"] + stats["attack.melee"]
+    return Weapon(Attack("bare hands", (bonus,), grip="unarmed"), False, (bonus,), None)
+
+
+@rule.command("maneuver", group="Fight", example="maneuver vex lurker dirty-trick --trick blinded", for_players=True)
+class Maneuver(Command, frozen=True):
+    """Bull rush, dirty trick, disarm, grapple, reposition, sunder or trip."""
+
+    name: Who
+    target: Who
+    kind: Annotated[str, Word(names="maneuver")]
+    weapon: Annotated[str, Word("The melee weapon to use.", flag="with", names="weapon")] = ""
+    item: Annotated[str, Word("The weapon to disarm; otherwise the one in hand.")] = ""
+    trick: Annotated[str, Word("What a dirty trick causes; otherwise off-target.", names="dirty trick")] = TRICKS[0]
+    flanking: Annotated[bool, Word("The attacker flanks the target.")] = False
+    bonus: Annotated[int, Word("Any other bonus or penalty.", overrules=True)] = 0
+
+    def perform(self, table: Table) -> None:
+        who = table.find(self.name)
+        target, kind = target_and_maneuver(table, self.target, self.kind, KINDS)
+        trick, taken = (
+            pick(self.trick, TRICKS, "dirty trick"),
+            self._to_take(table, target) if kind == "disarm" else None,
+        )
+        weapon = find_weapon(who, self.weapon) if self.weapon else best_melee(who.stats) or _bare_hands(who.stats)
+        if weapon.ranged or not weapon.bonuses or (kind == "sunder" and weapon.dice is None):
+            raise Refusal(f"A {kind} needs a melee weapon.")
+        if kind == "grapple" and who.has("pinned"):  # the one attack that the pinned can make
+            take_action(table, who, "standard", openly=True)
+        else:
+            ready_to_attack(table, who, weapon, "standard")
+        blow = self._blow(table, who, target, kind, weapon)
+        if not aim(table, blow):
+            miss(table, blow)
+        elif taken:
+            drop_weapon(table, target, taken)
+        else:
+            _succeed(table, blow, trick)
+
+    def _to_take(self, table: Table, target: Creature) -> Weapon:
+        held = in_hand(target)
+        if self.item:
+            held = [find_weapon(target, in_sight(table, target, self.item, {each.name: each.name for each in held}))]
+        if not (held and held[0].held and held[0].made):
+            raise Refusal(f"{target.name} holds no such weapon to drop.")
+        return held[0]
+
+    def _blow(self, table: Table, who: Creature, target: Creature, kind: str, weapon: Weapon) -> Blow:
+        blow = blow_at(who, target, weapon, weapon.bonuses[0], How(flanking=self.flanking, bonus=self.bonus))
+        blow.maneuver = kind
+        if table.listening:
+            blow.title = f"{who.name}'s {kind.replace('-', ' ')} on {target.name}"
+        if f"improved-combat-maneuver-{kind}" in map(slug, who.sheet.feats):
+            blow.add(4, "Improved Combat Maneuver")
+        if kind == "grapple" and "grappled" in who.stats.conditions:
+            blow.add(2, "grappling back")
+        return blow
+
+
+def _succeed(table: Table, blow: Blow, trick: str) -> None:
+    who, target, kind = blow.who, blow.target, blow.maneuver
+    steps = 1 + max(0, int(blow.total) - (blow.dc or 0)) // 5
+    if kind == "trip":
+        if not target.has("prone"):
+            afflict(table, target, Effect("prone"))
+    elif kind == "grapple":
+        target.drop(lambda effect: effect.name in ("grappled", "pinned") and effect.against == who.id)
+        ends = table.world.through_next_turn(who)
+        afflict(table, target, Effect("pinned" if steps > 1 else "grappled", ends=ends, against=who.id))
+    elif kind == "dirty-trick":
+        afflict(table, target, Effect(trick, ends=table.world.after(steps)))
+    elif kind == "sunder":
+        roll_damage(table, blow)
+        table.tell("For the GM to apply: that damage to the item, less its hardness.", who, target)
+    else:
+        table.tell(f"{target.name} is {'pushed back' if kind == 'bull-rush' else 'moved'} {5 * steps} feet.", target)

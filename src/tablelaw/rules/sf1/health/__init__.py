@@ -1,0 +1,1 @@
+"""Stamina, Resolve and dying."""

@@ -1,0 +1,66 @@
+"""Damage takes temporary HP, then Stamina, then HP. Healing restores HP only.
+
+A night's rest, once a day, restores all Stamina and Resolve.
+"""
+
+from collections.abc import Iterator
+
+from tablelaw.engine import figures
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import STATS
+from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Phase, Section
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.table import Table
+from tablelaw.engine.world import DAY
+from tablelaw.rules.core.harm import SOAK, Harm
+from tablelaw.rules.core.steps import REST, Resting
+from tablelaw.rules.d20.health.hit_points import absorb
+
+rule = Rule(
+    "stamina",
+    __doc__,
+    needs=["sf1-classes", "hit-points"],
+    rulings=["A day's adventures take no time on the clock, so each `rest` is taken for a new night's."],
+)
+rule.declares(stats=["next night"])
+BY_THE_CLOCK = rule.setting(
+    "by_the_clock", False, "A rest that ends under 24 hours after the last restores no Stamina, Resolve or HP."
+)
+rule.fills(STATS, {"stamina": "stamina", "sp": "stamina", "resolve": "resolve", "rp": "resolve"})
+
+
+@rule.on(SOAK, when=lambda stats: stats["stamina"])
+def shrug_off(table: Table, harm: Harm) -> None:
+    absorb(table, harm, "stamina", "Stamina")
+
+
+@rule.on(REST, order=Phase.EARLY)
+def note_hit_points(table: Table, rest: Resting) -> None:
+    rest.who.used["hp at bedtime"] = rest.who["hp"]
+
+
+@rule.on(REST, order=Phase.LATER)
+def sleep(table: Table, rest: Resting) -> None:
+    who, hp = rest.who, rest.who.used.pop("hp at bedtime")
+    if not rest.nights:
+        return
+    if table.rules[BY_THE_CLOCK] and table.world.clock < who["next night"]:
+        who["hp"] = hp
+        table.tell(f"{who.name} has already had a night's rest today.", who, secret=who.player is None)
+        return
+    who["next night"] = table.world.clock + DAY
+    who.tally.pop("stamina", None)
+    who.tally.pop("resolve", None)
+
+
+@rule.shows(Section.STAMINA)
+def show_stamina(who: Creature) -> Iterator[Figure]:
+    label = "Stamina" if who.stats["stamina"] else ""
+    yield figures.pool(who, "stamina", label, bar=True, value=max(0, who["stamina"]))
+
+
+@rule.shows(Section.HEALTH)
+def show_resolve(who: Creature) -> Iterator[Figure]:
+    label = "Resolve" if who.stats["resolve"] else ""
+    yield figures.pool(who, "resolve", label, brief=True, value=max(0, who["resolve"]))

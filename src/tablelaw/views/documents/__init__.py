@@ -1,0 +1,1 @@
+"""Whole documents, and saving them."""

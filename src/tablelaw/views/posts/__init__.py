@@ -1,0 +1,1 @@
+"""Forum posts and their markup."""

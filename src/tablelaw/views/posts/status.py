@@ -1,0 +1,71 @@
+"""How things stand, in a line for each creature and a line for whose move it is."""
+
+from tablelaw.campaign.storage.state import State
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.figures import Figure, figures
+from tablelaw.rules.core.news import worth_naming
+from tablelaw.text import listed
+from tablelaw.views.posts.questions import choice_line
+from tablelaw.views.projection import Viewer, conditions, health, is_open, questions_view, visible
+
+
+def written(figure: Figure) -> str:
+    """A figure's value, without its label."""
+    if isinstance(figure.value, list):
+        return ", ".join(map(str, figure.value))
+    if figure.value is None:
+        return "—"
+    value = f"{figure.value:+}" if figure.signed else str(figure.value)
+    return value if figure.maximum is None else f"{value}/{figure.maximum}"
+
+
+def in_brief(who: Creature, bars: bool = True) -> list[str]:
+    chosen = [each for each in figures(who) if each.label and (bars if each.bar else each.brief)]
+    return [f"{each.label} {written(each)}" for each in chosen]
+
+
+def condition_list(state: State, who: Creature, viewer: Viewer) -> list[str]:
+    """With the rounds left, where the viewer may know them."""
+    names = worth_naming(who, conditions(who, viewer))
+    left = {
+        each.name: each.ends.round - state.world.clock for each in who.effects if each.ends and each.ends.edge != "turn"
+    }
+    timed = left if is_open(who, viewer) else {}
+    return [f"{name} ({_short(timed[name])})" if timed.get(name, 0) > 0 else name for name in names]
+
+
+def _short(rounds: int) -> str:
+    return f"{rounds}r" if rounds < 30 else f"{rounds // 10}m" if rounds < 1800 else f"{rounds // 600}h"
+
+
+def status_line(state: State, who: Creature, viewer: Viewer) -> str:
+    if who.has("dead"):
+        return "dead"
+    figures_or_words = ", ".join(in_brief(who)) if is_open(who, viewer) else ""
+    return "; ".join(filter(None, [figures_or_words or health(who), ", ".join(condition_list(state, who, viewer))]))
+
+
+def in_order(state: State, viewer: Viewer) -> list[Creature]:
+    """By turn in a fight, with bystanders last; and otherwise by side."""
+    seen, fight = visible(state, viewer), state.world.fight
+    places, sides = fight.members if fight else [], [who.side for who in seen]
+    return sorted(
+        seen, key=lambda who: (places.index(who.id) if who.id in places else len(places), sides.index(who.side))
+    )
+
+
+def round_name(state: State) -> str:
+    world = state.world
+    return "" if world.fight is None else f"Round {world.round}" if world.round else "Surprise round"
+
+
+def whose_move(state: State, viewer: Viewer) -> list[str]:
+    """Who is up, and who owes an answer."""
+    lines = []
+    if state.world.fight:
+        up = [who.name for who in in_order(state, viewer) if who.id in state.world.whose_turn() and not who.has("down")]
+        lines.append(f"{round_name(state)}. Up: {listed(up) or 'the GM'}.")
+    for question in questions_view(state, state.questions(), viewer):
+        lines.append(f"Waiting for {question['who']}: {question['prompt']}")
+        lines += [f"· {choice_line(option)}" for option in question["options"]]
+    return lines

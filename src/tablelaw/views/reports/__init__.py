@@ -1,0 +1,1 @@
+"""Reports of odds and of simulated fights."""
