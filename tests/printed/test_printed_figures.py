@@ -4,7 +4,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from tablelaw.campaign.storage.upgrade import upgraded
+from tablelaw.campaign.upgrade import upgraded
 from tablelaw.errors import Refusal
 from tablelaw.sheets.reading import read_sheets
 from tablelaw.sheets.sheet import ListedSpell

@@ -28,7 +28,7 @@ class Cost(Data, frozen=True):
 
 
 class Targets(Data, frozen=True):
-    who: Literal["others", "self", "allies", "any"] = "others"
+    who: Literal["others", "self", "allies", "any", "mark"] = "others"
     count: Formula = ""  # at most; 0 is any number, as an area has
     range: Formula = ""  # in feet
     shape: str = ""

@@ -29,13 +29,14 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
         name = root.upper() if root in ("ac", "eac", "kac", "cmb", "cmd", "sr", "dr") else root
         if root in ABILITIES or (detail and root in ("save", "skill")):
             name = (detail or root).title()
-        elif root == "against":
-            name = f"saves against {detail}"
         elif detail:
             name += f" ({detail})"
         elif root in ("save", "skill"):
             name += "s"
-        return " ".join(filter(None, (f"{self.value:+}", self.type, name)))
+        proviso = re.sub(
+            r"^if (?:against|other|target) ", "against ", f"if {' and '.join(self.when)}".replace(".", " ")
+        )
+        return " ".join(filter(None, (f"{self.value:+}", self.type, name, proviso if self.when else "")))
 
 
 class Ends(Struct, frozen=True, omit_defaults=True):
@@ -109,5 +110,6 @@ def read_modifier(text: str, stats: Mapping[str, str]) -> Modifier:
     for bonus_type, name in (("", words), (words[0], words[1:])):
         root, dot, detail = " ".join(name).partition(".")
         if stat := stats.get(slug(root)):
-            return Modifier(stat + dot + slug(detail), value, "" if bonus_type == "untyped" else bonus_type, when)
+            stat, implied = with_proviso(stat + dot + slug(detail))
+            return Modifier(stat, value, "" if bonus_type == "untyped" else bonus_type, implied + when)
     raise Refusal(f"'{text}' names nothing that can be modified.{suggestion(words[-1], stats)}")

@@ -16,6 +16,7 @@ class Figure(NamedTuple):
     bar: bool = False  # a measure of health
     signed: bool = False
     why: str = ""
+    words: str = ""  # for people, if the value is not fit to read
     brief: bool = False  # worth a place in a one-line status
 
 

@@ -43,6 +43,7 @@ class Roll(Struct, eq=False, gc=False):
     lasting: int = 0  # of the bonus, what effects for this one roll gave
     spent: tuple[str, ...] = ()  # the offers taken
     offers: list[Offer] | None = None
+    cause: Creature | None = None  # of a save, even if it is hidden
     descriptors: tuple[str, ...] = ()  # of what it is rolled against, such as fear
 
     @property

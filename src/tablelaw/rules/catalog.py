@@ -111,7 +111,7 @@ def assemble(config: Config) -> Ruleset:
     """A plug-in that cannot be had is listed as missing, so that the campaign can still be read."""
     rules, missing = usual_rules(config), []
     for name in config.off:
-        if name in in_folder("core") or name in in_folder("abilities"):
+        if name in in_folder("core") or (name in in_folder("abilities") and name != "uses"):
             raise Refusal(f"The rule {name} is bookkeeping that every other rule needs, so it stays on.")
         rules.pop(name, None)
     for name in config.on:

@@ -65,7 +65,7 @@ def creature_view(state: State, who: Creature, viewer: Viewer) -> dict[str, Any]
         for effect in who.effects
         if not effect.quiet
     ]
-    decisions = [each for each in state.rules.decisions.values() if viewer is None or not each.rulings]
+    decisions = [each for each in state.rules.decisions_of(who).values() if viewer is None or not each.rulings]
     view["orders"] = {each.name: str(who.orders.get(each.name) or each.usual(who.pc)) for each in decisions}
     return view
 

@@ -8,12 +8,12 @@ from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.uses import Use
 from tablelaw.rules.core.steps import VITALITY
 from tablelaw.rules.core.time.actions import lacks
 from tablelaw.rules.core.time.turns import FightNext
+from tablelaw.rules.d20.magic.potions import Drink
 from tablelaw.rules.d20.scores import unliving
-from tablelaw.rules.d20.uses import Use
-from tablelaw.rules.pf1.magic.potions import Drink
 
 LOW = 1 / 3  # of its health, below which a creature is healed
 WORTH_A_TURN = 1 / 10  # of its health, which a cure must restore unless it has fallen

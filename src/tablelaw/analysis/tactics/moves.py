@@ -13,8 +13,8 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.catalog import known_rules
 from tablelaw.rules.core.harm import ENERGY
 from tablelaw.rules.d20.health.resistance import bare
-from tablelaw.rules.pf1.magic.menu import Magic, menu
-from tablelaw.rules.pf1.magic.potions import Drink
+from tablelaw.rules.d20.magic.menu import Magic, menu
+from tablelaw.rules.d20.magic.potions import Drink
 from tablelaw.sheets.phrases import split, unbracketed
 
 CROWD = 3  # the most creatures that one action is aimed at

@@ -108,10 +108,11 @@ class Referee(Sitting):
     def _one_off(self, text: str, speaker: Creature | None) -> tuple[str, Order]:
         """`luck below 8`, or `ayla: parry always` for someone else."""
         name, _, words = text.rpartition(":")
-        who, decisions = self.find(name.strip()) if name else speaker, self.state.rules.decisions
+        who = self.find(name.strip()) if name else speaker
         if who is None or self.entry.player not in (None, who.player):
             raise Refusal(f"The order '{text}' needs the name of a creature of yours, as in 'ayla: luck below 8'.")
         question, _, rule = words.strip().replace("=", " ").partition(" ")
+        decisions = self.state.rules.decisions_of(who)
         decision = decisions[pick(question, decisions, "question called")]
         if decision.rulings and self.entry.player is not None:
             raise Refusal(f"How {decision.name} is ruled is for the GM to say.")

@@ -44,8 +44,15 @@ def _with_printed(values: Values) -> Values:
     return values | sheets
 
 
+def _with_spells(values: Values) -> Values:
+    from tablelaw.campaign.storage.format_1.spells import upgrade_spells
+
+    return upgrade_spells(values)
+
+
 # In order. Each is a pure function of a whole state, keyed as `state.flatten` has it, and returns a new one.
 FROM_FORMAT_1: tuple[Callable[[Values], Values], ...] = (
     _stamped,
     _with_printed,
+    _with_spells,
 )

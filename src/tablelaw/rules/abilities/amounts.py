@@ -21,12 +21,12 @@ def kinds_in(text: str) -> tuple[str, ...]:
     return tuple(kind.strip() for kind in text.replace(" and ", ",").split(",") if kind.strip())
 
 
-def _check_kinds(rules: Ruleset, text: str) -> None:
+def check_kinds(rules: Ruleset, text: str) -> None:
     for kind in kinds_in(text):
         among(kind, DAMAGE_TYPES, "type of damage")
 
 
-DamageType = Annotated[str, _check_kinds]
+DamageType = Annotated[str, check_kinds]
 
 
 def _is_ongoing(scene: Scene, who: Creature) -> bool:
@@ -42,7 +42,7 @@ def rolled(scene: Scene, who: Creature, dice: Dice, label: str) -> int:
         if table.listening and dice.count:
             table.tell(f"{what} from {name}: {veil(who, table.shown(), str(total))}", who)
     else:
-        roll = Roll(scene.who, label, label, dice.times(scene.bolts), against=who)
+        roll = Roll(scene.who, label, label, dice, against=who)
         if not dice.count:
             roll.die, roll.fixed = roll.dice.maximum, True
         if table.listening:
@@ -78,22 +78,24 @@ class Damage(_Rolled, frozen=True):
     nonlethal: bool = False
     extra: bool = False  # it is added to a hit, and its dice are entered as `extra`
     qualities: tuple[str, ...] = ()  # for DR
+    halved: bool = False  # once all its bolts are added up
 
     def dice(self, scene: Scene) -> tuple[Dice, str, str]:
-        return scene.dice(self.damage), scene.text(self.type), "extra" if self.extra else "damage"
+        dice = scene.dice(self.damage).times(scene.bolts)
+        return parse(f"({dice})/2") if self.halved else dice, scene.text(self.type), "extra" if self.extra else "damage"
 
     def befall(self, scene: Scene, who: Creature) -> None:
-        dice, kinds = scene.dice(self.damage), kinds_in(scene.text(self.type))
+        dice, kinds = self.dice(scene)[0], kinds_in(scene.text(self.type))
         if not scene.halves or who.has("dead"):
             return
         if scene.touch and who is scene.target:
             touch, scene.touch = scene.touch, None
-            scene.dealt += touch(dice if scene.halves == WHOLE else parse(f"({dice})/2"), kinds, self.nonlethal)
+            scene.dealt += touch(dice if scene.halves == WHOLE else parse(f"({dice})/2"), kinds)
             return
         amount, ongoing = self.amount(scene, who), _is_ongoing(scene, who)
         harm = Harm(who, source=None if ongoing else scene.who, nonlethal=self.nonlethal, origin=scene.origin)
         harm.qualities = frozenset(map(scene.text, self.qualities))
-        harm.add(amount if scene.halves == WHOLE else amount // 2, kinds or ("",), scene.origin.kind == "spell")
+        harm.add(amount if scene.halves == WHOLE else amount // 2, kinds or ("",), scene.origin.kind in ("spell", "sp"))
         inflict(scene.table, harm)
         scene.dealt += harm.dealt
         if ongoing:
@@ -107,7 +109,7 @@ class Heal(_Rolled, frozen=True):
     count: Number = ""  # of its dice, where rules go by that and the dice do not show it
 
     def dice(self, scene: Scene) -> tuple[Dice, str, str]:
-        return scene.dice(self.heal), scene.text(self.type), "healing"
+        return scene.dice(self.heal).times(scene.bolts), scene.text(self.type), "healing"
 
     def befall(self, scene: Scene, who: Creature) -> None:
         if not who.has("dead"):

@@ -19,6 +19,7 @@ from tablelaw.rules.abilities.outcomes import read_outcome
 from tablelaw.rules.abilities.powers import ABILITIES, FEATURES, read_ability, rule
 from tablelaw.rules.abilities.tags import NUMBERS, TAGS
 from tablelaw.rules.abilities.triggers import MOMENTS
+from tablelaw.rules.core.immunities import IMMUNE
 from tablelaw.rules.core.own_entries import among, check_parts
 from tablelaw.rules.core.steps import ENLIST
 from tablelaw.text import slug, suggestion
@@ -67,7 +68,7 @@ class Checker:
         word, tags = rest if role in _ROLES and rest else name, self.rules[TAGS]
         if name in self.values or name in self.unknown or word in self.rules[NUMBERS] or word in tags:
             return
-        if word.partition(".")[0] + "." not in tags and slug(word) not in self._words():
+        if word.partition(".")[0] + "." not in tags and not word.startswith(IMMUNE) and slug(word) not in self._words():
             known = [*self.values, *self.rules[NUMBERS], *tags, *self.rules[CONDITIONS]]
             raise Refusal(f"There is no tag or value '{word[:40]}'.{suggestion(word, known)}")
 
@@ -109,7 +110,8 @@ class Checker:
 
     def flags(self, texts: tuple[str, ...]) -> None:
         for flag, when in map(with_proviso, texts):
-            self.text(flag, lambda rules, sample: check_parts(rules, (), (), (sample,)))
+            if not flag.startswith((IMMUNE, "strikes as ")):
+                self.text(flag, lambda rules, sample: check_parts(rules, (), (), (sample,)))
             self.clauses(when)
 
     def moment(self, moment: str) -> None:
@@ -205,7 +207,7 @@ class Checker:
     def _cost(self, ability: Ability) -> None:
         cost = ability.cost
         self.text(cost.action, lambda rules, action: among(action, ACTIONS, "action"))
-        among(cost.per, ("rest", "fight", "scene", "session", "recuperate", "week", "never"), "occasion")
+        among(cost.per, ("rest", "fight", "scene", "session", "recuperate", "never"), "occasion")
         for text, kind in ((cost.uses, Number), (cost.points, Amount), (cost.recharge, Span)):
             self.text(text, get_args(kind)[1])
 

@@ -5,7 +5,7 @@ descriptors is not affected.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
 
@@ -24,7 +24,7 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.fields import Clauses
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.tags import Facts
-from tablelaw.rules.core.harm import living
+from tablelaw.rules.core.harm import ENERGY, living
 from tablelaw.rules.core.immunities import immunities
 from tablelaw.text import suggestion
 from tablelaw.toml_text import converted, explained
@@ -115,9 +115,14 @@ def proof_against(origin: Origin) -> str:
     return f"proof against {origin.who}/{origin.name}"
 
 
+def immune_to(who: Creature, descriptors: Iterable[str]) -> bool:
+    """Immunity to an energy stops its damage, and nothing else."""
+    return not immunities(who.stats).isdisjoint(word for word in descriptors if word not in ENERGY)
+
+
 def spared(scene: Scene, clauses: Sequence[str] = ()) -> bool:
     target, origin = scene.target, scene.origin
-    proof = not immunities(target.stats).isdisjoint(origin.descriptors) or target.effect(proof_against(origin))
+    proof = immune_to(target, origin.descriptors) or target.effect(proof_against(origin))
     return bool(proof) or not scene.holds(clauses)
 
 

@@ -128,6 +128,7 @@ def parts_of(ability: Ability) -> Iterator[Ability]:
 
 @rule.shows(order=Section.POWERS)
 def show(who: Creature) -> Iterator[Figure]:
-    yield Figure(
-        "powers", "powers", [{"name": name, "played": each.played} for name, each in powers(who.stats).items()]
-    )
+    found = powers(who.stats)
+    listed = [{"name": name, "played": each.played} for name, each in found.items()]
+    words = [name if each.played == "full" else f"{name} ({each.played})" for name, each in found.items()]
+    yield Figure("powers", "powers" if found else "", listed, words=", ".join(words))

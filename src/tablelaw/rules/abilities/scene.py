@@ -13,7 +13,7 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.clauses import hold
 from tablelaw.rules.abilities.formulas import whole, work_out
 from tablelaw.rules.abilities.tags import Facts, of_creature
-from tablelaw.rules.core.harm import Harm
+from tablelaw.rules.core.harm import ENERGY, Harm
 from tablelaw.text import slug
 
 WHOLE = 2  # halves of the damage
@@ -35,7 +35,7 @@ class Scene(Struct, eq=False):
     halves: int = WHOLE
     dealt: int = 0
     # A touch that has hit deals the first damage itself, so that it can be a critical. It gives what was dealt.
-    touch: Callable[[Dice, tuple[str, ...], bool], int] | None = None
+    touch: Callable[[Dice, tuple[str, ...]], int] | None = None
     resisted: bool | None = None  # once the target's resistance has been tried
 
     @property
@@ -61,6 +61,8 @@ class Scene(Struct, eq=False):
         role, _, word = name.partition(".")
         if role == "count":
             return self.effect.counts.get(word, 0) if self.effect else 0
+        if role == "against" and word not in ENERGY and self.target is not self.who:
+            return of_creature(self.target, word)
         if name == "name":
             return self.who.name
         if not (other := self.creature(role)):

@@ -99,7 +99,7 @@ def as_met(table: Table, who: Creature, roll: Roll) -> Stats:
     """A creature's stats for one roll, its own or another's against it, with each proviso settled."""
     if not has_provisos(who.stats):
         return who.stats
-    other = (roll.against if roll.who is who else roll.who) or Creature("", Sheet(name="", type=""), "")
+    other = (roll.cause or roll.against if roll.who is who else roll.who) or Creature("", Sheet(name="", type=""), "")
     if other.stats is None:  # nobody, who has no tags
         other.bind(table.rules)
     facts, holding = roll_facts(table, roll), []

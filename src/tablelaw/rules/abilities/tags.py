@@ -10,6 +10,7 @@ from tablelaw.engine.rolls import Roll
 from tablelaw.engine.stats import Stats, derived
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import Harm
+from tablelaw.rules.core.immunities import IMMUNE, immunities
 from tablelaw.sheets.sheet import SIZES
 from tablelaw.text import slug
 
@@ -38,7 +39,8 @@ def size_of(stats: Stats) -> int:
 def tags_of(stats: Stats) -> frozenset[str]:
     sheet = stats.sheet
     kinds = [word for listed in stats.rules[KINDS].values() for word in listed(stats)]
-    return frozenset(map(slug, (sheet.type, *sheet.subtypes, sheet.size, *stats.flags, *kinds)))
+    proofs = [IMMUNE + word for word in immunities(stats)]
+    return frozenset(map(slug, (sheet.type, *sheet.subtypes, sheet.size, *stats.flags, *kinds, *proofs)))
 
 
 def of_creature(who: Creature, word: str) -> int:

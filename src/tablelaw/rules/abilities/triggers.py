@@ -66,13 +66,14 @@ class Cue(NamedTuple):
         caused = effect and (effect.origin or Origin(who.id, effect.name))
         given = caused.values | {"amount": effect.amount} if effect and caused else None
         origin = origin_of(table, who, self.name, ability, given)
-        if caused:  # what the effect got past need not be got past again
+        if caused:
             origin = replace(
                 origin, who=caused.who, kind=caused.kind, descriptors=origin.descriptors or caused.descriptors
             )
         facts = facts or {}
         if "weapon.name" in facts:
-            facts = facts | {"weapon.rider": slug(str(facts["weapon.name"])) in map(slug, ability.weapons)}
+            carried = slug(str(facts["weapon.name"])) in map(slug, ability.weapons) and not facts["weapon.power"]
+            facts = facts | {"weapon.rider": carried}
         return Scene(table, who, target, replace(origin, depth=table.depth), effect, facts)
 
 
@@ -136,7 +137,7 @@ def fire(
     end(table, who, lambda each: moment in each.until or (each.name in book and moment in book[each.name].until))
 
 
-def listeners(table: Table, besides: Creature) -> list[Creature]:
+def listeners(table: Table, besides: Creature | None = None) -> list[Creature]:
     creatures = table.world.creatures.values()
     return [who for who in creatures if LISTENS in who.stats.flags and who is not besides]
 
@@ -169,7 +170,7 @@ def set_off(scene: Scene, cue: Cue, at_once: bool = False) -> None:
         table.use(who, f"set off {cue.name}")
     if table.depth >= MAX_DEPTH or who.used.get(f"set off {cue.name}", 0) > MAX_ECHOES:
         table.tell(f"{who.name}'s {cue.name} is set off again and again, so the chain stops here.", who, secret=True)
-    elif at_once and ability.targets.who != "allies" and not ability.targets.shape:
+    elif at_once and ability.targets.who not in ("allies", "mark") and not ability.targets.shape:
         if _goes_ahead(scene, cue.name, ability):
             with at_depth(table, scene.origin):
                 play(scene, who if ability.targets.who == "self" else scene.target, ability.do)
@@ -242,7 +243,10 @@ class Triggered(Task, frozen=True):
 
     def perform(self, table: Table) -> None:
         terms, name = self.terms, self.branch.origin.name
-        target = table.world.creatures.get(self.branch.who if terms.targets.who == "self" else self.branch.target)
+        marked = self.branch.effect.against if self.branch.effect else ""
+        target = table.world.creatures.get(
+            {"self": self.branch.who, "mark": marked}.get(terms.targets.who, self.branch.target)
+        )
         if target is None or self.branch.who not in table.world.creatures:
             raise Void
         scene = self.branch.scene(table, target)
@@ -263,6 +267,16 @@ class Triggered(Task, frozen=True):
         elif caught and _goes_ahead(scene, name, self.terms):
             unleash(scene, replace(self.terms, do=self.branch.do), caught)
             count_a_use(scene)
+
+
+@rule.task("give away")
+class GiveAway(Task, frozen=True):
+    """A creature has acted against another, which ends what lasts only until it attacks."""
+
+    who: str
+
+    def perform(self, table: Table) -> None:
+        fire(table, table.creature(self.who), "attacks")
 
 
 def offer(table: Table, roll: Roll) -> None:

@@ -8,7 +8,7 @@ from tablelaw.engine.parts import Setting
 from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
-from tablelaw.rules.pf1.magic.casting import PLAN, Plan
+from tablelaw.rules.d20.magic.casting import PLAN, Plan
 from tablelaw.rules.pf1.magic.wands import UMD_DC
 
 rule = Rule(

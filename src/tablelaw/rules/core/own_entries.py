@@ -5,7 +5,7 @@ A slip in one is refused when the file is read, and not in a fight.
 
 from collections.abc import Collection, Iterable
 
-from tablelaw.engine.effects import CONDITIONS, STATS, Condition
+from tablelaw.engine.effects import CONDITIONS, STATS, Condition, with_proviso
 from tablelaw.engine.parts import Book
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Config, Ruleset
@@ -48,7 +48,7 @@ def check_parts(rules: Ruleset, modifiers: Iterable[str], conditions: Iterable[s
     book = rules[CONDITIONS]
     for name in conditions:
         among(name, book, "condition")
-    for flag in flags:
+    for flag, _ in map(with_proviso, flags):
         if flag not in rules[FLAGS] and flag not in book:
             among(flag, {*rules[FLAGS], *book, *_shipped_flags(rules)}, "flag")
 

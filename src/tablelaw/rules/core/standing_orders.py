@@ -13,7 +13,7 @@ from tablelaw.rules.core.naming import gm_speaks_for_others, named
 from tablelaw.text import pick, slug
 
 rule = Rule("standing-orders", __doc__, rulings=["`first` comes round again when the creature's own turn begins."])
-rule.names("question")(lambda who: who.stats.rules.decisions)
+rule.names("question")(lambda who: who.stats.rules.decisions_of(who))
 
 
 @rule.command("order", group="Decide", example='order ayla luck "below 6" --keep 2', for_players=True)
@@ -30,6 +30,8 @@ class LeaveOrder(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         decisions, text, as_gm = table.rules.decisions, " ".join(self.rule), slug(self.name) == "gm"
+        for who in () if as_gm else named(table, (self.name,)):
+            decisions = table.rules.decisions_of(who) | decisions if table.knows(who) else decisions
         decision = decisions[pick(self.question, decisions, "question called")]
         ruling = decisions.get(f"{decision.name}-ruling")
         if ruling and (as_gm or slug(text) in ruling.rulings):

@@ -12,11 +12,12 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.costs import pool_of
+from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, limits, spend_use
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.steps import ENLIST, SETTLE, TURN_START
 from tablelaw.rules.core.time.actions import take_action
 from tablelaw.rules.core.time.clock import lapse
-from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use, limits, pool_of, spend_use
 from tablelaw.sheets.sheet import Toggle
 from tablelaw.text import slug
 
@@ -63,12 +64,12 @@ def switch(name: str, toggle: Toggle, table: Table, who: Creature, use: Use, *co
     afflict(table, who, Effect(name, by.name, modifiers, ("toggled", *conditions)))
 
 
-@rule.on(POWERS)
-def offer(table: Table, powers: Powers) -> None:
-    for name, toggle in powers.who.sheet.toggles.items():
-        counted = pool_of(name) if pool_of(name) in limits(powers.who.stats) else ""
+@rule.on(USABLE)
+def offer(table: Table, usables: Usables) -> None:
+    for name, toggle in usables.who.sheet.toggles.items():
+        counted = pool_of(name) if pool_of(name) in limits(usables.who.stats) else ""
         pool = counted if toggle.rounds is None else counted or rounds_pool(name)
-        powers.found[name] = Power(pool, partial(switch, name, toggle))
+        usables.found[name] = Usable(pool, partial(switch, name, toggle))
 
 
 @rule.derives("use")

@@ -32,6 +32,11 @@ def size_modifier(stats: Stats) -> int:
     return _SIZE[size_step(stats)]
 
 
+@rule.derives("aim")
+def size_on_touch_attacks(stats: Stats, total: Sum) -> None:
+    total.add(size_modifier(stats), "size")
+
+
 def _capped_dex(stats: Stats) -> int:
     return min([stats["mod.dex"], *(item.max_dex for item in worn(stats).values() if item.max_dex is not None)])
 

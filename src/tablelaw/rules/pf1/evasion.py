@@ -7,8 +7,8 @@ armor or none (a ranger may wear medium), and does nothing for the helpless.
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
+from tablelaw.rules.d20.outcomes.gates import SAVED, Saved
 from tablelaw.rules.pf1.gear.items import worn
-from tablelaw.rules.pf1.magic.contact import SAVED, Contact
 
 rule = Rule("evasion", __doc__, needs=["spells"])
 
@@ -26,8 +26,8 @@ def _grade(stats: Stats) -> int:
 
 
 @rule.on(SAVED, when=_grade)
-def evade(table: Table, contact: Contact) -> None:
-    who = contact.target
-    if contact.save == "ref" and contact.casting.spell.on_save == "half" and (contact.saved or _grade(who.stats) > 1):
-        contact.halves -= 1
-        table.tell(f"{who.name} evades {'it' if contact.saved else 'half of it'}.", who)
+def evade(table: Table, saved: Saved) -> None:
+    who = saved.who
+    if saved.save == "ref" and saved.half and (saved.success or _grade(who.stats) > 1):
+        saved.scene.halves -= 1
+        table.tell(f"{who.name} evades {'it' if saved.success else 'half of it'}.", who)

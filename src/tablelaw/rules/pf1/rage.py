@@ -17,11 +17,11 @@ from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.steps import ENLIST, EXPIRED, Marked
 from tablelaw.rules.d20.advancement.totals import rearmed, restated
 from tablelaw.rules.d20.toggles import rounds_left, rounds_pool, switch, switched_on
-from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use
 from tablelaw.sheets.sheet import Toggle
 
 rule = Rule(
@@ -51,9 +51,9 @@ def rounds_a_day(stats: Stats, total: Sum) -> None:
         total.add(6 * stats.sheet.has("extra rage"), "Extra Rage")
 
 
-@rule.on(POWERS, when=_level)
-def offer(table: Table, powers: Powers) -> None:
-    powers.found["rage"] = Power(ROUNDS, _rage)
+@rule.on(USABLE, when=_level)
+def offer(table: Table, usables: Usables) -> None:
+    usables.found["rage"] = Usable(ROUNDS, _rage)
 
 
 def _bonuses(stats: Stats) -> tuple[str, ...]:

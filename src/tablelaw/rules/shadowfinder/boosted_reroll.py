@@ -10,8 +10,9 @@ from tablelaw.engine.rolls import OFFER, Offer, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.costs import pool_of
+from tablelaw.rules.abilities.uses import limits
 from tablelaw.rules.d20.scores import D20
-from tablelaw.rules.d20.uses import limits, pool_of
 from tablelaw.text import slug
 
 rule = Rule(

@@ -11,6 +11,8 @@ from tablelaw.views.projection import Viewer, conditions, health, is_open, quest
 
 def written(figure: Figure) -> str:
     """A figure's value, without its label."""
+    if figure.words:
+        return figure.words
     if isinstance(figure.value, list):
         return ", ".join(map(str, figure.value))
     if figure.value is None:

@@ -6,9 +6,9 @@ from support import creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import assemble, preset
-from tablelaw.rules.pf1.magic.commands import Cast
-from tablelaw.rules.pf1.magic.menu import menu
-from tablelaw.rules.pf1.magic.spellbook import SPELLS, check_spell, work_out
+from tablelaw.rules.d20.magic.commands import Cast
+from tablelaw.rules.d20.magic.menu import menu
+from tablelaw.rules.d20.magic.spellbook import SPELLS, check_spell, scaled
 from tablelaw.views.log import log_view
 
 
@@ -23,7 +23,7 @@ from tablelaw.views.log import log_view
     ],
 )
 def test_formulas(text, level, worked_out):
-    assert work_out(text, {"cl": level}) == worked_out
+    assert scaled(text, {"cl": level}) == worked_out
 
 
 def state_of(game):

@@ -20,7 +20,7 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.cinematic.character.sins import gift
 from tablelaw.rules.cinematic.character.traditions import TRADITIONS, tradition
 from tablelaw.rules.core.audit import AUDIT, Findings
-from tablelaw.rules.pf1.magic.casters import is_caster
+from tablelaw.rules.d20.magic.casters import is_caster
 from tablelaw.text import counted, listed, one_line, pick, slug
 
 rule = Rule(

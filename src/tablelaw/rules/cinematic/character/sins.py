@@ -34,15 +34,15 @@ from tablelaw.engine.stats import Stats, Sum, derived, flagged
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import DAY
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, spend_use
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.spending import is_trial
 from tablelaw.rules.core.steps import ENLIST, REST, Resting
 from tablelaw.rules.core.time.actions import ACTING, Act, take_action
+from tablelaw.rules.d20.magic.casting import Aim, Plan, carry_out, settle_plan
+from tablelaw.rules.d20.magic.potions import DRINK
+from tablelaw.rules.d20.magic.spellbook import SPELLS, Spell, check_spell
 from tablelaw.rules.d20.scores import D20
-from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use, spend_use
-from tablelaw.rules.pf1.magic.casting import Aim, Plan, carry_out, settle_plan
-from tablelaw.rules.pf1.magic.potions import DRINK
-from tablelaw.rules.pf1.magic.spellbook import SPELLS, Spell, check_spell
 from tablelaw.text import listed, pick, slug
 from tablelaw.toml_text import CONTENT
 
@@ -146,13 +146,13 @@ def once_a_day(stats: Stats, total: Sum) -> None:
         total.add(bool(found[1].spells) or "well rested" in stats.flags, "a day")
 
 
-@rule.on(POWERS, order=Phase.EARLY, when=gift)
-def offer_the_gift(table: Table, powers: Powers) -> None:
-    who = powers.who
+@rule.on(USABLE, order=Phase.EARLY, when=gift)
+def offer_the_gift(table: Table, usables: Usables) -> None:
+    who = usables.who
     found, pool = gift(who.stats), POOL if who.stats[POOL] else ""
     for name in ("sin", *([who.sheet.sin.name, found[0]] if found and who.sheet.sin else ()), *unlocked(who)):
         spell = name if name in _spells(who.stats) else ""
-        powers.found.setdefault(name, Power(pool, _used_as(spell)))
+        usables.found.setdefault(name, Usable(pool, _used_as(spell)))
 
 
 def _used_as(spell: str) -> Callable[[Table, Creature, Use], None]:

@@ -15,8 +15,8 @@ from tablelaw.engine.parts import Book
 from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
-from tablelaw.rules.pf1.magic.casters import CASTERS
-from tablelaw.rules.pf1.magic.casting import MANNER, Plan
+from tablelaw.rules.d20.magic.casters import CASTERS
+from tablelaw.rules.d20.magic.casting import MANNER, Plan
 from tablelaw.toml_text import CONTENT
 
 rule = Rule(

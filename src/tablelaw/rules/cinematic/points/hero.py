@@ -14,6 +14,7 @@ from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.uses import limits, regain_use, usables_of
 from tablelaw.rules.cinematic.points.pools import EXTRA_ACTION, RULINGS, Points, extra_action, holds_points
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.spending import (
@@ -27,7 +28,6 @@ from tablelaw.rules.core.spending import (
     tell_spend,
 )
 from tablelaw.rules.d20.health.hit_points import stabilize
-from tablelaw.rules.d20.uses import limits, powers_of, regain_use
 
 rule = Rule(
     "hero-points",
@@ -97,5 +97,5 @@ def sell(table: Table, wares: Wares) -> None:
     wares.purchases.append(Purchase("hero", "", "for +8 on the next d20 roll", ready("hero")))
     wares.purchases.append(Purchase("hero", "stabilize", "to pull through", rally))
     wares.purchases.append(extra_action("hero"))
-    for name in powers_of(table, wares.who):
+    for name in usables_of(table, wares.who):
         wares.purchases.append(Purchase("hero", name, f"on one more use of {name}", partial(renew, name)))

@@ -33,7 +33,6 @@ rule = Rule(
     needs=["abilities", "armor-class", "hit-points"],
     rulings=[
         "A full attack stops when its last target drops, unless all its targets were down to begin with.",
-        "Riders such as grab and poison are named for the GM when the blow deals damage.",
     ],
 )
 rule.declares(flags=["extra-attack", "dropped", "dropped *", "broken *", "destroyed *"])

@@ -11,10 +11,10 @@ from tablelaw.engine.parts import Slot, Step
 from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.stats import Part
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.standing import as_met
 from tablelaw.rules.core.harm import Harm, inflict
 from tablelaw.rules.d20.attack.weapons import Weapon
 from tablelaw.rules.d20.scores import D20, D100
-from tablelaw.sheets.sheet import PHYSICAL
 
 
 class How(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -134,7 +134,7 @@ def aim(table: Table, blow: Blow) -> bool:
         blow.can_be_critical = False
         return True
     OPPOSE.run(table, target, blow)
-    stats = target.stats
+    stats = as_met(table, target, blow)
     reach, critical = (f"cmd.{blow.maneuver}", "ac") if blow.maneuver else table.rules[REACH](blow)
     figures = stats[reach] + blow.cover, stats[critical] + blow.cover, stats["dex_loss"], blow.bonus
     dc, critical_dc, dex_loss, blow.usual_bonus = table.freeze("blow", figures)
@@ -183,6 +183,7 @@ def land(table: Table, blow: Blow) -> None:
             touch=blow.touch,
             critical=blow.critical,
             wounds=blow.wounds,
+            origin=weapon.origin,
         )
         amount = roll_damage(table, blow)
         for dice, kind in blow.extra:
@@ -198,23 +199,13 @@ def land(table: Table, blow: Blow) -> None:
         inflict(table, harm)
         blow.dealt = harm.dealt
     STRUCK.run(table, who, blow)
-    if table.listening and weapon.attack.riders and (blow.dealt or blow.touch or not weapon.dice):
-        table.tell(f"For the GM to apply: {', '.join(weapon.attack.riders)}.", who, secret=who.player is None)
 
 
 def _add(harm: Harm, weapon: Weapon, amount: int, kinds: tuple[str, ...]) -> None:
-    """Several types share the damage evenly."""
-    if not kinds and not weapon.spell:
+    if kinds or weapon.spell:
+        harm.add(amount, kinds or ("",), past_armor=weapon.spell)
+    else:
         harm.physical += amount
-        return
-    energy = harm.energy = harm.energy or {}
-    for left, kind in zip(range(len(kinds) or 1, 0, -1), kinds or ("",), strict=True):
-        share = amount if left == 1 else -(-amount // left)
-        amount -= share
-        if kind in PHYSICAL and not weapon.spell:
-            harm.physical += share
-        else:
-            energy[kind] = energy.get(kind, 0) + share
 
 
 def roll_damage(table: Table, blow: Blow) -> int:

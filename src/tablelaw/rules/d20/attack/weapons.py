@@ -1,10 +1,12 @@
 """A creature's attacks as they stand now: the sheet's lines, with its effects worked in."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
 from tablelaw.dice import Dice, parse
+from tablelaw.engine.abilities import Origin
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.parts import Slot
@@ -34,6 +36,7 @@ class Weapon(Struct, frozen=True, eq=False):
     held: bool = True
     spell: bool = False  # it passes armor and DR
     damage_parts: tuple[Part, ...] = ()  # what `damage_bonus` is made of
+    origin: Origin | None = None  # if it is a spell's or a power's
 
     @property
     def name(self) -> str:
@@ -42,7 +45,7 @@ class Weapon(Struct, frozen=True, eq=False):
     @property
     def made(self) -> bool:
         """It is an item, which can be dropped or broken."""
-        return self.attack.grip not in ("natural", "unarmed") and bool(self.bonuses) and not self.spell
+        return self.attack.grip not in ("natural", "unarmed") and bool(self.bonuses) and self.origin is None
 
 
 def melee_ability(stats: Stats) -> str:
@@ -71,6 +74,9 @@ def _qualities(stats: Stats, attack: Attack) -> Iterator[str]:
     yield from (*attack.types, *attack.properties)
     yield from (word for plus, words in _COUNTS_AS.items() if attack.enhancement >= plus for word in words)
     yield from (word for word in ALIGNMENTS if word in stats.sheet.subtypes)
+    yield from (
+        flag.removeprefix("strikes as ") for flag in stats.flags if re.fullmatch(r"strikes as (?!.* if ).+", flag)
+    )
     if "mithral" in attack.properties:
         yield "silver"
     if attack.grip == "natural":

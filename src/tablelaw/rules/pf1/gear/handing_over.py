@@ -13,10 +13,10 @@ from tablelaw.engine.stats import Stats
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.advancement.totals import restated
 from tablelaw.rules.d20.attack.weapons import strength_damage, strength_share, weapons
+from tablelaw.rules.d20.magic.carried import stated_caster_level
 from tablelaw.rules.pf1.advancement import iteratives
 from tablelaw.rules.pf1.armor_class import size_modifier
 from tablelaw.rules.pf1.gear.items import worn
-from tablelaw.rules.pf1.magic.carried import stated_caster_level
 from tablelaw.sheets.armor import find_armor
 from tablelaw.sheets.sheet import Attack
 from tablelaw.text import pick, slug

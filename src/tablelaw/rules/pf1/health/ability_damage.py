@@ -17,13 +17,15 @@ from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.fields import Amount, one_of
+from tablelaw.rules.abilities.outcomes import VERBS, Outcome
+from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.core.naming import several
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import ENLIST, REST, Resting
 from tablelaw.rules.d20.health.hit_points import die
+from tablelaw.rules.d20.magic.casting import PLAN, Plan
 from tablelaw.rules.d20.scores import LONG_NAMES
-from tablelaw.rules.pf1.magic.casting import PLAN, Plan
-from tablelaw.rules.pf1.magic.contact import AFFECTED, Contact
 from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import pick
 
@@ -86,17 +88,25 @@ def check_the_ability(table: Table, plan: Plan) -> None:
         _read(plan.aim.at)
 
 
-@rule.on(AFFECTED, order=Phase.LATE)
-def by_spell(table: Table, contact: Contact) -> None:
-    casting, who = contact.casting, contact.target
-    if contact.saved or who.has("dead"):
-        return
-    for ability, dice in casting.spell.ability_damage.items():
-        change(table, who, ability, casting.dice(dice).text, False, contact.caster)
-    if casting.spell.restores:
-        worst = _read(casting.at) if casting.at else max(ABILITIES, key=lambda each: who[_pool(each)])
+@rule.defines(VERBS, "ability_damage")
+class Weaken(Outcome, frozen=True):
+    ability_damage: Amount
+    ability: Annotated[str, one_of(lambda rules: ABILITIES, "ability")]
+
+    def befall(self, scene: Scene, who: Creature) -> None:
+        if not who.has("dead"):
+            change(scene.table, who, scene.text(self.ability), scene.text(self.ability_damage), False, scene.source)
+
+
+@rule.defines(VERBS, "restore")
+class Restore(Outcome, frozen=True):
+    restore: Amount
+
+    def befall(self, scene: Scene, who: Creature) -> None:
+        named = str(scene.origin.values.get("at", ""))
+        worst = _read(named) if named else max(ABILITIES, key=lambda each: who[_pool(each)])
         if who[_pool(worst)]:
-            change(table, who, worst, casting.dice(casting.spell.restores).text, True, contact.caster)
+            change(scene.table, who, worst, scene.text(self.restore), True, scene.source)
 
 
 @rule.on(REST, order=Phase.EARLY, when=lambda stats: any(effect.source == rule.name for effect in stats.effects))

@@ -6,23 +6,23 @@ wands or spell-like abilities.
 """
 
 import re
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablelaw.engine.effects import Effect
+from tablelaw.engine.abilities import Ability
 from tablelaw.engine.parts import Book
 from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.own_entries import check_parts
-from tablelaw.rules.pf1.magic.casting import PLAN, Plan
-from tablelaw.rules.pf1.magic.contact import AFFECTED, Contact
-from tablelaw.rules.pf1.magic.reaching import resists
+from tablelaw.rules.d20.magic.casting import PLAN, Plan
+from tablelaw.rules.d20.magic.spells import ALTERED, Casting
+from tablelaw.rules.pf1.magic.altered import Stated, altered, rewritten
 from tablelaw.text import pick, slug
 from tablelaw.toml_text import CONTENT
 
@@ -96,7 +96,6 @@ def _adjust(plan: Plan, name: str, detail: str) -> int:
     if name == "reach":
         if detail and not 1 <= number <= 3:
             raise Refusal("Reach adds 1 to 3 steps of range, as reach:2.")
-        plan.spell = replace(plan.spell, attack=plan.spell.attack and "ranged")
         return number
     if name == "elemental":
         if not detail:
@@ -104,18 +103,20 @@ def _adjust(plan: Plan, name: str, detail: str) -> int:
         plan.spell = replace(plan.spell, type=pick(detail, _ELEMENTS, "energy"))
     elif detail:
         raise Refusal(f"{name.title()} Spell takes no '{detail}'.")
-    elif name == "merciful":
-        plan.spell = replace(plan.spell, nonlethal=True)
     return 0
 
 
-@rule.on(AFFECTED, order=Phase.LATER)
-def add_conditions(table: Table, contact: Contact) -> None:
-    casting, target = contact.casting, contact.target
-    for name in casting.feats if contact.dealt and not target.has("dead") else ():
-        feat = table.rules[METAMAGIC].get(name)
-        if feat is None or not feat.condition or (feat.types and casting.spell.type not in feat.types):
-            continue
-        if feat.save and (contact.saved if contact.save else resists(table, casting, target, feat.save, contact.dc)):
-            continue
-        afflict(table, target, Effect(feat.condition, ends=table.world.after(max(1, casting.level))))
+@rule.owns(ALTERED)
+def alter(rules: Ruleset, casting: Casting, ability: Ability) -> Ability:
+    if not casting.feats:
+        return ability
+    do, spell, book = ability.do, casting.spell, rules[METAMAGIC]
+    for feat in [book[name] for name in casting.feats if name in book]:
+        if feat.condition and (not feat.types or spell.type in feat.types):
+            brought: Stated = {"apply": feat.condition, "for": f"{max(1, casting.level)}r"}
+            if feat.save:  # the spell's own save serves, if it has one
+                brought = (
+                    {"when": ["not saved"], "then": [brought]} if spell.save else {"save": feat.save, "fail": [brought]}
+                )
+            do += (brought | {"if": ["dealt > 0"]},)
+    return replace(ability, do=rewritten(do, partial(altered, casting)))

@@ -1,23 +1,28 @@
-"""Spells that are more than numbers: they dispel, break an item, heat a weapon or stabilize the dying.
+"""Spells that are more than numbers: they dispel, break an item or heat a weapon.
 
 A dispel is one caster level check against 11 + each spell's caster level, highest first, and ends the first that it
 reaches. A save against burning disarm means dropping the item, and there is none if it cannot be dropped.
 """
 
+from tablelaw.engine.abilities import Outcomes
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import Effect
 from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.fields import Do
+from tablelaw.rules.abilities.lasting import end
+from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
+from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.core.news import tell_conditions
 from tablelaw.rules.d20.attack.weapons import drop_weapon, in_hand, weapons
-from tablelaw.rules.d20.health.hit_points import stabilize
+from tablelaw.rules.d20.magic.casting import PLAN, Plan
+from tablelaw.rules.d20.magic.lingering import spells_on
+from tablelaw.rules.d20.outcomes.gates import SaveName, dc_of, resists
 from tablelaw.rules.d20.scores import D20
 from tablelaw.rules.pf1.gear.items import breakable, pick_item, wear, worn
-from tablelaw.rules.pf1.magic.casting import PLAN, Plan
-from tablelaw.rules.pf1.magic.contact import AFFECTED, RESIST, Contact
-from tablelaw.rules.pf1.magic.lingering import end_spell, spells_on
 
 rule = Rule(
     "spell-tricks",
@@ -39,6 +44,10 @@ def _item(table: Table, target: Creature, typed: str) -> str:
     return next((pools.get(weapon.name.lower(), "") for weapon in in_hand(target)), "")
 
 
+def _aimed_at(scene: Scene) -> str:
+    return str(scene.origin.values.get("at", ""))
+
+
 @rule.on(PLAN, order=Phase.LAST)
 def find_the_item(table: Table, plan: Plan) -> None:
     for target in plan.targets if plan.spell.trick in ("break", "disarm") else ():
@@ -46,41 +55,60 @@ def find_the_item(table: Table, plan: Plan) -> None:
             raise Refusal(f"{target.name} holds no weapon for {plan.name}. Name something else with --at.")
 
 
-@rule.on(RESIST)
-def cannot_let_go(table: Table, contact: Contact) -> None:
-    if contact.casting.spell.trick == "disarm":
-        target = contact.target
-        if target.has("no-disarm") or _item(table, target, contact.casting.at) in ("item.armor", "item.shield"):
-            contact.save = ""
+@rule.defines(VERBS, "let_go")
+class LetGo(Outcome, frozen=True):
+    """A save that is made by dropping the item."""
+
+    let_go: SaveName
+    fail: Do = ()
+
+    def ahead(self, scene: Scene, who: Creature) -> Outcomes:
+        return self.fail
+
+    def befall(self, scene: Scene, who: Creature) -> None:
+        pool = _item(scene.table, who, _aimed_at(scene))
+        stuck = who.has("no-disarm") or pool in ("item.armor", "item.shield")
+        if stuck or not resists(scene, who, self.let_go, dc_of(scene, "")):
+            play(scene, who, self.fail)
+            return
+        name = breakable(who.stats).get(pool, ("",))[0]
+        for weapon in [each for each in weapons(who.stats) if each.name.lower() == name]:
+            drop_weapon(scene.table, who, weapon)
 
 
-@rule.on(AFFECTED, order=Phase.EARLY)
-def work(table: Table, contact: Contact) -> None:
-    trick, target = contact.casting.spell.trick, contact.target
-    if trick == "disarm" and contact.saved:
-        name = breakable(target.stats).get(_item(table, target, contact.casting.at), ("",))[0]
-        for weapon in [each for each in weapons(target.stats) if each.name.lower() == name]:
-            drop_weapon(table, target, weapon)
-    elif trick == "break" and not contact.saved and (pool := _item(table, target, contact.casting.at)):
-        before, half = target.stats.conditions, target.stats[pool] // 2
-        whole = target[pool] > half > 0
-        wear(table, target, pool, target[pool] - half * whole)
-        tell_conditions(table, target, before)
-    elif trick == "dispel" and not contact.saved:
-        _dispel(table, contact)
-    elif trick == "stabilize":
-        stabilize(table, target)
+@rule.defines(VERBS, "break")
+class Break(Outcome, frozen=True):
+    """A whole item is broken, and a broken one destroyed."""
+
+    break_: bool
+
+    def befall(self, scene: Scene, who: Creature) -> None:
+        if pool := _item(scene.table, who, _aimed_at(scene)):
+            before, half = who.stats.conditions, who.stats[pool] // 2
+            whole = who[pool] > half > 0
+            wear(scene.table, who, pool, who[pool] - half * whole)
+            tell_conditions(scene.table, who, before)
 
 
-def _dispel(table: Table, contact: Contact) -> None:
-    casting, target = contact.casting, contact.target
-    spells = [each for each in spells_on(target) if each.name.startswith(casting.at.lower())]
-    roll = Roll(contact.caster, "caster", "check", D20, casting.caster_level, against=target)
-    if table.listening:
-        roll.title = f"{contact.caster.name}'s check to dispel"
-    make(table, roll)
-    ended = next((each for each in sorted(spells, key=lambda each: -each.value) if roll.reaches(11 + each.value)), None)
-    roll.success = ended is not None
-    table.verdict(roll, "a spell ends" if ended else "no spell ends")
-    if ended:
-        end_spell(table, target, ended.name)
+def _caster_level(spell: Effect) -> int:
+    return int(spell.origin.values["cl"]) if spell.origin else 0
+
+
+@rule.defines(VERBS, "dispel")
+class Dispel(Outcome, frozen=True):
+    dispel: bool
+
+    def befall(self, scene: Scene, who: Creature) -> None:
+        table = scene.table
+        spells = [each for each in spells_on(who) if each.name.startswith(_aimed_at(scene).lower())]
+        roll = Roll(scene.who, "caster", "check", D20, scene.number("{cl}"), against=who)
+        if table.listening:
+            roll.title = f"{scene.who.name}'s check to dispel"
+        make(table, roll)
+        ended = max(
+            (each for each in spells if roll.reaches(11 + _caster_level(each))), key=_caster_level, default=None
+        )
+        roll.success = ended is not None
+        table.verdict(roll, "a spell ends" if ended else "no spell ends")
+        if ended:
+            end(table, who, ended.__eq__)

@@ -5,7 +5,7 @@ spends no charge, but a natural 1 that fails locks that user out of the wand for
 twice the charges.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
@@ -16,12 +16,11 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import DAY
-from tablelaw.errors import Refusal
 from tablelaw.rules.d20.checks import skill_check, skills
-from tablelaw.rules.pf1.magic.carried import add_carried, find_item, plan_item, show_carried
-from tablelaw.rules.pf1.magic.casters import known_spells, trainings
-from tablelaw.rules.pf1.magic.casting import PLAN, Aim, Plan
-from tablelaw.rules.pf1.magic.spellbook import Spell, key_of, look_up
+from tablelaw.rules.d20.magic.carried import add_carried, find_item, plan_item, show_carried
+from tablelaw.rules.d20.magic.casters import known_spells, trainings
+from tablelaw.rules.d20.magic.casting import FROM_WAND, PLAN, Aim, Describe, Plan
+from tablelaw.rules.d20.magic.spellbook import key_of, look_up
 from tablelaw.text import slug
 
 rule = Rule(
@@ -43,11 +42,8 @@ def charges(stats: Stats, total: Sum) -> None:
     add_carried(stats.sheet.wands, total)
 
 
-def plan_wand(
-    table: Table, who: Creature, typed: str, aim: Aim, describe: Callable[[Table, Spell | None], Spell]
-) -> Plan:
-    if not table.rules.has(rule.name):
-        raise Refusal(f"That needs the rule {rule.name}, which is not among these rules.")
+@rule.owns(FROM_WAND)
+def plan_wand(table: Table, who: Creature, typed: str, aim: Aim, describe: Describe) -> Plan:
     item = find_item(who, "wand", who.sheet.wands, typed)
     plan = plan_item(who, "wand", item, describe(table, look_up(who.stats, item)), aim)
     plan.unit, plan.deed = "charge", "uses a wand of {spell}"

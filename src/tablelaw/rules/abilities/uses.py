@@ -17,8 +17,9 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.costs import pool_of, pools_of_powers
 from tablelaw.rules.core.naming import in_sight, named
-from tablelaw.rules.core.steps import REST, Resting
+from tablelaw.rules.core.steps import JOIN_FIGHT, REST, Resting
 from tablelaw.rules.core.time.actions import Kind, take_action
 from tablelaw.rules.core.time.occasions import OCCASION, Occasion
 from tablelaw.text import listed, pick, slug
@@ -42,27 +43,24 @@ class Limit(NamedTuple):
     occasion: str  # what brings it back
 
 
-class Power(NamedTuple):
+class Usable(NamedTuple):
     pool: str = ""  # of its uses, if they are counted
     run: Callable[[Table, Creature, "Use"], None] | None = None  # pays for it too; without one it is only announced
 
 
-class Powers(NamedTuple):
+class Usables(NamedTuple):
     who: Creature
-    found: dict[str, Power]
+    found: dict[str, Usable]
 
 
-POWERS = Step[Powers]("list abilities")  # a rule adds what `use` can name
-
-
-def pool_of(name: str) -> str:
-    return f"use.{slug(name)}"
+USABLE = Step[Usables]("list abilities")  # a rule adds what `use` can name
 
 
 @derived
 def limits(stats: Stats) -> dict[str, Limit]:
-    """The sheet's limited abilities, by pool."""
-    found = {pool_of(name): Limit(name, count, "rest") for name, count in stats.sheet.daily.items()}
+    """Its limited abilities, by pool. What the sheet counts stands over what a power would derive."""
+    found = {pool_of(name): Limit(name, size, per) for name, size, per in pools_of_powers(stats.base)}
+    found |= {pool_of(name): Limit(name, count, "rest") for name, count in stats.sheet.daily.items()}
     for name, occasion in stats.sheet.uses.items():
         daily = found.get(pool_of(name))
         found[pool_of(name)] = Limit(name, daily.times if daily else 1, occasion)
@@ -83,16 +81,18 @@ def occasion_of(who: Creature, pool: str) -> str:
     return limit.occasion if limit else "rest"
 
 
-def powers_of(table: Table, who: Creature) -> dict[str, Power]:
-    found = {limit.name: Power(pool) for pool, limit in limits(who.stats).items()}
-    POWERS.run(table, who, Powers(who, found))
+def usables_of(table: Table, who: Creature) -> dict[str, Usable]:
+    found = {limit.name: Usable(pool) for pool, limit in limits(who.stats).items()}
+    USABLE.run(table, who, Usables(who, found))
     return found
 
 
-def find_power(table: Table, who: Creature, typed: str) -> tuple[str, Power]:
-    found = powers_of(table, who)
+def find_usable(table: Table, who: Creature, typed: str) -> tuple[str, Usable]:
+    found = usables_of(table, who)
     if not found:
-        raise Refusal(f"{who.name} has no ability '{typed}': the sheet lists no `daily`, `uses` or `toggles`.")
+        raise Refusal(
+            f"{who.name} has no ability '{typed}': the sheet lists no `powers`, `daily`, `uses` or `toggles`."
+        )
     name = pick(typed, found, f"ability of {who.name}'s called")
     return name, found[name]
 
@@ -108,7 +108,7 @@ def spend_use(table: Table, who: Creature, pool: str, name: str) -> None:
 
 def refresh(table: Table, who: Creature, occasion: str) -> list[str]:
     """Bring back what this occasion does, and name it. The caller tells of it."""
-    occasions = ("rest", "recuperate", "scene") if occasion == "rest" else (occasion,)
+    occasions = ("rest", "recuperate", "scene", "fight") if occasion == "rest" else (occasion,)
     pools = [pool for pool in who.tally if pool.startswith("use.") and occasion_of(who, pool) in occasions]
     spent = [pool for pool in pools if who.tally.pop(pool) < 0]
     known = limits(who.stats)
@@ -117,7 +117,7 @@ def refresh(table: Table, who: Creature, occasion: str) -> list[str]:
 
 def regain_use(table: Table, who: Creature, typed_name: str) -> str:
     """Give back one use of a spent daily power, and return its name; or refuse. The caller tells of it."""
-    name, power = find_power(table, who, typed_name)
+    name, power = find_usable(table, who, typed_name)
     if not power.pool or occasion_of(who, power.pool) != "rest":
         raise Refusal(f"{who.name}'s {name} is not a power with so many uses a day.")
     if not who.regain(power.pool, 1):
@@ -129,6 +129,11 @@ def regain_use(table: Table, who: Creature, typed_name: str) -> str:
 def sleep(table: Table, rest: Resting) -> None:
     if rest.nights:
         refresh(table, rest.who, "rest")
+
+
+@rule.on(JOIN_FIGHT, when=lambda stats: any(limit.occasion == "fight" for limit in limits(stats).values()))
+def fight_afresh(table: Table, who: Creature) -> None:
+    refresh(table, who, "fight")
 
 
 @rule.on(OCCASION)
@@ -144,6 +149,7 @@ class Use(Command, frozen=True):
     ability: Annotated[str, Word(names="ability")]
     targets: Anyone = ()
     action: Annotated[str, Word("The action that it takes, if not its usual one.", names="action", overrules=True)] = ""
+    at: Annotated[str, Word("The choice to make, where it has one.", names="ability choice")] = ""
     off: Annotated[bool, Word("Switch it off.")] = False
 
     def kind(self, usual: Kind) -> Kind:
@@ -151,7 +157,7 @@ class Use(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
-        name, power = find_power(table, who, self.ability)
+        name, power = find_usable(table, who, self.ability)
         if power.run:
             power.run(table, who, self)
             return

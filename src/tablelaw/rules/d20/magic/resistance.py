@@ -14,13 +14,14 @@ from tablelaw.engine.rolls import Roll, attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
+from tablelaw.rules.core.immunities import immunities
+from tablelaw.rules.d20.outcomes.gates import RESIST, Resisting
 from tablelaw.rules.d20.scores import D20
-from tablelaw.rules.pf1.magic.contact import RESIST, Contact
 
 rule = Rule(
     "spell-resistance",
     __doc__,
-    needs=["spells"],
+    only_with=["spells"],
     rulings=[
         "There is one check for each creature and spell, and none against a creature's own spells.",
         "Resistance from an effect does not add to a creature's own. Immunity to magic is resistance that never fails.",
@@ -36,24 +37,24 @@ def the_better_one(stats: Stats, total: Sum) -> None:
     total.add(own if overruled else max(0, own - total.total), "on the sheet")
 
 
-@rule.on(RESIST, order=Phase.EARLY, when=lambda stats: stats["sr"] > 0 or "magic" in stats.sheet.immune)
-def resist(table: Table, contact: Contact) -> None:
-    casting, caster, target = contact.casting, contact.caster, contact.target
-    if not casting.spell.sr or caster is target:
+@rule.on(RESIST, order=Phase.EARLY, when=lambda stats: stats["sr"] > 0 or "magic" in immunities(stats))
+def resist(table: Table, resisting: Resisting) -> None:
+    scene, target, bonus = resisting
+    caster = scene.source
+    if caster is target:
         return
-    if "magic" in target.sheet.immune:
-        contact.stopped = True
+    if "magic" in immunities(target.stats):
+        scene.resisted = True
     else:
-        dc = target.stats["sr"] - 5 * ("piercing" in casting.feats)
-        roll = Roll(caster, "caster", "check", D20, casting.caster_level, dc, target)
+        roll = Roll(caster, "caster", "check", D20, scene.number("{cl}"), target.stats["sr"] - bonus, target)
         for feat in ("Spell Penetration", "Greater Spell Penetration"):
-            if caster.sheet.has(feat.lower()) and not casting.from_item:
+            if caster.sheet.has(feat.lower()) and "item" not in scene.origin.values:
                 roll.add(2, feat)
         if table.listening:
             roll.title = f"{caster.name}'s check against {target.name}'s spell resistance"
-        contact.stopped = not attempt(table, roll)
-    if contact.stopped:
-        table.tell(f"{target.name} is not affected by {casting.name}.", target)
+        scene.resisted = not attempt(table, roll)
+    if scene.resisted:
+        table.tell(f"{target.name} is not affected by {scene.origin.name}.", target)
 
 
 @rule.shows(Section.RESISTANCES)

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tablelaw.dice import parse
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.stats import Stats, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.d20.uses import limits
-from tablelaw.rules.pf1.magic.commands import Cast
-from tablelaw.rules.pf1.magic.potions import Drink
-from tablelaw.rules.pf1.magic.spellbook import count, look_up
+from tablelaw.rules.abilities.uses import limits
+from tablelaw.rules.d20.magic.commands import Cast
+from tablelaw.rules.d20.magic.potions import Drink
+from tablelaw.rules.d20.magic.spellbook import count, look_up, scaled
 
 AREA = 1_000
 
@@ -62,7 +63,7 @@ def menu(table: Table, who: Creature) -> list[Magic]:
             continue
         casting, spell = plan.casting(), plan.spell
         most = spell.bolts or {"self": "1", "area": str(AREA)}.get(spell.targets, spell.targets)
-        targets = max(1, count(casting.scaled(most)))
-        mean = casting.dice(spell.damage or spell.healing).mean * (targets if spell.bolts else 1)
+        targets = max(1, count(most, casting.values))
+        mean = parse(scaled(spell.damage or spell.healing, casting.values)).mean * (targets if spell.bolts else 1)
         found.append(Magic(command, bool(spell.healing), targets, mean, bool(spell.bolts), plan.pool, plan.cost))
     return found

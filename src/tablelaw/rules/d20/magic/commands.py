@@ -11,22 +11,21 @@ from tablelaw.engine.effects import CONDITIONS
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, limits, usables_of
 from tablelaw.rules.core.harm import ENERGY
 from tablelaw.rules.d20.attack.blow import PLAIN, How
 from tablelaw.rules.d20.attack.opportunity import Provokers
 from tablelaw.rules.d20.checks import SAVE_NAMES
-from tablelaw.rules.d20.uses import POWERS, Power, Powers, Use, limits, powers_of
-from tablelaw.rules.pf1.magic.casters import is_caster, known_spells, training_for
-from tablelaw.rules.pf1.magic.casting import Aim, Plan, carry_out, settle_plan, spell_title, terms
-from tablelaw.rules.pf1.magic.spellbook import SPELLS, Spell, check_spell, key_of, look_up
-from tablelaw.rules.pf1.magic.wands import plan_wand
+from tablelaw.rules.d20.magic.casters import is_caster, known_spells, training_for
+from tablelaw.rules.d20.magic.casting import FROM_WAND, Aim, Plan, carry_out, settle_plan, spell_title, terms
+from tablelaw.rules.d20.magic.spellbook import SPELLS, Spell, check_spell, key_of, look_up
 from tablelaw.sheets.sheet import PHYSICAL, SAVES
 from tablelaw.text import one_line, pick, slug
 
 rule = Rule(
     "cast",
     __doc__,
-    needs=["casting", "uses"],
+    only_with=["casting", "uses"],
     rulings=[
         "A caster whose sheet lists no spells may cast any, and one whose sheet states no slots spends none.",
         "Clerics and oracles can cast the cure and inflict spells without listing them.",
@@ -100,14 +99,14 @@ class Cast(Command, frozen=True):
         if self != Cast(self.name, self.spell, self.targets) or is_caster(who.stats):
             return False
         own = {key_of(limit.name) for limit in limits(who.stats).values()}
-        return key_of(self.spell) in set(map(key_of, powers_of(table, who))) - own
+        return key_of(self.spell) in set(map(key_of, usables_of(table, who))) - own
 
     def plan(self, table: Table) -> Plan:
         who = table.find(self.name)
         how = How(bonus=self.bonus) if self.bonus else PLAIN
         aim = Aim(self.targets, self.provokes, self.at, self.wounds, self.defensive, self.meta, self.dc, how)
         if self.wand or slug(self.spell).startswith("wand-of-"):
-            plan = plan_wand(table, who, self.spell, aim, self._described)
+            plan = table.rules[FROM_WAND](table, who, self.spell, aim, self._described)
         else:
             name = self._named(table, who)
             plan = self._own(table, who, name, self._described(table, look_up(who.stats, name)), aim)
@@ -193,11 +192,11 @@ class Cast(Command, frozen=True):
             plan.pool, plan.unit = f"slot.{level}", f"level {level} slot"
 
 
-@rule.on(POWERS)
-def offer_daily_spells(table: Table, powers: Powers) -> None:
-    for pool, limit in limits(powers.who.stats).items():
-        if look_up(powers.who.stats, limit.name) and limit.name not in powers.who.sheet.toggles:
-            powers.found[limit.name] = Power(pool, partial(_use_as_a_spell, limit.name))
+@rule.on(USABLE)
+def offer_daily_spells(table: Table, usables: Usables) -> None:
+    for pool, limit in limits(usables.who.stats).items():
+        if look_up(usables.who.stats, limit.name) and limit.name not in usables.who.sheet.toggles:
+            usables.found[limit.name] = Usable(pool, partial(_use_as_a_spell, limit.name))
 
 
 def _use_as_a_spell(name: str, table: Table, who: Creature, use: Use) -> None:

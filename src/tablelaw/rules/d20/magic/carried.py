@@ -8,8 +8,8 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.stats import Sum
 from tablelaw.errors import Refusal
-from tablelaw.rules.pf1.magic.casting import Aim, Plan
-from tablelaw.rules.pf1.magic.spellbook import Spell
+from tablelaw.rules.d20.magic.casting import Aim, Plan
+from tablelaw.rules.d20.magic.spellbook import Spell
 from tablelaw.text import pick, slug
 
 _CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ?([0-9]{1,2})", re.IGNORECASE)

@@ -23,15 +23,14 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.steps import REST, Resting
 from tablelaw.rules.d20.advancement.levelling import LEVEL_UP, Gain
-from tablelaw.rules.pf1.magic.slots import slots_gained
-from tablelaw.rules.pf1.magic.spellbook import Spell, key_of
+from tablelaw.rules.d20.magic.slots import slots_gained
+from tablelaw.rules.d20.magic.spellbook import Spell, key_of
 from tablelaw.sheets.sheet import ABILITIES
-from tablelaw.toml_text import CONTENT
 
 rule = Rule(
     "spellcasters",
     __doc__,
-    needs=["abilities"],
+    only_with=["abilities"],
     rulings=[
         "Slots are counted by level, for prepared casters too, and a night's rest brings them all back.",
         "A creature with no casting class uses Charisma, unless its sheet names a casting ability.",
@@ -51,7 +50,7 @@ class Caster(Struct, frozen=True, forbid_unknown_fields=True):
 
 CASTERS = Book("casters", Caster)
 rule.fills(STATS, {"caster-level": "caster_level", "spell-dc": "spell_dc"})
-rule.fills(CASTERS, CONTENT / "pf1/casters.toml")
+rule.fills(CASTERS, {})
 _ALTERED = re.compile(r"^(?:(?:empowered|enlarged|extended|heightened|maximized|quickened|widened)-)+")
 
 

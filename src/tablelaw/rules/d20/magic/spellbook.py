@@ -5,24 +5,27 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import to_builtins
 
 from tablelaw.dice import parse
+from tablelaw.engine.abilities import Ability, Data, Formula, Outcomes
 from tablelaw.engine.parts import Book
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats, derived
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.harm import ENERGY
+from tablelaw.rules.abilities.amounts import check_kinds
+from tablelaw.rules.abilities.checking import SHAPES, Checker
+from tablelaw.rules.abilities.formulas import names_in, whole, work_out
 from tablelaw.rules.core.own_entries import among, check_parts
-from tablelaw.rules.core.time.durations import read_span
-from tablelaw.sheets.sheet import ABILITIES, PHYSICAL
-from tablelaw.text import plain_dashes, slug
+from tablelaw.rules.core.time.durations import check_span
+from tablelaw.sheets.sheet import ABILITIES
+from tablelaw.text import slug
 
 MAX_CASTER_LEVEL = 100
 MAX_COUNT = 1_000
 
 
-class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Spell(Data, frozen=True):
     """Any text in it may hold formulas, such as `{cl, max 10}d6`."""
 
     level: int | None = None  # for a class that `levels` leaves out; otherwise the first there
@@ -60,57 +63,40 @@ class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     follow_up: "Spell | None" = None  # what `use` can do while the spell lasts
     follow_ups: str = "1"  # how often; the spell ends with the last
     note: str = ""  # what is left to the GM
+    school: str = ""
+    range: Formula = ""  # in feet
+    shape: str = ""
+    size: Formula = ""  # of the shape, in feet
+    choices: tuple[str, ...] = ()  # for --at
+    # For what the keys above cannot say, in the vocabulary of abilities:
+    if_: tuple[str, ...] = ()  # whoever fails it is not affected
+    do: Outcomes = ()  # once it has got through; the effects that these apply end with the spell
+    saved: Outcomes = ()  # after a successful save
+    immune: tuple[str, ...] = ()  # these four are for the effect that it leaves
+    triggers: tuple[Ability, ...] = ()
+    ends: tuple[str, ...] = ()
+    counts: dict[str, Formula] = {}
 
     @property
     def usual_level(self) -> int:
         return next(iter(self.levels.values()), 1) if self.level is None else self.level
 
 
-SPELLS = Book("spells", Spell)
+SPELLS = Book("spells", Spell, large=True)
 
-_FORMULA = re.compile(r"\{([^{}]*)\}(?=(d[0-9])?)")
-_BOUND = re.compile(r"\s*(min|max)\s+(-?[0-9]{1,6})\s*")
 _SUFFIXED = re.compile(r"(.*)-(mass|greater|lesser)")
 
 
-def work_out(text: str, values: Mapping[str, int], more_levels: int = 0) -> str:
-    """Put numbers in place of formulas. `more_levels` lifts the cap on a number of dice by so many caster levels."""
-    return _worked_out(text, tuple(values.items()), more_levels) if "{" in text else text
+def count(text: str, values: Mapping[str, int]) -> int:
+    """A number of targets, bolts or rounds."""
+    return max(0, whole(scaled(text, values)))
 
 
-@lru_cache(maxsize=1024)
-def _worked_out(text: str, known: tuple[tuple[str, int], ...], more_levels: int) -> str:
-    values = dict(known)
-
-    def number(found: re.Match[str]) -> str:
-        sum_, *bounds = plain_dashes(found[1]).lower().split(",")
-        value = _evaluate(sum_, values)
-        for bound in map(_BOUND.fullmatch, bounds):
-            if bound is None:
-                raise Refusal(f"'{found[0]}' is no formula. Write one as {{1 + cl/3, max 5}}.")
-            lift = (
-                _evaluate(sum_, values | {"cl": more_levels}) - _evaluate(sum_, values | {"cl": 0}) if found[2] else 0
-            )
-            value = max(value, int(bound[2])) if bound[1] == "min" else min(value, int(bound[2]) + lift)
-        return str(value)
-
-    return _FORMULA.sub(number, text)
-
-
-def _evaluate(sum_: str, values: Mapping[str, int]) -> int:
-    def value(word: re.Match[str]) -> str:
-        if word[0] not in values:
-            raise Refusal(f"A formula can use {', '.join(values)} and whole numbers, but not '{word[0]}'.")
-        return f"({values[word[0]]})"
-
-    return parse(re.sub(r"[a-z]+", value, sum_)).maximum
-
-
-def count(text: str) -> int:
-    """A worked-out number of targets, bolts or rounds."""
-    if not re.fullmatch(r"-?[0-9]{1,9}", text.strip() or "0"):
-        raise Refusal(f"'{text}' is no number. Write a formula in braces, as {{cl/2}}.")
-    return max(0, int(text.strip() or 0))
+def scaled(text: str, values: Mapping[str, int]) -> str:
+    for name in names_in(text):
+        if name not in values:
+            raise Refusal(f"A formula can use {', '.join(values)} and whole numbers, but not '{name}'.")
+    return work_out(text, values.__getitem__)
 
 
 @lru_cache(maxsize=1024)
@@ -120,12 +106,13 @@ def key_of(name: str) -> str:
 
 
 @derived
-def spells_by_key(stats: Stats) -> dict[str, Spell]:
-    return {key_of(name): spell for name, spell in stats.rules[SPELLS].items()}
+def _names_by_key(stats: Stats) -> dict[str, str]:
+    return {key_of(name): name for name in stats.rules[SPELLS]}
 
 
 def look_up(stats: Stats, name: str) -> Spell | None:
-    return spells_by_key(stats.base).get(key_of(name))
+    book = stats.rules[SPELLS]
+    return book.get(name if name in book else _names_by_key(stats.base).get(key_of(name), ""))
 
 
 @SPELLS.checks
@@ -134,17 +121,22 @@ def check_spell(rules: Ruleset, name: str, spell: Spell) -> None:
     for level in (1, MAX_CASTER_LEVEL):
         values = {"cl": level, "mod": 1, **dict.fromkeys(ABILITIES, 1)}
         for dice in (spell.damage, spell.healing, spell.temp_hp, spell.restores, *spell.ability_damage.values()):
-            if dice and parse(work_out(dice, values)).maximum < 0:
+            if dice and parse(scaled(dice, values)).maximum < 0:
                 raise Refusal(f"'{dice}' is negative.")
         for number in (spell.bolts, spell.repeats, spell.follow_ups, spell.targets):
-            if number not in ("self", "area") and count(work_out(number, values)) > MAX_COUNT:
+            if number not in ("self", "area") and count(number, values) > MAX_COUNT:
                 raise Refusal(f"The limit is {MAX_COUNT:,} targets, bolts or repeats.")
-        modifiers = [work_out(text, values) for text in spell.modifiers]
-        check_parts(rules, modifiers, (*spell.conditions, *spell.saved_conditions), spell.flags)
-        read_span(work_out(spell.duration, values) or "1r")
-        work_out(spell.note, values)
+        check_span(scaled(spell.duration, values) or "1r")
+    check_parts(rules, (), (*spell.conditions, *spell.saved_conditions))
+    lasting = {key: to_builtins(getattr(spell, key)) for key in ("modifiers", "flags", "triggers", "ends", "note")}
+    checker = Checker(rules, dict.fromkeys(("dc", "mod", "spell_level"), 1))
+    checker.outcome({"apply": "", **lasting})
+    checker.clauses(spell.if_)
+    checker.outcomes((*spell.do, *spell.saved))
+    if spell.shape:
+        among(spell.shape, SHAPES, "shape")
     if spell.type:
-        among(spell.type, (*ENERGY, *PHYSICAL), "type of damage")
+        check_kinds(rules, spell.type)
     for ability in spell.ability_damage:
         among(ability, ABILITIES, "ability")
     if spell.damage and spell.healing:

@@ -14,14 +14,14 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.opportunity import Provokers
-from tablelaw.rules.pf1.magic.carried import add_carried, find_item, plan_item, show_carried
-from tablelaw.rules.pf1.magic.casting import Aim, Plan, carry_out, settle_plan
-from tablelaw.rules.pf1.magic.spellbook import Spell, look_up
+from tablelaw.rules.d20.magic.carried import add_carried, find_item, plan_item, show_carried
+from tablelaw.rules.d20.magic.casting import Aim, Plan, carry_out, settle_plan
+from tablelaw.rules.d20.magic.spellbook import Spell, look_up
 
 rule = Rule(
     "potions",
     __doc__,
-    needs=["casting"],
+    only_with=["casting"],
     rulings=[
         "A potion has the least caster level for its spell, unless the sheet states another, as `barkskin (CL 6)`.",
         "One that Tablelaw does not know is spent and announced, for the GM to narrate.",

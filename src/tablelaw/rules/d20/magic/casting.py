@@ -18,21 +18,23 @@ from tablelaw.engine.rolls import Roll, attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.outcomes import unleash
+from tablelaw.rules.abilities.scene import Scene
+from tablelaw.rules.abilities.triggers import GiveAway, heard
 from tablelaw.rules.core.naming import targets
 from tablelaw.rules.core.time.actions import Kind, because, take_action
 from tablelaw.rules.d20.attack.blow import PLAIN, How
 from tablelaw.rules.d20.attack.opportunity import provoke
+from tablelaw.rules.d20.magic.spellbook import MAX_CASTER_LEVEL, Spell, count
+from tablelaw.rules.d20.magic.spells import Casting, as_cast, is_harmless
 from tablelaw.rules.d20.scores import D20
-from tablelaw.rules.pf1.magic.contact import Casting
-from tablelaw.rules.pf1.magic.reaching import is_harmless, unleash
-from tablelaw.rules.pf1.magic.spellbook import MAX_CASTER_LEVEL, Spell, count, work_out
 from tablelaw.sheets.sheet import ABILITIES
-from tablelaw.text import counted, listed
+from tablelaw.text import counted, listed, pick
 
 rule = Rule(
     "casting",
     __doc__,
-    needs=["spells", "spellcasters"],
+    only_with=["spells", "spellcasters"],
     rulings=[
         "There is no map, so casting provokes only those whom the GM names. A swift spell and a wand provoke nobody.",
         "Components and arcane spell failure are left to the GM.",
@@ -101,6 +103,14 @@ class Plan(Struct, eq=False):
         return Casting(*settled, aim.at, aim.at_wounds, self.from_item, aim.how)
 
 
+Describe = Callable[[Table, Spell | None], Spell]  # the book's spell, or a blank one, with what the flags say
+
+
+def _no_wands(table: Table, who: Creature, typed: str, aim: Aim, describe: Describe) -> Plan:
+    raise Refusal("That needs the rule wands, which is not among these rules.")
+
+
+FROM_WAND: Slot[Callable[[Table, Creature, str, Aim, Describe], Plan]] = Slot("casting from a wand", _no_wands)
 PLAN = Step[Plan]("plan a spell")  # the caster's hooks
 MANNER: Slot[Callable[[Plan], str]] = Slot("how casting looks", lambda plan: "")
 
@@ -119,6 +129,10 @@ def settle_plan(table: Table, plan: Plan) -> Plan:
 
 def _check_targets(table: Table, plan: Plan) -> None:
     who, spell = plan.who, plan.spell
+    if spell.choices:
+        if not plan.aim.at:
+            raise Refusal(f"{plan.name.capitalize()} needs --at {listed(spell.choices, 'or')}.")
+        plan.aim = plan.aim._replace(at=pick(plan.aim.at, spell.choices, f"choice of {plan.name} called"))
     if not plan.targets and (spell.harmless or spell.targets == "self"):
         plan.targets = [who]
     if not plan.targets and plan.source == "gift":
@@ -131,7 +145,7 @@ def _check_targets(table: Table, plan: Plan) -> None:
         if plan.targets != [who] and plan.source != "potion":
             table.forbid(f"Only its caster can be the target of {plan.name}", rule.name)
     elif spell.bolts or spell.targets != "area":
-        most = max(1, count(work_out(spell.bolts or spell.targets, plan.values)))
+        most = max(1, count(spell.bolts or spell.targets, plan.values))
         if len(plan.targets if spell.bolts else set(plan.targets)) > most:
             table.forbid(f"At caster level {plan.caster_level}, {plan.name} has {counted(most, 'target')}", rule.name)
 
@@ -210,11 +224,13 @@ class Release(Task, frozen=True):
         if (self.defensive or damage) and not self._concentrates(table, who, damage):
             table.tell(f"{who.name} loses the spell.", who)
         elif targets := [creatures[key] for key in self.targets if key in creatures]:
-            unleash(table, casting, targets)
+            unleash(Scene(table, who, who, casting.origin), as_cast(table.rules, casting), targets)
+            if "attacks" in heard(who.stats) and not all(is_harmless(casting.spell, each) for each in targets):
+                table.then(GiveAway(who.id))
 
     def _concentrates(self, table: Table, who: Creature, damage: int) -> bool:
         dc = 15 + 2 * self.slot_level if self.defensive else 10 + damage + self.slot_level
-        roll = Roll(who, "caster", "check", D20, self.casting.caster_level + self.casting.values["mod"], dc)
+        roll = Roll(who, "caster", "check", D20, self.casting.values["cl"] + self.casting.values["mod"], dc)
         if self.defensive and who.sheet.has("combat casting"):
             roll.add(4, "Combat Casting")
         if table.listening:

@@ -1,0 +1,139 @@
+"""`use` sets off a power, or something that an effect allows. One with a trigger of its own is set off once."""
+
+from functools import partial
+
+from tablelaw.engine.abilities import Ability
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import CONDITIONS, Effect
+from tablelaw.engine.narration import secret, veil
+from tablelaw.engine.phases import Phase
+from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.costs import act, is_on, paid_from, pay, wants
+from tablelaw.rules.abilities.lasting import end
+from tablelaw.rules.abilities.outcomes import unleash
+from tablelaw.rules.abilities.scene import Scene
+from tablelaw.rules.abilities.triggers import CAUGHT, Cue, GiveAway, allies, count_a_use, cues, heard, remind
+from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, rule
+from tablelaw.rules.core.naming import targets
+from tablelaw.rules.core.time.actions import because
+from tablelaw.text import counted, listed, pick
+
+
+def is_chosen(ability: Ability) -> bool:
+    """Whether it waits to be used, and has no trigger."""
+    return not ability.on or "use" in ability.on
+
+
+def usable_cues(who: Creature) -> dict[str, Cue]:
+    """Of a power's parts, one that waits to be used comes before the first that has a trigger."""
+    found: dict[str, Cue] = {}
+    for cue in cues(who):
+        ability = cue.ability
+        acts = ability.do or ability.played != "full" or ability.cost.uses != ""
+        if acts and (is_chosen(ability) or (cue.effect is None and cue.name not in found)):
+            found[cue.name] = cue
+    return found
+
+
+rule.names("ability")(usable_cues)
+
+
+@rule.on(USABLE, order=Phase.EARLY)
+def offer_powers(table: Table, usables: Usables) -> None:
+    who = usables.who
+    for name, cue in usable_cues(who).items():
+        usables.found[name] = Usable(paid_from(who, name, cue.ability.cost), partial(use_power, cue))
+
+
+def use_power(cue: Cue, table: Table, who: Creature, use: Use) -> None:
+    name, ability = cue.name, cue.ability
+    if use.off or (is_on(who, name) and not ability.choices):
+        _switch_off(table, who, name)
+        return
+    scene = cue.scene(table, who, who)
+    scene.origin.values.update(_choice(who, cue, use.at))
+    aimed = _aimed_at(scene, cue, use)
+    scene.target = aimed[0] if aimed else who
+    _check(scene, cue, aimed)
+    hostile = any(each.side != who.side for each in aimed)
+    act(table, who, use.kind("free") if use.action else scene.text(ability.cost.action), openly=hostile)
+    _announce(scene, cue, aimed)
+    pay(scene, name, ability.cost)
+    remind(scene, name, ability)
+    if ability.do and aimed:
+        unleash(scene, ability, aimed)
+    count_a_use(scene)
+    if hostile and "attacks" in heard(who.stats):
+        table.then(GiveAway(who.id))
+
+
+def _switch_off(table: Table, who: Creature, name: str) -> None:
+    book = table.rules[CONDITIONS]
+
+    def its_own(effect: Effect) -> bool:
+        return (
+            effect.origin is not None
+            and effect.origin.name == name
+            and (effect.name == name or effect.name not in book)
+        )
+
+    if not any(map(its_own, who.effects)):
+        raise Refusal(f"{who.name}'s {name} is not on.")
+    end(table, who, its_own)
+
+
+def _choice(who: Creature, cue: Cue, typed: str) -> dict[str, str]:
+    choices = cue.ability.choices
+    if choices and not typed and "at" not in cue.ability.values:
+        raise Refusal(f"{who.name}'s {cue.name} needs --at {listed(choices, 'or')}.")
+    if typed and not choices:
+        raise Refusal(f"{who.name}'s {cue.name} has no choice for --at.")
+    return {"at": pick(typed, choices, f"choice of {cue.name} called")} if typed else {}
+
+
+def _aimed_at(scene: Scene, cue: Cue, use: Use) -> list[Creature]:
+    table, who, wanted = scene.table, scene.who, cue.ability.targets
+    named = targets(table, use.targets)
+    if wanted.who in ("self", "mark"):
+        only = scene.creature(wanted.who)
+        if only is None or set(named) - {only}:
+            raise Refusal(f"{who.name}'s {cue.name} takes no {'other ' * (wanted.who == 'mark')}target.")
+        return [only]
+    if named:
+        return named
+    if wanted.who == "allies":
+        return allies(table, who)
+    return [who] if wanted.who == "any" and not wanted.shape else table.rules[CAUGHT](scene, cue.ability) or []
+
+
+def _check(scene: Scene, cue: Cue, aimed: list[Creature]) -> None:
+    table, who, name, ability = scene.table, scene.who, cue.name, cue.ability
+    wanted = ability.targets
+    one = ability.played == "full" and is_chosen(ability) and not wanted.shape and wanted.who != "allies"
+    most = scene.number(wanted.bolts or wanted.count) if wanted.bolts or wanted.count != "" else int(one)
+    if ability.do and not aimed:
+        table.forbid(f"Name {'those in the area of' if wanted.shape else 'a target for'} {name}", rule.name)
+    if most and len(set(aimed)) > most:
+        table.forbid(f"{who.name}'s {name} has {counted(most, 'target')}", rule.name)
+    if is_chosen(ability):
+        if who.has("no-actions"):
+            table.forbid(f"{who.name} is {because(who, 'no-actions')}", rule.name)
+        for clause in [clause for clause in ability.if_ if not scene.holds((clause,))]:
+            table.forbid(f"{who.name}'s {name} needs: {clause}", rule.name)
+    for reason in wants(scene, name, ability.cost):
+        table.forbid(f"{who.name} {reason}", rule.name)
+
+
+def _announce(scene: Scene, cue: Cue, aimed: list[Creature]) -> None:
+    table, who, cost = scene.table, scene.who, cue.ability.cost
+    if not table.listening:
+        return
+
+    def on(some: list[Creature]) -> str:
+        return f" on {listed(each.name for each in some)}" if some and some != [who] else ""
+
+    aimed, pool = list(dict.fromkeys(aimed)), paid_from(who, cue.name, cost)
+    at = f" ({scene.origin.values['at']})" if "at" in scene.origin.values else ""
+    left = veil(who, f" ({max(0, who[pool] - scene.number(cost.points))} left)") if pool else ""
+    table.tell(f"{who.name} uses {cue.name}{at}{secret(on(aimed), on([e for e in aimed if not e.hidden]))}{left}.", who)

@@ -1,0 +1,1 @@
+"""Spells, casters and potions, as both d20 games have them."""

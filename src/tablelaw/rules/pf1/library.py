@@ -1,0 +1,12 @@
+"""Pathfinder's published spells, casting classes, monster rules, class features and feats."""
+
+from tablelaw.engine.rule import Rule
+from tablelaw.rules.abilities.powers import ABILITIES
+from tablelaw.rules.d20.magic.casters import CASTERS
+from tablelaw.rules.d20.magic.spellbook import SPELLS
+from tablelaw.toml_text import CONTENT
+
+rule = Rule("pf1-library", __doc__)
+rule.fills(ABILITIES, CONTENT / "pf1/abilities")
+rule.fills(CASTERS, CONTENT / "pf1/casters.toml")
+rule.fills(SPELLS, CONTENT / "pf1/spells")
