@@ -17,7 +17,7 @@ _FREQUENCY = re.compile(
 )
 _CURE = re.compile(rf"(?P<saves>{AMOUNT}) (?P<consecutive>consecutive )?saves?")
 _KIND = re.compile(r"\b(curse|disease|poison|venom|toxin|fever|plague)")
-_OWN_NAME = re.compile(r"([a-z][a-z' ]{2,40}):")
+_OWN_NAME = re.compile(r"([a-z][a-z' ]{2,40}(?=:)|[a-z' ]{2,30} (?:poison|venom)(?=-))")
 _TRACK = re.compile(rf"{ABILITY}|physical|mental")
 _EFFECTS = ("effect", "initial", "secondary")
 
@@ -113,7 +113,7 @@ def _read_effects(fields: dict[str, str], outcome: Entry) -> bool:
     for key in _EFFECTS:
         if text := fields.get(key):
             found, end = read_outcomes(text)
-            rest = re.sub(r"^(?:and|plus) ", "", text[end:].strip(" ,"))
+            rest = re.sub(r"^(?:and|plus) ", "", text[end:].strip(" ,;"))
             outcome[key] = [*found, {"gm": rest}] if rest else found
             whole = whole and not rest
     return whole

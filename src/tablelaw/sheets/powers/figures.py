@@ -31,6 +31,8 @@ _NUMBERS = {
     "uses": r"(?<![\d/])(\d{1,2})(?:/| times per )day",
     "points": r"(?<![\dd])(\d{1,3}) points?\b(?! of)",
     "levels": r"(?<![\dd])(\d) (?:negative )?levels?\b",
+    "sp": r"(?<![\dd])(\d{1,3}) sp\b",
+    "pull": r"\bpull (\d{1,3}) ft",
     "hardness": r"\bhardness (\d{1,3})",
     "hp": r"\bhp:? (\d{1,4})|(?<![\dd])(\d{1,4}) hp\b",
     "ac": r"\bac:? (\d{1,2})\b",
@@ -88,6 +90,10 @@ def read_figures(name: str, text: str, figures: str) -> Listed:
     for key, pattern in _NUMBERS.items():
         if found := take(pattern):
             values[key] = int(found[found.lastindex or 1])
+    if name == "explode" and (found := take(rf"({ROLL}) burn|burn ({ROLL})")):
+        values["burn"] = amount(found[1] or found[2])
+    if take(r"\bnonlethal\b"):
+        values["nonlethal"] = 1
     recharge = take(_RECHARGE)
     if found := take(SPAN):
         values["duration"] = span(found[0])

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from tablelaw.sheets.powers.afflictions import read_affliction
 from tablelaw.sheets.powers.figures import Listed
@@ -25,6 +26,18 @@ class Mentions:
     outcomes: list[Entry] = field(default_factory=list)
     like: str = ""
 
+    @cached_property
+    def affliction(self) -> str:
+        """The kind of affliction that its prose sets out, if any."""
+        found = read_affliction(self.listed.name, self.section.text.lower()) if self.section else None
+        return str(found.outcome["kind"]) if found else ""
+
+    @cached_property
+    def harms(self) -> set[str]:
+        """Each harm with an amount that its prose speaks of, in a form that can be looked up."""
+        text = self.section.text.lower() if self.section else ""
+        return {repr(read_outcomes(text[at.start() :][:80]).found) for at in re.finditer(rf"\b{AMOUNT} ", text)}
+
 
 def read_powers(sheet: Sheet) -> dict[str, Entry]:
     sections = read_sections(sheet)
@@ -37,7 +50,7 @@ def read_powers(sheet: Sheet) -> dict[str, Entry]:
         mentions = found.setdefault(name, Mentions(Listed(name, "")))
         fuller = mentions.listed if mentions.listed.values else listed
         mentions.listed = fuller._replace(name=name, line=mentions.listed.line or listed.line)
-    for rider in riders(sheet):
+    for rider in riders(sheet)[:MAX_POWERS]:
         _add_rider(rider, found)
     named = [(name, mentions) for name, mentions in found.items() if name]
     return {name: _power(sheet, mentions) for name, mentions in named[:MAX_POWERS]}
@@ -78,16 +91,14 @@ def _explained_by(rider: Rider, found: dict[str, Mentions]) -> str:
     """The prose that gives a rider's rule under another name, as `Marsh Fever` does for `plus disease`."""
     name, candidates = rider.listed.name, []
     for heading, mentions in found.items():
-        text = mentions.section.text.lower() if mentions.section else ""
+        if not mentions.section:
+            continue
         if rider.outcomes:
-            amounts = re.finditer(rf"\b{AMOUNT} ", text)
-            explains = any(read_outcomes(text, at.start()).found == rider.outcomes for at in amounts)
-            explains = explains and not read_affliction(heading, text)
+            explains = repr(rider.outcomes) in mentions.harms and not mentions.affliction
         elif name.rpartition(" ")[2] in _AFFLICTIONS:
-            affliction = read_affliction(heading, text)
-            explains = bool(affliction and affliction.outcome["kind"] == name.rpartition(" ")[2])
+            explains = mentions.affliction == name.rpartition(" ")[2]
         else:
-            explains = bool(text) and name not in RULES and f" {name} " in f" {heading} "
+            explains = name not in RULES and f" {name} " in f" {heading} "
         if explains:
             candidates.append(heading)
     return candidates[0] if len(candidates) == 1 else ""
@@ -101,7 +112,8 @@ def _power(sheet: Sheet, mentions: Mentions) -> Entry:
     about |= {"kind": section.kind} if section and section.kind else {}
     if mentions.like == "explode":
         values = {key: value for key, value in listed.values.items() if key != "detail"}
-        return {"like": "explode", "weapons": weapons, "values": values} | about
+        unread = {"played": "partly"} if listed.rest else {}
+        return {"like": "explode", "weapons": weapons, "values": values} | unread | about
     if is_standard(listed, prose):
         return ({"like": mentions.like} if mentions.like else {}) | read_standard(sheet, listed, prose, weapons) | about
     suffered = listed.line == "weakness" or listed.name.startswith("vulnerab")  # its saves are the creature's own
@@ -115,12 +127,8 @@ def _power(sheet: Sheet, mentions: Mentions) -> Entry:
         return {"like": kind} | read_standard(sheet, listed._replace(name=kind), prose, weapons) | about
     if prose:
         # Prose that has a rule's name and not its figures is some other rule.
-        return (
-            ({"like": "", "played": "text"} if listed.name in RULES else {"played": "partly"})
-            | own
-            | _values(listed)
-            | about
-        )
+        standing = {"like": "", "played": "text"} if listed.name in RULES else {"played": "partly"}
+        return standing | own | _values(listed) | about
     return _unexplained(sheet, mentions) | about
 
 

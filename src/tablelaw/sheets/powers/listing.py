@@ -12,12 +12,13 @@ from tablelaw.sheets.sheet import Sheet
 
 _NOTE = re.compile(r"(aura|weakness)(?:es)?:? (.*)", re.IGNORECASE)
 _LIST_OF_FEATURES = re.compile(
-    r"\b(?:performance|rage powers?|talents?|hexes|discoveries|revelations|exploits|improvisations|magus arcana|"
-    r"hacks|ninja tricks|deeds)$"
+    r"\b(?:performance|music|rage powers?|talents?|hexes|discoveries|revelations|exploits?|improvisations?|"
+    r"magus arcana|hacks?|(?:ninja|mechanic) tricks?|deeds|gear boosts?|style techniques?|connection powers?)$"
 )
 _KIND = re.compile(r" ?\((?:ex|su|sp)\)", re.IGNORECASE)
 _CLASS_AURAS = ("courage", "resolve", "justice", "faith", "righteousness")
 _RENAMED = {"br. weapon": "breath weapon", "b. weapon": "breath weapon", "improved grab": "grab", "bombs": "bomb"}
+_RENAMED |= {"bardic music": "bardic performance"}
 _BLEED = re.compile(rf"({AMOUNT}) (?:points? of )?bleed(?: damage)?")
 # These have fields of their own.
 _READ_ELSEWHERE = re.compile(
@@ -57,7 +58,9 @@ def riders(sheet: Sheet) -> list[Rider]:
     """Each different rider once, with the attacks that carry it."""
     carried: dict[str, list[str]] = {}
     for attack in attacks_of(sheet):
-        for text in attack.riders:
+        explodes = attack.riders and attack.riders[0].lower().startswith("explode ")
+        unbracketed = explodes and attack.riders[0][8:9].isdigit()  # `explode 20 ft., entangled 2 rounds [DC 19]`
+        for text in [", ".join(attack.riders)] if unbracketed else attack.riders:
             weapons = carried.setdefault(text.lower(), [])
             if attack.name not in weapons:
                 weapons.append(attack.name)

@@ -13,6 +13,7 @@ _RECHARGE = re.compile(
     rf"\b(?:once (?:every|per)|usable every|^every|(?<=weapon )every|(?:so|it) again for|must wait) "
     rf"(?P<span>{SPAN}|(?:minute|hour|week)\b)"
 )
+_SLAIN = r"(?:slain|killed|destroyed|reduced to 0(?: or fewer)? hit points(?: or fewer)?)"
 _VICTIM = r"(?:an?|any|all|each|the)? ?(?:living )?(?:creatures?|targets?|opponents?|foes?|anyone|those)"
 
 
@@ -20,9 +21,7 @@ def read_trigger(prose: Prose, end: int) -> Entry:
     """What sets it off, where the words before `end` say so with no further condition."""
     owner, sheet = prose.owner, prose.sheet
     start = r"(?:^|(?<=\. ))(?:(?:when|whenever|if|each time) )"
-    slain = (
-        rf"{start}(?:{owner} (?:is (?:slain|killed|destroyed)|dies)|slain|killed|destroyed|reduced to 0 hit points),"
-    )
+    slain = rf"{start}(?:{owner} (?:is {_SLAIN}|dies)|{_SLAIN}),"
     if prose.take(slain, end=end):
         return {"on": "dies"}
     blows = (
@@ -35,8 +34,12 @@ def read_trigger(prose: Prose, end: int) -> Entry:
     for pattern in blows:
         found = re.compile(pattern).search(prose.text, 0, end + 12)
         weapons = attacks_named(found["weapon"], attacks_of(sheet)) if found else []
+        if found and not weapons and found["weapon"].startswith("melee"):
+            weapons = list(dict.fromkeys(attack.name for attack in sheet.melee))
         if found and weapons and not re.search(r"\b(?:and|both|two|all|more|while|in|on|as)\b", found["weapon"]):
             prose.mark(*found.span())
+            if len(weapons) <= found["weapon"].count(" or "):
+                prose.doubt()  # one of the things named is not on its attack lines
             wounding = ["dealt > 0"] if "damage" in found[0] else []
             on = "critical" if "critical" in found[0] else "hit"
             return {"on": on, "if": ["weapon.rider", *wounding], "weapons": weapons}

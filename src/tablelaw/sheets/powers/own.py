@@ -42,8 +42,10 @@ def read_own(sheet: Sheet, listed: Listed, text: str, weapons: list[str]) -> Ent
     descriptors = [*read_descriptors(prose), *(["gaze"] if _is_gaze(listed) else [])]
     if descriptors:
         entry["descriptors"] = list(dict.fromkeys(descriptors))
-    entry["do"] = _outcomes(prose, gate, entry["on"])
+    entry["do"] = _outcomes(prose, gate, entry["on"], listed)
     lead = prose.text[prose.sentence_at(gate.at)[0] : gate.at]
+    if listed.rest:
+        prose.doubt()
     if entry["on"] in ("hit", "near") and _ONLY_SOMETIMES.search(lead):
         return _left_to_the_gm(entry, text)
     return entry | {"played": "full" if prose.understood(gate.start) else "partly"}
@@ -104,7 +106,7 @@ def _trigger(prose: Prose, listed: Listed, end: int, weapons: list[str]) -> Entr
     return entry
 
 
-def _outcomes(prose: Prose, gate: Gate, on: str) -> list[Entry]:
+def _outcomes(prose: Prose, gate: Gate, on: str, listed: Listed) -> list[Entry]:
     save = gate.save | read_immunity(prose)
     if on in ("hit", "critical"):
         # Damage that is stated before the save may be the attack line's own, which the blow has dealt.
@@ -113,9 +115,18 @@ def _outcomes(prose: Prose, gate: Gate, on: str) -> list[Entry]:
             return [save if gate.before else {"save": save["save"], "dc": save["dc"]}]
         return [save]
     outcomes = [*gate.before, save]
-    if on == "use" and (touch := prose.take(_TOUCH, end=gate.at)):
-        return [{"attack": touch[1] or "melee", "hit": outcomes}]
-    return outcomes
+    attack = _attack_roll(prose, gate, listed) if on == "use" else {}
+    return [attack | {"hit": outcomes}] if attack else outcomes
+
+
+def _attack_roll(prose: Prose, gate: Gate, listed: Listed) -> Entry:
+    """The roll that must hit before there is a save: `spit (+3 ranged touch)`, or a touch attack in the prose."""
+    detail = listed.values.get("detail", "")
+    if "bonus" in listed.values and (kind := re.search(r"\b(?:ranged|melee)\b", detail)):
+        touch = "touch" in detail or bool(re.search(r"\beac\b", prose.text))
+        return {"attack": kind[0], "bonus": listed.values["bonus"], "touch": touch}
+    found = prose.take(_TOUCH, end=gate.at)
+    return {"attack": found[1] or "melee"} if found else {}
 
 
 def _afflicting(sheet: Sheet, listed: Listed, affliction: Affliction, weapons: list[str]) -> Entry:

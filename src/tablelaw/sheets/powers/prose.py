@@ -2,13 +2,14 @@
 
 import re
 
-from tablelaw.sheets.powers.words import ABILITY, CONDITION, singular
+from tablelaw.sheets.powers.words import CONDITION, singular
 from tablelaw.sheets.sheet import Sheet
 
 _STOP = re.compile(r"(?<!\bft)(?<!\bvs)\.(?: |$|(?=[a-z]{2}))")
 _OF_NO_ACCOUNT = re.compile(
-    rf"\b(?:the|this|these|its)(?: [a-z']+){{0,3}} (?:dcs?|saves?|saving throws?)(?: [a-z']+){{0,5}} (?:is|are) "
-    rf"{ABILITY}[- ]+based(?:,? (?:and includes|with) an? [+-]\d+ racial (?:bonus|modifier|penalty))?"
+    r"\b(?:the|this|these|its|save)(?: [a-z']+){0,3} (?:dcs?|saves?|saving throws?)(?: [a-z']+){0,5} "
+    r"(?:(?:is|are) [a-z]{3,13}[- ]+based|(?=includes))"
+    r"(?:,? ?(?:and includes|includes|with) an? [+-]\d+ racial (?:bonus|modifier|penalty))?"
 )
 # Left over in a sentence, any of these may change how the ability plays.
 _BEARS_ON_A_FIGHT = re.compile(

@@ -55,7 +55,9 @@ _TO_ALL = re.compile(
 )
 _OBJECT = re.compile(r"\b(?:weapons?|items?|objects?|armor|equipment|ships?|boats?|vehicles?)\b")
 _PERSON = re.compile(r"\b(?:creatures?|targets?|victims?|opponents?|foes?|anyone|those|characters?|wielder|beings?)\b")
-_LATER = re.compile(r"\b(?:later|thereafter|(?:each|every|per) (?:round|day|morning|minute|hour))\b")
+_LATER = re.compile(
+    r"\b(?:later|thereafter|for the next|every time|(?:each|every|per) (?:round|day|morning|minute|hour))\b"
+)
 _FOR_SOME = re.compile(r"^(?:against|if)\b")
 _ENDS_IT = re.compile(r" (?:to|in order to) (?:end|remove|recover|escape|extinguish|break|shake|free|put out)")
 

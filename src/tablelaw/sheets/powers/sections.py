@@ -17,7 +17,7 @@ _MARK = re.compile(
 _WORD = re.compile(r"[^\s.:;!?)]+ ?")
 # Headings of other shapes: `Breath weapon (Su)`, and `Storm Burst 1d6 (7/day) (Sp)`.
 _LAST_WORDS = re.compile(r"(?:^|\. )([A-Z][a-z'-]+(?: [a-z'-]+){1,2} ?|[A-Z][^.()]{1,40}\([^()]{1,30}\) ?)$")
-_FLAVOR = re.compile(r"(?<=\. )(?:DESCRIPTION|Description|ECOLOGY|Ecology|ABOUT) [A-Z]")
+_FLAVOR = re.compile(r"(?<=\. )(?:DESCRIPTION|Description|ECOLOGY|Ecology|ABOUT|Spells:?) [A-Z]")
 _SMALL = ("of", "the", "and", "from", "to", "in", "with", "a", "an", "on", "for", "by", "or", "into", "at", "as", "&")
 
 

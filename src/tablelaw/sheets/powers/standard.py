@@ -63,8 +63,8 @@ def read_standard(sheet: Sheet, listed: Listed, prose: str, weapons: list[str]) 
         values["largest"] = _largest(size, sheet)
         prose = prose if len(Prose(prose, sheet).sentences) > 1 else ""
     values.pop("detail", None)
-    unplayed = prose or rest.strip() or "ability_dice" in values
-    unplayed = unplayed or ("condition" in values and listed.name != "alien presence")
+    beyond_the_rule = {"ability_dice", "nonlethal", *(() if listed.name == "alien presence" else ("condition",))}
+    unplayed = prose or rest.strip() or values.keys() & beyond_the_rule
     return entry | ({"values": values} if values else {}) | ({"played": "partly"} if unplayed else {})
 
 

@@ -12,9 +12,10 @@ DESCRIPTORS = (
 )  # fmt: skip
 
 _AREA = re.compile(
-    rf"{FEET}(?:[- ]long)?[- ](?:radius[- ])?(?P<shape>cone|line|radius|burst|spread|emanation|aura)\b"
+    rf"{FEET}(?:[- ]long)?[- ](?:radius[- ])?(?P<shape>cone|conical|line|radius|burst|spread|emanation|aura)\b"
     rf"|radius of {FEET.replace('feet>', 'radius>')}"
 )
+_SHAPES = {"cone": "cone", "conical": "cone", "line": "line"}
 _WITHIN = re.compile(rf"(?P<how>\bwithin|\brange(?: of)?|,) {FEET}")
 _MANY = re.compile(r"\b(?:all|each|every|any|anyone|anything|creatures|those|foes|enemies|opponents)\b(?! round)")
 _ONE = re.compile(r"\b(?:single|one) (?:living )?(?:creature|target|foe|opponent)\b")
@@ -36,12 +37,12 @@ def read_targets(prose: Prose, end: int) -> Entry:
     targets: Entry = {}
     opening, closing = prose.sentence_at(end - 1)
     if area := prose.take(_AREA, end=closing):
-        shape = area["shape"] if area["shape"] in ("cone", "line") else "burst"
+        shape = _SHAPES.get(area["shape"], "burst")
         targets = {"shape": shape, "size": int(area["feet"] or area["radius"])}
     if within := _WITHIN.search(prose.text, 0, closing):
         lead = prose.text[prose.sentence_at(within.start())[0] : within.start()]
         feet = int(within["feet"])
-        if not area and within["how"] == "within" and _MANY.search(lead):
+        if not area and within["how"] == "within" and _MANY.search(lead) and not _ONE.search(lead):
             prose.mark(*within.span())
             targets = {"shape": "burst", "size": feet}
         elif not area or (within["how"] != "within" and targets["shape"] == "burst"):

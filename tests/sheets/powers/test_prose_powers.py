@@ -140,6 +140,18 @@ def test_a_rider_with_a_further_condition_is_shown_and_not_rolled(power):
     assert [(each["on"], each["played"]) for each in found["triggers"]] == [("hit", "text")]
 
 
+def test_a_listed_attack_must_hit_before_the_save(power):
+    found = power(
+        "The target must make a DC 15 Will save or be shaken for 1d4 rounds.", special="gloom (+3 ranged touch)"
+    )
+    assert found["do"] == [{"attack": "ranged", "bonus": 3, "touch": True, "hit": [WILL | {"fail": SHAKEN}]}]
+
+
+def test_one_target_is_no_burst(power):
+    text = "It chills any one target within 60 feet, dealing 4d6 cold damage (Will DC 15 negates)."
+    assert power(text)["targets"] == {"range": 60}
+
+
 def test_an_aura_takes_its_figures_from_its_line(power):
     found = power("Foes must make a Will save or be shaken for 1d4 rounds.", aura="gloom (20 ft., DC 15)")
     assert (found["on"], found["targets"]) == ("near", {"shape": "aura", "size": 20})

@@ -4,7 +4,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from tablelaw.campaign.upgrade import upgraded
+from tablelaw.campaign.storage.upgrade import _with_printed as upgrade_sheets
 from tablelaw.errors import Refusal
 from tablelaw.sheets.reading import read_sheets
 from tablelaw.sheets.sheet import ListedSpell
@@ -122,7 +122,7 @@ def test_a_format_1_sheet_is_read_again(horror):
     old = replace(
         sheet, powers={}, spell_lists=(), space=None, reach=None, reach_with={}, speeds={}, maneuverability=""
     )
-    stored = upgraded({"sheet/horror": to_builtins(old, str_keys=True)})["sheet/horror"]
+    stored = upgrade_sheets({"sheet/horror": to_builtins(old, str_keys=True)})["sheet/horror"]
     assert stored["powers"] == sheet.powers
     assert (stored["reach_with"], len(stored["spell_lists"])) == ({"bite": 10}, 3)
 

@@ -150,3 +150,15 @@ def test_an_actor_s_described_abilities_are_read():
         "su",
         [{"save": "will", "dc": 12, "fail": [{"apply": "dazed", "for": "1r"}]}],
     )
+
+
+@pytest.mark.parametrize(
+    ("blast", "values"),
+    [
+        ("explode 20 ft., entangled 2d4 rounds [DC 19]", {"condition": "entangled", "duration": "2d4r"}),
+        ("explode [20 ft., 1d6 F plus 1d4 burn, DC 19]", {"dice": "1d6", "type": "fire", "burn": "1d4"}),
+    ],
+)
+def test_a_grenade_is_one_power(blast, values):
+    (reading,) = read_sheets(f'name = "Sapper"\neac = 12\nranged = "pod +9 ({blast})"')
+    assert [power["values"] for power in reading.sheet.powers.values()] == [{"feet": 20, "dc": 19} | values]
