@@ -17,12 +17,12 @@ from msgspec.structs import replace
 from benchmarks.figure import Figure
 from tablelaw import samples
 from tablelaw.campaign.campaign import Campaign
+from tablelaw.campaign.hosting.links import grant, new_token
+from tablelaw.campaign.hosting.settings import change_settings
 from tablelaw.rules.catalog import preset
 from tablelaw.rules.core.fiat import Set
 from tablelaw.rules.core.roster import Add
 from tablelaw.rules.core.standing_orders import LeaveOrder
-from tablelaw.web.links import grant, new_token
-from tablelaw.web.settings import change_settings
 
 PLAYERS = 8
 FOES = 6

@@ -15,8 +15,10 @@ from support import creature, start
 
 import tablelaw
 from tablelaw import plugin, testing
-from tablelaw.cli.root import root
-from tablelaw.cli.session import Session
+from tablelaw.cli import OWN
+from tablelaw.cli.helping import Program
+from tablelaw.commands.catalog import Catalog
+from tablelaw.commands.session import Session
 from tablelaw.rules.catalog import RULESETS, known_rules
 from tablelaw.web.app import ROUTES
 
@@ -54,7 +56,8 @@ def python_names():
 
 def commands(game):
     """Each command and subcommand that a campaign has, by the words that are typed for it."""
-    context = click.Context(root, obj=Session(game._campaign))
+    root = Program(Catalog(Session(game._campaign), OWN))
+    context = click.Context(root)
     found = {name: root.get_command(context, name) for name in root.list_commands(context)}
     for name, command in list(found.items()):
         found |= {f"{name} {word}": each for word, each in getattr(command, "commands", {}).items()}

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 from typing import Any, Self
 
-import click
-
 from tablelaw.campaign import campaign
-from tablelaw.campaign.storage.state import plain
-from tablelaw.cli.root import dispatch
-from tablelaw.cli.session import Session
-from tablelaw.errors import Refusal
+from tablelaw.commands.reading.words import split
+from tablelaw.commands.running import run_words
+from tablelaw.commands.session import Session
 
 
 class Campaign:
@@ -28,15 +24,11 @@ class Campaign:
     @classmethod
     def new(cls, path: str | Path, rules: str | Path = "cinematic") -> Self:
         """Start one in a new file, under a ruleset's name or a rules file."""
-        return cls(_run(Session(quiet=True), ["new", "--rules", str(rules), "--", str(path)])["file"])
+        return cls(run_words(Session(), ["new", "--rules", str(rules), "--", str(path)])["file"])
 
     def run(self, command: str, *words: object) -> dict[str, Any]:
         """What `--json` would print. `command` is split as a shell would; any further words are taken whole."""
-        try:
-            first = shlex.split(command)
-        except ValueError as error:
-            raise Refusal(f"Cannot read the command: {error}.") from None
-        return _run(Session(self._campaign, quiet=True), [*first, *map(str, words)])
+        return run_words(Session(self._campaign), [*split(command), *map(str, words)])
 
     def close(self) -> None:
         self._campaign.close()
@@ -46,12 +38,3 @@ class Campaign:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def _run(session: Session, words: list[str]) -> dict[str, Any]:
-    try:
-        dispatch(session, words)
-    except click.ClickException as error:
-        raise Refusal(error.format_message()) from None
-    data: dict[str, Any] = plain(session.reply.data)
-    return data

@@ -12,7 +12,8 @@ from support import creature
 from tablelaw.campaign.play.referee import Referee
 from tablelaw.campaign.storage.records import Draw, Entry
 from tablelaw.campaign.storage.state import State, flatten, inflate
-from tablelaw.cli.retyped import read_command
+from tablelaw.commands.catalog import commands_of
+from tablelaw.commands.reading.words import read_command
 from tablelaw.engine.ruleset import Config
 from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
@@ -20,7 +21,6 @@ from tablelaw.rules.catalog import RULESETS, assemble, dependents, in_folder, in
 from tablelaw.rules.core.roster import Add
 from tablelaw.rules.core.steps import VITALITY
 from tablelaw.sheets.reading import read_sheets
-from tablelaw.views.forms import commands_of
 from tablelaw.views.projection import ANYONE, table_view
 
 CASTS = {"pf1": "ayla pim brute", "sf1": "quill quill quill", "ratings": "brann dorn edda"}

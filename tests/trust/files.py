@@ -4,14 +4,14 @@ import json
 import sqlite3
 from contextlib import closing
 
-from tablelaw.api import _run
-from tablelaw.cli.session import Session
+from tablelaw.commands.running import run_words
+from tablelaw.commands.session import Session
 
 
 def tablelaw(*words):
     """One command, as a program that has just started would run it."""
-    with closing(Session(quiet=True)) as session:
-        return _run(session, list(map(str, words)))
+    with closing(Session()) as session:
+        return run_words(session, list(map(str, words)))
 
 
 def sql(path, statement, *values):

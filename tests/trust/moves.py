@@ -1,23 +1,26 @@
 """Random commands that fit a campaign's state. They come from the commands' own fields, so new rules are played too."""
 
 import random
+import re
 import shlex
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import asdict
 from support import CREATURES
 
 from tablelaw import samples
 from tablelaw.campaign.play.answers import asked_of, player_of
-from tablelaw.cli.play import built
+from tablelaw.commands.catalog import commands_of
+from tablelaw.commands.fields import candidates, fields_of
+from tablelaw.commands.reading.words import read_command
 from tablelaw.engine.commands import Command
 from tablelaw.rules.catalog import RULESETS, in_folder, in_ruleset
 from tablelaw.rules.core.fiat import settable
 from tablelaw.rules.core.time.turns import acting
 from tablelaw.sheets.reading import read_sheets
 from tablelaw.text import read_file
-from tablelaw.views.forms import candidates, commands_of, fields_of
 
 SPY = "spy"  # a hidden creature that no random command names
 WEIGHTS = {"attack": 14, "fight next": 3, "cast": 5, "damage": 3, "spend": 3, "check": 3, "boost": 4, "remove": 0.3}
@@ -169,8 +172,8 @@ def _as_in_example(command, field, who):
 
 @cache
 def _example(command):
-    words = shlex.split(command.example)[len(command.key.split()) :]
-    return built(command).make_context(command.key, words, resilient_parsing=True).params
+    words = shlex.split(re.sub(r" --dice \S+", "", command.example))
+    return asdict(read_command({command.key: command}, words))
 
 
 def _move(command, given, flags, player):

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from tablelaw.api import _run
-from tablelaw.cli.session import Session
+from tablelaw.commands.running import run_words
+from tablelaw.commands.session import Session
 from tablelaw.rules.catalog import FOLDERS, RULESETS, in_folder, known_rules
 from tablelaw.views.posts.markup import DISCORD_LIMIT, FORMATS
 from tablelaw.views.rulebook.manual import write_manual
@@ -26,7 +26,7 @@ def test_every_rule_has_a_name_of_its_own_and_a_summary():
 def test_a_rule_is_explained_with_no_campaign(words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("TABLELAW_CAMPAIGN", raising=False)
-    view = _run(Session(quiet=True), ["rules", *words.split()])
+    view = run_words(Session(), ["rules", *words.split()])
     assert (view["name"], view["on"], view["needs"]) == ("parry", None, ["opportunity"])
     assert "The question is put before the attack die is rolled." in view["rulings"]
     assert "question is put" not in " ".join(view["paragraphs"])

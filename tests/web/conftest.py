@@ -55,8 +55,12 @@ class Table:
     def stranger(self):
         return self._client(0)
 
-    def give(self, player, words, more=None, **fields):
+    def give(self, player, words, more=None, /, **fields):
         return self[player].post(f"/api/commands/{words}", json={"fields": fields, **(more or {})})
+
+    def of_play(self, player=None):
+        """The commands that have a form."""
+        return [each for each in self[player].get("/api/commands").json()["commands"] if each["plays"]]
 
     def set(self, **settings):
         self.gm.post("/api/settings", json=settings).raise_for_status()

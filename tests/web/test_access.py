@@ -3,10 +3,11 @@ from contextlib import ExitStack
 
 import pytest
 
+from tablelaw.commands.catalog import commands_of
 from tablelaw.errors import Refusal
-from tablelaw.views.forms import commands_of
-from tablelaw.web import guard, hub
 from tablelaw.web.app import ROUTES
+from tablelaw.web.door import guard
+from tablelaw.web.live import hub
 from tablelaw.web.server import Server
 
 ONE, SIX = "player-one", "player-six"

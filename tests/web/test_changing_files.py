@@ -4,8 +4,6 @@ import shutil
 
 import pytest
 
-from tablelaw.web.server import announcement
-
 ONE = "player-one"
 
 
@@ -56,4 +54,4 @@ def test_a_server_that_starts_without_its_file_names_the_backup(table):
     table.stop()
     table.path.unlink()
     table.start(0)
-    assert "latest.backup" in announcement(table.server) and "latest.backup" in table.gm.get("/").text
+    assert "latest.backup" in table.server.announcement() and "latest.backup" in table.gm.get("/").text

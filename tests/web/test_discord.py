@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from support import creature
 
-from tablelaw.web import discord
+from tablelaw.web.live import discord
 
 USER = "123456789012345678"
 

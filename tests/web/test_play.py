@@ -14,8 +14,8 @@ from support import creature
 from tablelaw import samples
 from tablelaw.rules.catalog import RULESETS
 from tablelaw.rules.core.roster import Add
-from tablelaw.web import deadline
 from tablelaw.web.app import ROUTES
+from tablelaw.web.live import deadline
 
 ONE, SIX = "player-one", "player-six"
 
@@ -49,7 +49,7 @@ def test_the_same_request_acts_once_however_it_is_repeated(table):
 
 def test_a_refused_command_leaves_the_version_good(table):
     assert "nobody" in table.give(ONE, "attack", {"version": 0}, name="ayla", targets=["nobody"]).json()["error"]
-    assert "Fill in `targets`" in table.give(ONE, "attack", {"version": 0}, name="ayla").json()["error"]
+    assert "Fill in TARGETS" in table.give(ONE, "attack", {"version": 0}, name="ayla").json()["error"]
     assert table.give(ONE, "attack", {"version": 0}, name="ayla", targets="brute").json()["rolls"][0]["who"] == "Ayla"
 
 
@@ -122,7 +122,7 @@ def test_a_simulation_shows_progress_lets_play_go_on_and_can_be_stopped(table):
 def test_every_command_of_every_ruleset_has_a_form_with_all_its_fields(new_table, rules):
     table = new_table(rules)
     table.game._campaign.submit(Add(tuple(samples.creatures(RULESETS[rules].game))))
-    for each in table.gm.get("/api/commands").json()["commands"]:
+    for each in table.of_play():
         form = table.gm.get(f"/dialogs/command/{each['command'].replace(' ', '/')}").text
         lacking = {field["name"] for field in each["fields"] if f'name="fields.{field["name"]}"' not in form}
         assert lacking <= (set() if RULESETS[rules].game == "pf1" else {"power_attack"}), each["command"]

@@ -14,7 +14,7 @@ NASTY = '"><img src=x onerror=alert(1)>[b]{{7*7}}`x`@everyone'
 
 
 def pages_of(table, player, name):
-    commands = [each["command"].replace(" ", "/") for each in table[player].get("/api/commands").json()["commands"]]
+    commands = [each["command"].replace(" ", "/") for each in table.of_play(player)]
     paths = [
         "/",
         "/log",

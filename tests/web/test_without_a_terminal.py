@@ -16,10 +16,8 @@ def from_a_page(client, words, **fields):
 
 
 def test_a_refusal_names_the_pages_controls_and_offers_what_it_advises(table):
-    assert from_a_page(table.gm, "attack", name="ayla", targets=["brute", "tam"])["error"] == (
-        "One attack has one target. Use “Full attack” for several."
-    )
-    assert "--full" in table.give(None, "attack", name="ayla", targets=["brute", "tam"]).json()["error"]
+    assert from_a_page(table.gm, "award")["error"].endswith("Give “XP”, “Gold”, “Point” or “Defeated”.")
+    assert "Give --xp" in table.give(None, "award").json()["error"]
     assert from_a_page(table.gm, "level", name="ayla")["error"] == "Fill in “Class” first."
     assert from_a_page(table.gm, "fight/next") == {
         "error": "There is no fight. Begin one with “Start a fight”.",
@@ -27,21 +25,29 @@ def test_a_refusal_names_the_pages_controls_and_offers_what_it_advises(table):
     }
     assert from_a_page(table[ONE], "delay", name="ayla")["offers"] == []
     table.game.run("fight start --first foes")
-    assert from_a_page(table.gm, "attack", name="ayla", targets=["brute"])["error"].endswith(").")
+    forbidden = from_a_page(table.gm, "attack", name="ayla", targets=["brute"])
+    assert forbidden["rule"] == "turns" and forbidden["error"].endswith("overrule it with “Do it anyway”.")
+
+
+def test_advice_is_data_for_a_bot_and_a_name_is_never_taken_for_it(table):
+    assert table.give(None, "fight/next").json()["advice"] == [{"command": "fight start", "field": None}]
+    assert from_a_page(table.gm, "award")["fields"] == ["xp", "gold", "point", "defeated"]
+    odd = "`fight start` {rest} --full"
+    refused = from_a_page(table.gm, "heal", name=odd, expression="1")
+    assert odd in refused["error"] and refused["offers"] == []
 
 
 def test_the_story_names_no_flag(new_table):
     table = new_table("pf1", "ayla")
     table.game.run("award --xp 50000")
     told = [from_a_page(table.gm, "level", name="ayla", taken="fighter")["events"] for _ in range(2)]
-    assert "“Feat” or “New sheet”" in str(told)
-    assert "“Feat” or “New sheet”" in table[ONE].get("/").text
+    assert "brings a feat" in str(told) and not TYPED.search(str(told))
 
 
 @pytest.mark.parametrize("rules", RULESETS)
 def test_no_form_or_rule_speaks_of_the_terminal(new_table, rules):
     table = new_table(rules)
-    for each in table.gm.get("/api/commands").json()["commands"]:
+    for each in table.of_play():
         form = table.gm.get(f"/dialogs/command/{each['command'].replace(' ', '/')}").text
         assert each["command"] == "set" or not TYPED.search(form), each["command"]
     assert not re.search(r"\s--[a-z]", table.gm.get("/rules").text)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -57,8 +57,11 @@ class Word(NamedTuple):
     gm_only: bool = False
     overrules: bool = False  # the sheet or the rules, so a player needs the `force` permission to give it
     longest: int = MAX_FIELD  # in characters
+    also: Literal["", "several", "gm", "rating"] = ""  # what else a creature's name may be: a list, gm, NAME.RATING
 
 
 Who = Annotated[str, Word(names="creature")]
+Whoever = Annotated[str, Word("A creature, a side, or several with commas between.", names="creature", also="several")]
+WhoOrGm = Annotated[str, Word(names="creature", also="gm")]
 Several = Annotated[tuple[str, ...], Word(names="creature")]
 Anyone = Annotated[tuple[str, ...], Word(names="creature", positional=True)]

@@ -14,20 +14,21 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from tablelaw.web.deadline import keep_deadlines
-from tablelaw.web.discord import keep_posting
-from tablelaw.web.guard import with_headers
-from tablelaw.web.hub import Hub
-from tablelaw.web.routes import amending, api, dialogs, hosting, keeping, pages
-from tablelaw.web.routing import Door, refused
+from tablelaw.errors import Refusal
+from tablelaw.web.door.guard import with_headers
+from tablelaw.web.door.routing import Door, refused
+from tablelaw.web.live.deadline import keep_deadlines
+from tablelaw.web.live.discord import keep_posting
+from tablelaw.web.live.hub import Hub
+from tablelaw.web.routes import amending, api, commands, dialogs, hosting, keeping, pages
 
-ROUTES = [*pages.routes, *dialogs.routes, *amending.routes, *api.routes, *hosting.routes, *keeping.routes]
+ROUTES = [route for module in (pages, dialogs, amending, api, commands, hosting, keeping) for route in module.routes]
 
 
 def _failed(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return refused(request, f"{error.detail}.", error.status_code)
-    return refused(request, "Tablelaw has a fault, and the GM's terminal has the details.", 500)
+        return refused(request, Refusal(f"{error.detail}."), error.status_code)
+    return refused(request, Refusal("Tablelaw has a fault, and the GM's terminal has the details."), 500)
 
 
 def make_app(hub: Hub, host: str) -> ASGIApp:

@@ -1,4 +1,4 @@
-"""A command from the web: who may give it, its fields checked, and never twice."""
+"""A command of play from the web: who may give it, its fields checked, and never twice."""
 
 from collections.abc import Callable
 from functools import cache
@@ -8,22 +8,21 @@ import msgspec
 from msgspec import Meta
 
 from tablelaw.campaign.campaign import Outcome
+from tablelaw.campaign.hosting.settings import PERMISSIONS
 from tablelaw.campaign.play.permissions import overruling
-from tablelaw.campaign.play.switches import RulesOff, RulesOn, RulesSet
 from tablelaw.campaign.storage.store import Store
+from tablelaw.commands.catalog import commands_of
+from tablelaw.commands.fields import Field, fields_of
+from tablelaw.commands.reading.values import MAX_ITEMS, MAX_TEXT, read_values
 from tablelaw.dice import parse
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.fiat import Set, settable
-from tablelaw.text import listed, printable, slug, suggestion
-from tablelaw.views.forms import MAX_NUMBER, Field, commands_of, fields_of
+from tablelaw.text import printable, slug, suggestion
 from tablelaw.views.projection import Viewer, outcome_view
-from tablelaw.web.refusals import Forbidden, Missing, Stale
-from tablelaw.web.settings import PERMISSIONS
-from tablelaw.web.snapshot import Snapshot, moves_of, version_of
+from tablelaw.web.door.refusals import Forbidden, Missing, Stale
+from tablelaw.web.live.snapshot import Snapshot, moves_of, version_of
 
-MAX_TEXT = 2000
-MAX_ITEMS = 100
 MAX_DICE = 1000  # in a player's roll, each of which the log keeps
 _EDITS = ("set", "damage", "heal", "effect")
 
@@ -48,7 +47,7 @@ def _opened(command: type[Command]) -> type[Command]:
 
 
 def commands_for(now: Snapshot, viewer: Viewer) -> dict[str, type[Command]]:
-    known = commands_of(now.state.rules) | {each.key: each for each in (RulesOn, RulesOff, RulesSet)}
+    known = commands_of(now.state.rules)
     if viewer is None:
         return known
     edits = _EDITS if now.may(viewer, "edit") else ()
@@ -75,38 +74,11 @@ def fields_for(now: Snapshot, command: type[Command], viewer: Viewer) -> list[Fi
 
 
 def build(command: type[Command], given: dict[str, Any], viewer: Viewer) -> Command:
-    fields = {field.name: field for field in fields_of(command)}
-    for name in given:
-        if name not in fields:
-            raise Refusal(f"`{command.key}` has no field '{printable(name)[:100]}'.{suggestion(name, fields)}")
-        if viewer is not None and fields[name].word.gm_only:
-            raise Forbidden(f"`{name}` is for the GM to say.")
-    values = {name: checked_value(fields[name], value) for name, value in given.items() if value is not None}
-    if lacking := [name for name, field in fields.items() if field.required and values.get(name, "") in ("", ())]:
-        raise Refusal(f"Fill in {listed(f'`{name}`' for name in lacking)} first.")
-    return command(**values)
-
-
-def checked_value(field: Field, value: Any) -> Any:
-    if not field.many:
-        return _one(field, value)
-    items = value if isinstance(value, list) else [value]
-    if len(items) > MAX_ITEMS:
-        raise Refusal(f"`{field.name}` takes up to {MAX_ITEMS} items.")
-    return tuple(_one(field, item) for item in items)
-
-
-def _one(field: Field, value: Any) -> Any:
-    if type(value) is not field.type and not (field.also_number and type(value) is int):
-        kind = {bool: "true or false", int: "a whole number"}.get(field.type, "text")
-        raise Refusal(f"`{field.name}` must be {kind}.")
-    if isinstance(value, str):
-        if len(value) > MAX_TEXT:
-            raise Refusal(f"`{field.name}` is over the limit of {MAX_TEXT:,} characters.")
-        return printable(value).strip()
-    if isinstance(value, int) and abs(value) > MAX_NUMBER:
-        raise Refusal(f"`{field.name}` is past the limit of {MAX_NUMBER:,}.")
-    return value
+    fields = fields_of(command)
+    for field in fields:
+        if viewer is not None and field.word.gm_only and field.name in given:
+            raise Forbidden("That is for the GM to say.", f"Leave out {{{field.name.upper()}}}.")
+    return command(**read_values(command.key, fields, given))
 
 
 def require(now: Snapshot, viewer: Viewer, permission: str) -> None:

@@ -1,13 +1,12 @@
 """Creatures from pasted sheets, stat blocks and exports."""
 
-from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from tablelaw.campaign.campaign import Campaign, Outcome
-from tablelaw.campaign.play.joining import bring_in
+from tablelaw.commands.files import Source
+from tablelaw.commands.setup.add import Add
 from tablelaw.sheets.reading import Reading, read_sheets
 from tablelaw.web.giving import Given
 
@@ -33,11 +32,7 @@ class Paste(Given):
     def readings(self) -> list[Reading]:
         return read_sheets(self.text.replace("\r\n", "\n"))
 
-    def options(self) -> dict[str, Any]:
-        """Those of `add`."""
-        return {key: value for key, value in asdict(self).items() if key not in (*Given.__struct_fields__, "text")}
-
-
-def add_pasted(campaign: Campaign, paste: Paste, readings: list[Reading]) -> Outcome:
-    submit = partial(campaign.submit, dice=paste.dice, orders=paste.orders, force=paste.force)
-    return bring_in(campaign, readings, submit, **paste.options())
+    def request(self, preview: bool = False) -> Add:
+        fields = {key: value for key, value in asdict(self).items() if key not in ("version", "fields", "text", "pc")}
+        fields["player"] = self.player or ("" if self.pc else None)
+        return Add((Source(text=self.text),), preview=preview, **fields)

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import uvicorn
 
+from tablelaw.campaign.hosting.links import address
+from tablelaw.campaign.hosting.settings import DEFAULT_HOST, read_base
 from tablelaw.errors import Refusal
 from tablelaw.text import printable
 from tablelaw.web.app import make_app
-from tablelaw.web.hub import Hub
-from tablelaw.web.links import address
-from tablelaw.web.settings import DEFAULT_HOST, DEFAULT_PORT, read_base
+from tablelaw.web.live.hub import Hub
 
 MAX_CONNECTIONS = 900  # under the usual limit on open files
 
@@ -45,6 +45,17 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
+    def announcement(self) -> str:
+        doing = "Serving" if self.hub.ready() else "Ready to start"
+        told = f"{doing} {self.hub.path}. This is the GM's link, so keep it to yourself:"
+        return printable(f"{told}\n\n  {self.gm_link}\n\nCtrl-C stops the server.")
+
+    def open_browser(self) -> None:
+        """Only on a desktop: elsewhere a text browser would take over the terminal."""
+        if sys.platform in ("darwin", "win32") or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+            link = address(self.url, self.hub.gm_token)
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.hub.end_streams()
         await super().shutdown(sockets)
@@ -66,25 +77,3 @@ def _listen(host: str, port: int) -> socket.socket:
         raise Refusal(f"Cannot listen on {host}, port {port}: {why}. Choose another with --host or --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
     return listener
-
-
-def announcement(server: Server) -> str:
-    doing = "Serving" if server.hub.ready() else "Ready to start"
-    told = f"{doing} {server.hub.path}. This is the GM's link, so keep it to yourself:"
-    return printable("\n\n".join([*server.hub.ways_back(), told, f"  {server.gm_link}", "Ctrl-C stops the server."]))
-
-
-def open_browser(server: Server) -> None:
-    """Only on a desktop: elsewhere a text browser would take over the terminal."""
-    if sys.platform in ("darwin", "win32") or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
-        link = address(server.url, server.hub.gm_token)
-        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-
-
-def serve(path: str | Path, host: str = DEFAULT_HOST, port: int = DEFAULT_PORT) -> None:
-    """Print the GM's link, and serve. If there is no file yet, the first page makes it."""
-    server = Server(Path(path), host, port)
-    print(announcement(server), flush=True)
-    if sys.stdout.isatty():
-        open_browser(server)
-    server.run_until_stopped()

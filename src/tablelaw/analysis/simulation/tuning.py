@@ -44,7 +44,7 @@ def tune(
     if not 0 < risk < 1:
         raise Refusal("The risk must be more than 0% and less than 100%.")
     if vary != "count" and not state.rules[RANKS]:
-        raise Refusal("These rules have no ranks. Switch them on with `rules on ranks`.")
+        raise Refusal("These rules have no ranks.", "Switch on the rule ranks with {rules on}.")
     present = fighters(state.world)
     model = _model(present, foe)
     others = {who.id for who in present if _likeness(who) != _likeness(model)}
@@ -121,12 +121,12 @@ class _Search:
 def _model(present: list[Creature], typed: str) -> Creature:
     foes = [who for who in present if who.side != sides_of(present)[0]]
     if not foes:
-        raise Refusal("There is no foe to vary. Add one to the campaign, or name its sheet with --add.")
+        raise Refusal("There is no foe to vary.", "Add one to the campaign, or name its sheet with {--add}.")
     if typed[-1:].isdigit():
         return World({who.id: who for who in foes}).find(typed)
     names = list(dict.fromkeys(unnumbered(who.name) for who in foes))
     if not typed and len(names) > 1:
-        raise Refusal(f"Say which foe to vary with --foe: {listed(names, 'or')}.")
+        raise Refusal(f"The foe to vary could be {listed(names, 'or')}.", "Say which with {--foe}.")
     name, alike = pick(typed, names, "foe") if typed else names[0], Counter(map(_likeness, foes))
     # A shared name means the commonest of those who bear it, and not their chief.
     return max((who for who in foes if unnumbered(who.name) == name), key=lambda who: alike[_likeness(who)])

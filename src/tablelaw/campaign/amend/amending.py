@@ -73,9 +73,7 @@ def amend(campaign: Campaign, correction: Correction, apply: bool) -> Amendment:
         _keep_question_ids(state, before)
         if not (entry.events[1:] or entry.draws) and flatten(state) == now:
             what = f"entry {correction.entry} ({reached.move.command})"
-            raise Refusal(
-                " ".join([f"That leaves {what} as it is. `amend --help` has the corrections.", *history.rerun.notes])
-            )
+            raise Refusal(" ".join([f"That leaves {what} as it is.", *history.rerun.notes]))
         reopened = [question for question in state.questions() if not question.id]
         if apply:
             store.set_meta(streams=streams)
@@ -141,7 +139,8 @@ class _History:
         if self.cast.doubt:
             raise Refusal(
                 f"The log does not say whom entry {move.id} ({move.command}) meant by '{self.cast.doubt}', so it"
-                " cannot be run again. Nothing has changed. Put the figures right with `set`."
+                " cannot be run again. Nothing has changed.",
+                "Put the figures right with {set}.",
             ) from None
         self.illegal.append(Illegal(move.id, move.command, why))
         self.moves[place] = self._play(place, replace(move, struck=True))

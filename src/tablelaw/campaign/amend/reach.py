@@ -42,7 +42,7 @@ def standing_move(store: Store, number: int) -> Reached:
         if move.id == number:
             return Reached(script, place)
     if entry.command == AMEND:
-        raise Refusal(f"Entry {number} is an amendment. Amend entry {entry.concerns} again, or `undo`.")
+        raise Refusal(f"Entry {number} is an amendment. Amend entry {entry.concerns} again, or undo it.")
     if entry.command in ("undo", "redo") or not (entry.changes or entry.fields):
         raise Refusal(f"Entry {number} is `{entry.command}`, which is no move in the game.")
     raise Refusal(f"Entry {number} was undone, so there is nothing to amend.")

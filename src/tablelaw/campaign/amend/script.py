@@ -32,7 +32,7 @@ def script_from(store: Store, number: int) -> Script:
     state, at = upgraded(stored), store.meta("undo", int, 0)
     while at >= since and at:
         if len(steps) == MAX_RERUN:
-            raise Refusal(f"That would run over {MAX_RERUN:,} commands again. Put the figures right with `set`.")
+            raise Refusal(f"That would run over {MAX_RERUN:,} commands again.", "Put the figures right with {set}.")
         entry, after, later = store.entry(at), stored, state
         stored = put_back(stored, entry.changes)
         state, at = upgraded(stored), entry.previous

@@ -5,7 +5,7 @@ from typing import Annotated
 from tablelaw.campaign.play.referee import Directive, Referee
 from tablelaw.campaign.storage.records import Question
 from tablelaw.campaign.storage.state import State
-from tablelaw.engine.commands import Command, Word
+from tablelaw.engine.commands import Command, WhoOrGm, Word
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.spending import Spend
 from tablelaw.text import listed, slug
@@ -37,14 +37,17 @@ def _open_to(referee: Referee, name: str) -> list[Question]:
 
 
 class Answer(Directive, frozen=True):
-    """Answer a creature's oldest open question. The GM's own rulings are answered as `gm`."""
+    """Answer a creature's oldest open question.
+
+    The GM's own rulings are answered as `gm`.
+    """
 
     key = "answer"
     group = "Decide"
     example = "answer ayla parry"
     for_players = True
 
-    name: Annotated[str, Word(names="creature")]
+    name: WhoOrGm
     choice: Annotated[str, Word(names="choice")]
     question: Annotated[str, Word("The id of the question, so that a stale answer is refused.")] = ""
 

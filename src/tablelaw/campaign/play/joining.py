@@ -40,10 +40,10 @@ def bring_in(
 def revision_of(campaign: Campaign, readings: Sequence[Reading], update: str, **how: Any) -> Revision:
     """What `add --update` would do."""
     if len(readings) != 1:
-        raise Refusal(f"That holds {len(readings)} creatures, and --update is for one.")
+        raise Refusal(f"That holds {len(readings)} creatures.", "{--update} is for one.")
     for option, defaults in _FOR_NEWCOMERS.items():
         if how.pop(option, defaults[0]) not in defaults:
-            raise Refusal(f"--{option} is for a new creature, and does not go with --update.")
+            raise Refusal("That is for a new creature.", f"{{--{option}}} does not go with {{--update}}.")
     return revise(campaign, update, readings[0].sheet, **how)
 
 
@@ -59,9 +59,9 @@ def _addition(
 ) -> Add:
     """With `pc`, a sheet that names no player is run by one called after it. `joining` holds fields of Add."""
     if len(read) > 1 and name:
-        raise Refusal(f"That holds {len(read)} creatures, and --name is for one.")
+        raise Refusal(f"That holds {len(read)} creatures.", "{--name} is for one.")
     if overwrite:
-        raise Refusal("--overwrite goes with --update.")
+        raise Refusal("A new creature has nothing to overwrite.", "{--overwrite} goes with {--update}.")
     sheets = []
     for sheet in read:
         called = one_line(name or sheet.name)

@@ -115,7 +115,7 @@ class LiveTable(Table):
             face = face_of(waiting[0], sides, dice, name)
         except Refusal as refusal:
             if name in self.sitting.just_entered:
-                raise Misentry(f"{refusal} The bonus is {bonus:+}." if waiting[0].is_total else refusal) from None
+                raise Misentry(f"{refusal} The bonus is {bonus:+}." if waiting[0].is_total else str(refusal)) from None
             self.sitting.note_for_gm(f"The dice entered earlier for {name} do not fit {dice.text}; it was rolled.")
             waiting.clear()
             return None
@@ -224,8 +224,8 @@ class LiveTable(Table):
 
     def forbid(self, reason: str, rule: str) -> None:
         if not self.forced:
-            hint = " The GM can --force it." if self.action.player is None else ""
-            raise Refusal(f"{reason} (rule: {rule}).{hint}")
+            advice = "The GM can overrule it with {--force}." if self.action.player is None else ""
+            raise Refusal(f"{reason} (rule: {rule}).", advice, rule)
         self.tell(f"{self.giver} overrules the rule {rule}{gm_only(f': {reason}')}.", *self._actor())
 
     def _actor(self) -> list[Creature]:
@@ -240,7 +240,7 @@ class LiveTable(Table):
             held = (other.actor if other.holds_turn else "", *(job.holds_up for job in other.job.paused()))
             if other is not self.action and (who.id in held if who else other.holds_turn):
                 owed = f" ({', '.join(each.id for each in other.questions())})" if self.action.player is None else ""
-                self.forbid(f"A question is still open{owed}: `answer` it or `proceed` first", "pauses")
+                self.forbid(f"A question is still open{owed}: answer it or proceed first", "pauses")
 
     def today(self) -> date:
         return date.fromtimestamp(self.sitting.entry.time)

@@ -38,4 +38,4 @@ def check_lengths(command: Command) -> None:
     for flag, word, value in _given(command):
         texts = [each for each in (value if isinstance(value, tuple) else [value]) if isinstance(each, str)]
         if sum(map(len, texts)) > word.longest:
-            raise Refusal(f"{flag} is over the limit of {word.longest:,} characters.")
+            raise Refusal(f"That is over the limit of {word.longest:,} characters.", f"Shorten {{{flag}}}.")

@@ -19,7 +19,7 @@ def adopt(referee: Referee, config: Config, news: str) -> None:
         referee.notes.append("The rules are that way already.")
         return
     if state.paused and not referee.entry.forced:
-        raise Refusal("The rules cannot change while an action is paused: `answer` or `proceed` first.")
+        raise Refusal("The rules cannot change while an action is paused.", "Use {answer} or {proceed} first.")
     old, state.rules = state.rules, assemble(config)
     gone = {*old.active, *old.missing} - {*state.rules.active, *state.rules.missing}
     for who in state.world.creatures.values():
@@ -116,4 +116,4 @@ class RulesLoad(Directive, frozen=True):
         lost = dropped(state.rules.config, self.config)
         adopt(referee, self.config, f"The table now plays by {self.config.title or f'new {self.config.base} rules'}.")
         if lost:
-            referee.notes.append(f"That drops or changes: {'; '.join(lost)}. `undo` brings them back.")
+            referee.notes.append(f"That drops or changes: {'; '.join(lost)}. An undo brings them back.")

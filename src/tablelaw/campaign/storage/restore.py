@@ -35,7 +35,7 @@ def restore(source: Path, target: Path, set_aside: bool = False, exact: bool = F
         raise Refusal(f"{target} is a folder. Name a file.")
     taken = os.path.lexists(target) or os.path.lexists(journal_of(target))
     if taken and not set_aside:
-        raise Refusal(f"{target} already exists, and is left as it is. Choose another name, or add --set-aside.")
+        raise Refusal(f"{target} already exists, and is left as it is.", "Choose another name, or add {--set-aside}.")
     try:
         with tempfile.TemporaryDirectory(".draft", ".", target.parent) as folder:
             entries = _copy(source, draft := Path(folder, "restored.tablelaw"))

@@ -263,7 +263,7 @@ class Triggered(Task, frozen=True):
     def _spread(self, scene: Scene, caught: Sequence[Creature] | None) -> None:
         who, name = scene.who, scene.origin.name
         if caught is None:
-            scene.table.tell(f"{who.name}'s {name} is set off: name those in it with `use`.", who, secret=True)
+            scene.table.tell(f"{who.name}'s {name} is set off: use it, and name those in it.", who, secret=True)
         elif caught and _goes_ahead(scene, name, self.terms):
             unleash(scene, replace(self.terms, do=self.branch.do), caught)
             count_a_use(scene)

@@ -115,4 +115,4 @@ class PutEffect(Command, frozen=True):
         lapse(table, who, who.drop(lambda effect: effect.name == name))
         if who.bears(name):
             others = listed(other for other in who.stats.conditions if other != name) or "its figures"
-            raise Refusal(f"{who.name} stays {name} because of {others}. Change that, or use `set`.")
+            raise Refusal(f"{who.name} stays {name} because of {others}.", "Change that, or use {set}.")

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tablelaw.dice import parse
 from tablelaw.engine.abilities import Origin
-from tablelaw.engine.commands import Command, Task, Who, Word
+from tablelaw.engine.commands import Command, Task, Whoever, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import veil
 from tablelaw.engine.parts import Slot, Step
@@ -136,9 +136,9 @@ def _rolled(table: Table, expression: str, label: str, targets: list[Creature]) 
 
 @rule.command("damage", group="Roll", example="damage ayla,pim 2d6 --type fire", holds_turn=False)
 class Damage(Command, frozen=True):
-    """Deal one hit of damage to a creature, a side, or several with commas between. Untyped damage ignores DR."""
+    """Deal one hit of damage to a creature, or to several. Untyped damage ignores DR."""
 
-    name: Who
+    name: Whoever
     expression: str
     type: Annotated[str, Word("Such as fire or slashing.", names="damage type")] = ""
     quality: Annotated[tuple[str, ...], Word("For DR: magic, silver, adamantine, good...")] = ()
@@ -171,9 +171,9 @@ class Hurt(Task, frozen=True):
 
 @rule.command("heal", group="Roll", example="heal ayla 1d8+3", holds_turn=False)
 class Heal(Command, frozen=True):
-    """Heal a creature, a side, or several with commas between."""
+    """Heal a creature, or several."""
 
-    name: Who
+    name: Whoever
     expression: str
     wounds: Annotated[bool, Word("Direct it at wounds, where the rules have them: 1 WP for each die.")] = False
 

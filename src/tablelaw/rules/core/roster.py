@@ -40,7 +40,7 @@ def fits(table: Table, sheet: Sheet) -> None:
 def read_rank(table: Table, typed: str | None) -> str | None:
     ranks = table.rules[RANKS]
     if typed and not ranks:
-        raise Refusal("These rules have no ranks. Switch them on with `rules on ranks`.")
+        raise Refusal("These rules have no ranks.", "Switch on the rule ranks with {rules on}.")
     return pick(typed, ranks, "rank") if typed else None
 
 
@@ -78,7 +78,7 @@ class Add(Command, frozen=True):
         name = one_line(sheet.name)
         names = names_for(table, name, self.count, self.hidden)
         if names != [name] and sheet.player and self.count == 1 and not self.owner:
-            raise Refusal(f"{name} is already here. Reread the sheet with `add --update`, or give another --name.")
+            raise Refusal(f"{name} is already here.", "Reread the sheet with {add --update}, or give another {--name}.")
         return names
 
     def _enlist(self, table: Table, sheet: Sheet, name: str, owner: Creature | None) -> Creature:

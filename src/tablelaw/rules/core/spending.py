@@ -139,7 +139,10 @@ def _amount(table: Table, number: int, point: str) -> str:
 
 @rule.command("spend", group="Decide", example="spend ayla hero --for action", for_players=True, holds_turn=False)
 class Spend(Command, frozen=True):
-    """Ready a point for a creature's next roll, or buy something with it. To spend on an open roll, use `answer`."""
+    """Ready a point for a creature's next roll, or buy something with it.
+
+    To spend on an open roll, use `answer`.
+    """
 
     name: Who
     point: Annotated[str, Word(names="point")]
@@ -171,7 +174,9 @@ class Spend(Command, frozen=True):
         point = pick(self.point, [*(each.point for each in wares.purchases), *on_rolls], "point called")
         uses = {each.use: each for each in wares.purchases if each.point == point}
         if not uses:
-            raise Refusal(f"{who.name} spends {point} once the die is seen: `answer` with it, or leave an `order`.")
+            raise Refusal(
+                f"{who.name} spends {point} once the die is seen.", "Use {answer} then, or {order} beforehand."
+            )
         if all(each.gm_only for each in uses.values()):
             table.require_gm(f"How {point} is spent")
         named = [use for use in uses if use]
@@ -183,8 +188,9 @@ class Spend(Command, frozen=True):
         elif not self.use and "" in uses:
             bought = uses[""]
         else:
-            choices = f"Give --for {listed(map(slug, named), 'or')}" if named else "Leave out --for"
-            raise Refusal(f"That is no way to spend {point}. {choices}, or `answer` with it after a roll.")
+            choices = f" It can buy {listed(map(slug, named), 'or')}." if named else ""
+            advice = "Name one with {--for}" if named else "Leave out {--for}"
+            raise Refusal(f"That is no way to spend {point}.{choices}", f"{advice}, or use {{answer}} after a roll.")
         if bought.gm_only:
             table.require_gm(f"That use of {point}")
         return bought

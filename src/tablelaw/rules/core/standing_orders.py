@@ -5,7 +5,7 @@ PCs start by being asked. Other creatures never parry, always take attacks of op
 
 from typing import Annotated
 
-from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.commands import Command, WhoOrGm, Word
 from tablelaw.engine.orders import read_order
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
@@ -23,7 +23,7 @@ class LeaveOrder(Command, frozen=True):
     The GM's own ruling, as in `order ayla destiny full`, is left for every PC with the name `gm`.
     """
 
-    name: Who
+    name: WhoOrGm
     question: Annotated[str, Word(names="question")]
     rule: tuple[str, ...]
     keep: Annotated[int, Word("Hold this many points in reserve.")] = 0

@@ -59,9 +59,9 @@ def grow(table: Table, gain: Gain) -> None:
         sheet = replace(sheet, sneak_attack=sheet.sneak_attack + sheet.classes[gain.name] % 2)
     gain.sheet = sheet
     if gain.level % 4 == 0 and not gain.abilities:
-        gain.reminders.append("This level raises an ability score, which --ability can still do at the next.")
+        gain.reminders.append("This level raises an ability score, which can still be named at the next.")
     if gain.level % 2 and not gain.asked.feat:
-        gain.reminders.append("This level brings a feat, which --feat or `add --update` puts on the sheet.")
+        gain.reminders.append("This level brings a feat, to name with the level or to bring in on a new sheet.")
 
 
 @rule.on(LEVEL_UP, order=Phase.LATE)

@@ -92,7 +92,7 @@ class Attack(Command, frozen=True):
     using: Annotated[str, Word("Roll this rating or free pair to hit.", names="rating")] = ""
     stack: Stack = ""
     damage: Annotated[str, Word("Roll this rating or free pair for damage.", names="rating")] = ""
-    damage_stack: Annotated[str, Word("Add this ability, or `best`, to damage for 1 Resolve.", names="rating")] = ""
+    damage_stack: Annotated[str, Word("Add this ability, or 'best', to damage for 1 Resolve.", names="rating")] = ""
     defense: Annotated[str, Word("What the target defends with.", gm_only=True)] = ""
     reason: Reason = ""
     bonus: Bonus = 0

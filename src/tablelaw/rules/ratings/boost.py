@@ -133,7 +133,7 @@ class Boost(Command, frozen=True):
 
     name: Who
     ability: Annotated[str, Word(names="spell or rating")]
-    shares: Annotated[tuple[str, ...], Word("NAME.RATING or NAME.RATING=CP")]
+    shares: Annotated[tuple[str, ...], Word("NAME.RATING or NAME.RATING=CP", also="rating")]
     span: Span = ""
     rounds: Annotated[str | int | None, Word("How many rounds it lasts, as a number or dice.", overrules=True)] = None
     propose: Annotated[bool, Word("Only say what it would do.")] = False

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tablelaw.engine.commands import Command, Task, Who, Word
+from tablelaw.engine.commands import Command, Task, Whoever, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.rolls import make
@@ -64,12 +64,12 @@ def helpers_of(table: Table, who: Creature, names: tuple[str, ...]) -> tuple[str
     "check", group="Roll", example="check brann might+sword --stack best --dc 14", for_players=True, holds_turn=False
 )
 class Check(Command, frozen=True):
-    """Roll a rating, or a free pair such as might+sword. Name a creature, a side, or several with commas between."""
+    """Roll a rating, or a free pair such as might+sword."""
 
-    name: Who
+    name: Whoever
     rating: Annotated[str, Word(names="rating")]
     dc: Annotated[int | None, Word("What it must reach.")] = None
-    against: Annotated[str, Word("Who opposes it, as NAME or NAME.RATING.", names="creature")] = ""
+    against: Annotated[str, Word("Who opposes it, as NAME or NAME.RATING.", names="creature", also="rating")] = ""
     stack: Stack = ""
     reason: Reason = ""
     helper: Annotated[tuple[str, ...], Word("This character adds its CP.", names="creature")] = ()
@@ -77,13 +77,13 @@ class Check(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         if self.against and self.dc is not None:
-            raise Refusal("An opposed check takes the defender's roll as its target, so it has no --dc.")
+            raise Refusal("An opposed check takes the defender's roll as its target.", "Leave out {--dc}.")
         group = several(table, self.name)
         able = [who for who in group if not who.has("down")]
         if not able:
             table.forbid(f"{group[0].name} is unconscious", rule.name)
         if self.helper and len(group) > 1:
-            raise Refusal("Teamwork has one leader. Name the others with --helper.")
+            raise Refusal("Teamwork has one leader.", "Name the others with {--helper}.")
         for who in able or group:
             plan = read_plan(table, who, self.rating, self.stack, self.reason, self.bonus)
             plan = replace(plan, helpers=helpers_of(table, who, self.helper))

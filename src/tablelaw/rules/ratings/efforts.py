@@ -17,7 +17,7 @@ from tablelaw.rules.ratings.character_points import DICE, abilities, items, link
 from tablelaw.text import one_line, slug
 
 MAX_REASON = 300
-Stack = Annotated[str, Word("Add this ability, or `best`, for 1 Resolve.", names="rating")]
+Stack = Annotated[str, Word("Add this ability, or 'best', for 1 Resolve.", names="rating")]
 Reason = Annotated[str, Word("Why the stack makes sense, for the log.")]
 Bonus = Annotated[int, Word("For the circumstances.", overrules=True)]
 
@@ -63,7 +63,7 @@ def read_plan(table: Table, who: Creature, ratings: str, stack: str = "", reason
     named = [rolled_with(table, who, typed) for typed in ratings.split("+", 2)[:2]]
     first, *others = sorted(named, key=lambda name: name in items(who.stats))  # helpers add to the ability
     if ratings.count("+") > 1:
-        raise Refusal("A roll has one rating or a free pair. A third can join with --stack.")
+        raise Refusal("A roll has one rating or a free pair.", "A third can join with {--stack}.")
     if others or stack:
         require(table, "stack", "Adding two ratings")
     if len(reason) > MAX_REASON:

@@ -96,7 +96,7 @@ class Treat(Command, frozen=True):
     def perform(self, table: Table) -> None:
         who, patient = table.find(self.name), table.find(self.patient)
         if patient.has("dead"):
-            raise Refusal(f"{patient.name} is dead. To change that, use `set`.")
+            raise Refusal(f"{patient.name} is dead.", "To change that, use {set}.")
         plan = read_plan(table, who, self.using or "healing", self.stack, self.reason, self.bonus)
         act(table, who)
         DECLARE.run(table, who, Declared(who, (plan,)))

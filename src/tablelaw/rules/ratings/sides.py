@@ -12,7 +12,7 @@ rule = Rule(
     "sides",
     __doc__,
     rulings=[
-        "The heroes go first, unless the GM says otherwise with `fight start --first`. Latecomers join their side.",
+        "The heroes go first, unless the GM names another side when the fight starts. Latecomers join their side.",
         "Each character attacks, boosts, heals or drinks once a turn. Other checks take no action.",
     ],
 )

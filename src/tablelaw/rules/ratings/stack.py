@@ -86,7 +86,7 @@ def vet(table: Table, declared: Declared) -> None:
             )
         if plan.pair and not free(stats, plan.rating, plan.pair):
             pair = f"{spoken(plan.rating)} and {spoken(plan.pair)}"
-            table.forbid(f"For {who.name}, {pair} are no free pair; --stack adds an ability for 1 Resolve", rule.name)
+            table.forbid(f"For {who.name}, {pair} are no free pair; a stack adds an ability for 1 Resolve", rule.name)
         if plan.stack and not stack:
             raise Refusal(f"{who.name} has no other ability worth stacking.")
         if stack and _costs(stats, plan, stack):

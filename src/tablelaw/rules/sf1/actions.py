@@ -9,7 +9,7 @@ rule = Rule(
     "sf1-actions",
     __doc__,
     needs=["moving"],
-    rulings=["The guarded step is `move --step`. The GM can --force a swift action that is taken in place of a move."],
+    rulings=["The guarded step is a `move`'s step. The GM can force a swift action that is taken in place of a move."],
 )
 rule.owns(STEP)("move")
 

@@ -10,14 +10,15 @@ from tablelaw.campaign.amend.rerun import command_of
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.play.binding import present
 from tablelaw.campaign.storage.state import ruleset
+from tablelaw.commands.fields import candidates, fields_of
+from tablelaw.commands.reading.values import read_value, require_filled
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
 from tablelaw.errors import Refusal
 from tablelaw.views.amendment import amendment_view, summary_lines
-from tablelaw.views.forms import candidates, fields_of
-from tablelaw.web.giving import Given, checked_value, once
-from tablelaw.web.rendering import render
-from tablelaw.web.routing import Routes, Visit
+from tablelaw.web.door.routing import Routes, Visit
+from tablelaw.web.drawing.rendering import render
+from tablelaw.web.giving import Given, once
 
 MAX_ENTRIES_BACK = 500  # all that follow are run again, while the table waits
 routes = Routes()
@@ -49,11 +50,11 @@ def _correction(campaign: Campaign, given: Amending) -> Correction:
     values = {}
     for field in fields_of(type(command)) if command else ():
         if field.name in given.fields:
-            values[field.name] = checked_value(field, given.fields[field.name])
+            values[field.name] = read_value(field, given.fields[field.name])
         elif field.type is not str and not field.required:
             values[field.name] = field.default
-        if field.required and values.get(field.name) in ("", ()):
-            raise Refusal(f"Fill in `{field.name}` first.")
+        if field.name in values:
+            require_filled([field], values)
     changed = replace(command, **values) if command else None
     return Correction(
         given.entry, None if changed == command else changed, given.dice, force=given.force, why=given.why

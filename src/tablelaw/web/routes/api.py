@@ -2,20 +2,22 @@
 
 from typing import Any
 
+from tablelaw.commands.record.redo import Redo
 from tablelaw.sheets.summary import summary
 from tablelaw.text import pick
-from tablelaw.views.forms import about
 from tablelaw.views.log import log_view
 from tablelaw.views.posts.markup import FORMATS
 from tablelaw.views.posts.post import write_lines, write_post
 from tablelaw.views.projection import creature_view
-from tablelaw.web import giving, screens
+from tablelaw.web import giving
+from tablelaw.web.door.routing import Aside, Routes, Visit
+from tablelaw.web.drawing import screens
+from tablelaw.web.drawing.odds import odds_of
+from tablelaw.web.drawing.own_turn import own_turn
 from tablelaw.web.giving import Given, Versioned
-from tablelaw.web.hub import Watch
-from tablelaw.web.odds import odds_of
-from tablelaw.web.own_turn import own_turn
-from tablelaw.web.pasting import Paste, add_pasted
-from tablelaw.web.routing import Aside, Routes, Visit
+from tablelaw.web.live.hub import Watch
+from tablelaw.web.pasting import Paste
+from tablelaw.web.running import run_once
 
 MAX_ENTRIES = 200
 routes = Routes()
@@ -49,31 +51,6 @@ def log(visit: Visit) -> Json:
     return {"entries": log_view(visit.hub.campaign, visit.viewer, count, after, before)}
 
 
-@routes.add("GET", "/api/commands", "player")
-def commands(visit: Visit) -> Json:
-    described = []
-    for words, command in sorted(giving.commands_for(visit.now, visit.viewer).items()):
-        fields = [
-            {
-                "name": field.name,
-                "type": {bool: "boolean", int: "integer"}.get(field.type, "string"),
-                "many": field.many,
-                "required": field.required,
-                "help": field.word.help,
-            }
-            for field in giving.fields_for(visit.now, command, visit.viewer)
-        ]
-        described.append({"command": words, "about": about(command), "fields": fields})
-    return {"commands": described}
-
-
-@routes.add("POST", "/api/commands/{words:path}", "player")
-def command(visit: Visit) -> Json:
-    now, viewer = visit.now, visit.viewer
-    kind, given = giving.command_named(now, viewer, visit.request.path_params["words"]), visit.json(Given)
-    return giving.give(now, viewer, giving.build(kind, given.fields, viewer), given)
-
-
 @routes.add("POST", "/api/odds/{words}", "gm", cost=5)
 def odds(visit: Visit) -> Aside:
     kind = giving.command_named(visit.now, None, visit.request.path_params["words"])
@@ -89,7 +66,7 @@ def undo(visit: Visit) -> Json:
 
 @routes.add("POST", "/api/redo", "gm")
 def redo(visit: Visit) -> Json:
-    return giving.once(visit.now, None, visit.json(Versioned).version, visit.hub.campaign.redo)
+    return run_once(visit, Redo(), visit.json(Versioned).version)
 
 
 @routes.add("POST", "/api/read", "gm", cost=2)
@@ -100,9 +77,8 @@ def read(visit: Visit) -> Aside:
 
 @routes.add("POST", "/api/add", "gm", cost=2)
 def add(visit: Visit) -> Json:
-    now, paste = visit.now, visit.json(Paste)
-    readings = paste.readings()
-    return giving.once(now, None, paste.version, lambda: add_pasted(now.campaign, paste, readings))
+    paste = visit.json(Paste)
+    return run_once(visit, paste.request(), paste.version)
 
 
 def post_for(visit: Visit, format: str, peek: bool = True) -> Json:

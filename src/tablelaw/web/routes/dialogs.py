@@ -1,6 +1,8 @@
 """What opens over a page: a command's form, a creature's sheet, the paste box and the post."""
 
-from tablelaw.campaign.play.joining import revision_of
+from tablelaw.campaign.hosting.links import players
+from tablelaw.commands.session import Session
+from tablelaw.commands.setup.add import Revised
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
 from tablelaw.rules.core.fiat import settable
@@ -8,16 +10,15 @@ from tablelaw.rules.core.steps import RANKS
 from tablelaw.views.posts.markup import FORMATS
 from tablelaw.views.projection import creature_view, visible
 from tablelaw.views.readings import reading_text
-from tablelaw.web import forms
-from tablelaw.web.cards import card_of
+from tablelaw.web.door.refusals import Forbidden
+from tablelaw.web.door.routing import Aside, Routes, Visit
+from tablelaw.web.drawing import forms
+from tablelaw.web.drawing.cards import card_of
+from tablelaw.web.drawing.odds import WITH_ODDS, outlook
+from tablelaw.web.drawing.rendering import render, title_of
 from tablelaw.web.giving import Given, command_named
-from tablelaw.web.links import players
-from tablelaw.web.odds import WITH_ODDS, outlook
 from tablelaw.web.pasting import Paste
-from tablelaw.web.refusals import Forbidden
-from tablelaw.web.rendering import render, title_of
 from tablelaw.web.routes.api import post_for
-from tablelaw.web.routing import Aside, Routes, Visit
 
 routes = Routes()
 
@@ -44,7 +45,7 @@ def command(visit: Visit) -> str:
         viewer=viewer,
         words=kind.key,
         title=title_of(kind.key),
-        about=forms.summary_of(now, kind),
+        about=forms.summary_of(kind),
         controls=forms.controls(now, viewer, kind, who, given),
         cards={each.name: card_of(now, each, viewer) for each in visible(now.state, viewer)},
         dice=[label for label in forms.usual_dice(kind.key) if label in now.state.rules.labels],
@@ -114,9 +115,9 @@ def paste(visit: Visit) -> str:
 def reading(visit: Visit) -> Aside | str:
     given = visit.json(Paste)
     if given.update and given.text.strip():
-        readings = given.readings()
-        revision = revision_of(visit.hub.campaign, readings, **given.options())
-        return render("dialogs/revision", revision=revision, warnings=readings[0].warnings)
+        revised = given.request(preview=True).run(Session(visit.hub.campaign))
+        assert isinstance(revised, Revised)
+        return render("dialogs/revision", revision=revised.revision, warnings=given.readings()[0].warnings)
 
     def read() -> str:
         readings = given.readings() if given.text.strip() else []

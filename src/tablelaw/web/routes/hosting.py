@@ -4,13 +4,15 @@ from typing import Any
 
 import msgspec
 
-from tablelaw.web import links
-from tablelaw.web.discord import start_afresh
+from tablelaw.campaign.hosting import links
+from tablelaw.campaign.hosting.settings import Settings, change_settings
+from tablelaw.commands.share.invite import Invite
+from tablelaw.web.door.routing import Routes, Visit
 from tablelaw.web.giving import Versioned
+from tablelaw.web.live.discord import start_afresh
+from tablelaw.web.live.simulation import Trial
 from tablelaw.web.routes.api import Json
-from tablelaw.web.routing import Routes, Visit
-from tablelaw.web.settings import Settings, change_settings
-from tablelaw.web.simulation import Trial
+from tablelaw.web.running import run_once
 
 routes = Routes()
 
@@ -21,10 +23,7 @@ class Seat(Versioned):
 
 @routes.add("POST", "/api/invite", "gm")
 def invite(visit: Visit) -> Json:
-    campaign, url = visit.hub.campaign, visit.request.url
-    viewer = links.player_named(campaign, visit.json(Seat).player)
-    base = visit.now.settings.base or f"{url.scheme}://{url.netloc}"
-    return {"player": viewer, "url": links.invite(campaign.store, viewer, base)}
+    return run_once(visit, Invite(visit.json(Seat).player), None)
 
 
 @routes.add("POST", "/api/revoke", "gm")

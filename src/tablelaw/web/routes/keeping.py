@@ -1,21 +1,19 @@
 """The campaign as a whole: starting one, changing its rules file, and taking a copy away."""
 
-import tempfile
-from pathlib import Path
-
 from starlette.responses import Response
 
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.play.switches import RulesLoad
 from tablelaw.campaign.storage.restore import restore
+from tablelaw.commands.files import Source
+from tablelaw.commands.setup.rules import Load
+from tablelaw.commands.sources import rules_in
 from tablelaw.errors import Refusal
-from tablelaw.rules.catalog import preset
-from tablelaw.rules.rules_file import parse_rules
 from tablelaw.text import pick
 from tablelaw.views.documents.chronicle import exported
-from tablelaw.web.giving import Given, Versioned, give
+from tablelaw.web.door.routing import Aside, Routes, Visit
+from tablelaw.web.giving import Given, Versioned
 from tablelaw.web.routes.api import Json
-from tablelaw.web.routing import Aside, Routes, Visit
+from tablelaw.web.running import run_once
 
 _SUFFIXES = {"jsonl": "jsonl", "markdown": "md", "html": "html"}
 routes = Routes()
@@ -37,21 +35,13 @@ def found(visit: Visit) -> Json:
     if hub.ready():
         raise Refusal("The campaign has been started already.")
     if given.export.strip():
-        _restore(given.export, hub.path)
+        with Source(text=given.export).on_disk() as export:
+            restore(export, hub.path)
     else:
-        config = parse_rules(given.rules_file) if given.rules_file.strip() else preset(given.rules)
-        Campaign.create(hub.path, config).close()
+        rules = Source(text=given.rules_file) if given.rules_file.strip() else Source(given.rules)
+        Campaign.create(hub.path, rules_in(rules)).close()
     hub.ready()
     return {"rules": hub.campaign.rules().config.base}
-
-
-def _restore(text: str, path: Path) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        (source := Path(folder, "backup.jsonl")).write_bytes(text.encode())
-        try:
-            restore(source, path)
-        except Refusal as refusal:
-            raise Refusal(str(refusal).replace(str(source), "That file")) from None
 
 
 @routes.add("POST", "/api/rules", "gm", cost=5)
@@ -59,7 +49,7 @@ def load_rules(visit: Visit) -> Json:
     given = visit.json(NewRules)
     if not given.rules_file.strip():
         raise Refusal("Give the text of a rules file.")
-    return give(visit.now, None, RulesLoad(parse_rules(given.rules_file)), given)
+    return run_once(visit, Load(Source(text=given.rules_file), given.force), given.version)
 
 
 @routes.add("GET", "/api/export", "gm", cost=10)

@@ -4,14 +4,14 @@ from typing import Any
 
 from starlette.responses import FileResponse, RedirectResponse, Response
 
+from tablelaw.campaign.hosting.links import digest
 from tablelaw.rules.catalog import RULESETS
 from tablelaw.views.log import log_view
 from tablelaw.views.reports.html import STYLESHEET
-from tablelaw.web import screens
-from tablelaw.web.hub import Draw, Watch
-from tablelaw.web.links import digest
-from tablelaw.web.rendering import render
-from tablelaw.web.routing import Role, Routes, Visit, cookie_name
+from tablelaw.web.door.routing import Role, Routes, Visit, cookie_name
+from tablelaw.web.drawing import screens
+from tablelaw.web.drawing.rendering import render
+from tablelaw.web.live.hub import Draw, Watch
 
 COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
 routes = Routes()

@@ -44,16 +44,13 @@ function complain(form, error, again) {
     const own = actor && !actor.includes(",") && !url.includes("/proceed?");
     return button(`${title}…`, () => openDialog(own ? `${url}&name=${encodeURIComponent(actor)}` : url));
   });
-  if (document.body.dataset.mayForce === "true" && /\(rule: [^)]*\)/.test(message)) buttons.push(button("Do it anyway", again));
+  if (document.body.dataset.mayForce === "true" && error.rule) buttons.push(button("Do it anyway", again));
   if (box) box.replaceChildren(make("p", message));
   else toast([message], true);
   (box ?? $("#toast")).append(...buttons);
   if (!box && buttons.length) keepToast();
   // A field that the refusal names may be folded away.
-  for (const label of $$("details label, details legend", form)) {
-    const words = label.textContent.trim();
-    if ([...message.matchAll(/“([^”]+)”/g)].some(([, named]) => words.startsWith(named))) label.closest("details").open = true;
-  }
+  for (const name of error.fields ?? []) $(`#field-${name}`, form)?.closest("details")?.setAttribute("open", "");
 }
 
 export async function send(form, button, more = {}) {

@@ -24,8 +24,8 @@ export async function request(path, body) {
   if (response.ok) return json ? response.json() : response.text();
   // What is not our own refusal came from a proxy, and the command may still have run.
   if (!json) throw new Error(response.statusText);
-  const { error, offers } = await response.json();
-  throw Object.assign(new Refused(error), { offers });
+  const { error, ...advice } = await response.json();
+  throw Object.assign(new Refused(error), advice);
 }
 
 export const why = (error) => (error instanceof Refused ? error.message : "The table cannot be reached. Try again.");

@@ -92,7 +92,7 @@ def check_sources(table: Table, found: Findings) -> None:
 
 @rule.command("approve", group="Set up", example='approve ayla "reed lore"', holds_turn=False)
 class Approve(Command, frozen=True):
-    """Record the GM's approval of an option that the sheet lists under `sources`."""
+    """Record the GM's approval of an option that the sheet lists among its sources."""
 
     name: Who
     option: Annotated[str, Word(names="option")]

@@ -29,7 +29,7 @@ rule = Rule(
 
 def ongoing(table: Table) -> Fight:
     if table.world.fight is None:
-        raise Refusal("There is no fight. Begin one with `fight start`.")
+        raise Refusal("There is no fight.", "Begin one with {fight start}.")
     return table.world.fight
 
 
@@ -62,14 +62,14 @@ class FightStart(Command, frozen=True):
     def perform(self, table: Table) -> None:
         world = table.world
         if world.fight:
-            raise Refusal("A fight is already under way. Use `fight join` for latecomers, or `fight end`.")
+            raise Refusal("A fight is already under way.", "Use {fight join} for latecomers, or {fight end}.")
         table.require_free()
         left_out = named(table, self.without)
         everyone = [who for who in world.creatures.values() if not who.waiting]
         chosen = named(table, self.fighters, lambda who: not who.waiting) or everyone
         fighters = [who for who in chosen if who not in left_out and not who.has("dead")]
         if not fighters:
-            raise Refusal("There is nobody to fight. Bring creatures in with `add`.")
+            raise Refusal("There is nobody to fight.", "Bring creatures in with {add}.")
         unaware = tuple(who.id for who in named(table, self.unaware) if who in fighters)
         surprise = 0 < len(unaware) < len(fighters)
         fight = world.fight = Fight(world.clock + surprise, unaware=unaware if surprise else ())
@@ -80,7 +80,7 @@ class FightStart(Command, frozen=True):
             fight.turns = tuple(sorted(fight.turns, key=lambda turn: ahead.isdisjoint(turn.members)))
         table.headline("Surprise round." if surprise else "Round 1.")
         if waiting := [who.name for who in world.creatures.values() if who.waiting]:
-            table.note(f"Waiting for `fight join`: {listed(waiting)}.")
+            table.note(f"Waiting to join the fight: {listed(waiting)}.")
         table.then(Advance())
 
 

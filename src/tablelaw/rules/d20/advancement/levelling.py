@@ -25,7 +25,7 @@ rule = Rule(
     needs=["abilities"],
     rulings=[
         "A total that the sheet states moves as far as a derived one would. Damage already taken stays.",
-        "Skill ranks, new spells and class features are the player's, to enter with `set` or `add --update`.",
+        "Skill ranks, new spells and class features are the player's, to set, or to bring in on a new sheet.",
     ],
 )
 rule.names("class")(lambda who: [*who.sheet.classes, *who.stats.rules[CLASSES]])

@@ -79,7 +79,7 @@ def offer(table: Table, fight: Fight) -> None:
     text = f"For {counted(foes, 'foe')} defeated: {xp:,} XP, which is {share:,} for "
     text += party[0].name if len(party) == 1 else f"each of {listed(who.name for who in party)}"
     text += f", and treasure worth {money:,} {table.rules[COIN]}" if money else ""
-    table.tell(f"{text}. `award` hands that out, and `award --decline` lets it go.", secret=True)
+    table.tell(f"{text}. The GM may award that, or decline it.", secret=True)
     table.report("offer", {"xp": xp, "each": share, "gold": money})
 
 
@@ -89,7 +89,7 @@ class Award(Command, frozen=True):
 
     creatures: Anyone = ()
     xp: Annotated[int, Word("XP for each of them.")] = 0
-    split: Annotated[bool, Word("Share the --xp among them.")] = False
+    split: Annotated[bool, Word("Share the XP among them.")] = False
     defeated: Annotated[Several, Word("Share the XP for a foe that fled or gave up.", names="creature")] = ()
     gold: Annotated[int, Word("Money for the party's purse.")] = 0
     point: Annotated[tuple[str, ...], Word("A point for each of them, or several: hero, luck=2.", names="point")] = ()
@@ -101,7 +101,10 @@ class Award(Command, frozen=True):
         stated = self.xp or self.gold or self.point or self.defeated
         if self.decline or not stated:
             if stated or self.creatures:
-                raise Refusal("Give --xp, --gold, --point or --defeated; or take or --decline a fight's offer whole.")
+                raise Refusal(
+                    "A fight's offer is taken or declined whole.",
+                    "For anything else, give {--xp}, {--gold}, {--point} or {--defeated}.",
+                )
             self._settle_offer(table)
             return
         everyone, why = list(table.world.creatures.values()), because(self.reason)
@@ -132,7 +135,7 @@ class Award(Command, frozen=True):
         owed = [(who, xp) for who in table.world.creatures.values() if (xp := who.tally.pop(_OFFERED, 0))]
         money = table.world.tally.pop(_OFFERED, 0)
         if not (owed or money):
-            raise Refusal("No fight has left anything to award. Give --xp, --gold, --point or --defeated.")
+            raise Refusal("No fight has left anything to award.", "Give {--xp}, {--gold}, {--point} or {--defeated}.")
         if self.decline:
             table.tell("The offered XP and treasure are let go.", secret=True)
             return

@@ -65,7 +65,7 @@ class Delay(Command, frozen=True):
         who = table.find(self.name or up[0])
         table.require_free()
         if who.has("dead"):
-            raise Refusal(f"{who.name} is dead. Go on with `fight next`.")
+            raise Refusal(f"{who.name} is dead.", "Go on with {fight next}.")
         if who.id not in up:
             raise Refusal(f"It is not {who.name}'s turn, so there is none to delay.")
         if reason := lacks(table, who, "free"):
@@ -86,7 +86,7 @@ class Delay(Command, frozen=True):
     def _reseat(table: Table, fight: Fight, who: Creature, other: Creature) -> None:
         turn = turn_of(fight, other.id)
         if fight.turns[fight.index].side:
-            raise Refusal(f"{who.name}'s side acts in any order. To act in a later turn, delay without --after.")
+            raise Refusal(f"{who.name}'s side acts in any order.", "To act in a later turn, leave out {--after}.")
         if turn is None or turn is fight.turns[fight.index]:
             raise Refusal(f"{other.name} has no other turn in this fight to act after.")
         place = fight.turns.index(turn)

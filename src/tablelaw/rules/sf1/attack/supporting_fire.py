@@ -9,7 +9,7 @@ rule = Rule(
     "supporting-fire",
     __doc__,
     needs=["aid-another"],
-    rulings=["Harrying fire is `aid`, and covering fire `aid --defense`. Each names one ally and one foe."],
+    rulings=["Harrying fire is `aid`, and covering fire is `aid` for defense. Each names one ally and one foe."],
 )
 
 

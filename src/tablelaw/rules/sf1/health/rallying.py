@@ -22,7 +22,7 @@ rule = Rule(
     __doc__,
     needs=["sf1-dying"],
     rulings=[
-        "Each is asked as the turn begins, under the orders `stabilize` and `stay`. `spend NAME resolve --for` "
+        "Each is asked as the turn begins, under the orders `stabilize` and `stay`. To `spend` Resolve "
         "buys either later in that turn, or at any time outside a fight.",
         "With no order of its own, each follows a plain `always` for `resolve`, with nothing kept. Only its own "
         "`never` lets a character die unasked.",

@@ -42,7 +42,7 @@ class Recuperate(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         if table.world.fight:
-            raise Refusal("Nobody can recuperate during a fight. Use `fight end` first.")
+            raise Refusal("Nobody can recuperate during a fight.", "Use {fight end} first.")
         resting = named(table, self.resting, lambda who: in_sight(table.world, who))
         for who in resting:
             _must_be_able(table, who)

@@ -1,0 +1,1 @@
+"""What a campaign keeps for its web table: links and settings."""

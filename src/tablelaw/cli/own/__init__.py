@@ -1,0 +1,1 @@
+"""Commands that only a terminal can have."""

@@ -1,0 +1,1 @@
+"""Commands that work out odds and simulate fights. They change nothing."""

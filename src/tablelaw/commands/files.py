@@ -1,0 +1,51 @@
+"""The files that commands take and give. Only typed words can name a path; anything else sends the content."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec import Struct
+
+from tablelaw.errors import Refusal
+from tablelaw.text import read_file
+
+
+class Source(Struct, frozen=True, forbid_unknown_fields=True):
+    """A file's content. With no text, it is the name of something that is at hand: a ruleset, a bestiary's creature."""
+
+    name: str = ""
+    text: str | None = None
+
+    def read(self) -> str:
+        if self.text is None:
+            raise Refusal(f"'{self.name}' is only a name. Send the file's text.")
+        return self.text.replace("\r\n", "\n")
+
+    @contextmanager
+    def on_disk(self) -> Iterator[Path]:
+        """For what reads a file a line at a time."""
+        import tempfile
+
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, "sent")).write_bytes(self.read().encode())
+            try:
+                yield path
+            except Refusal as refusal:
+                raise Refusal(str(refusal).replace(str(path), self.name or "That file")) from None
+
+
+class LocalFile(Source, frozen=True):
+    """Its name is a path on this machine, or `-` for standard input. It too may turn out to be only a name."""
+
+    def read(self) -> str:
+        return read_file(self.name)
+
+    @contextmanager
+    def on_disk(self) -> Iterator[Path]:
+        yield Path(self.name)
+
+
+class Output(Struct, frozen=True):
+    """Where a command puts a file that it makes. With no path, the result has the content."""
+
+    path: Path | None = None

@@ -1,0 +1,1 @@
+"""A forum post: its dice, the turn that they amount to, and playing that."""

@@ -1,0 +1,1 @@
+"""Commands that show, correct, publish and keep what has happened."""

@@ -1,0 +1,1 @@
+"""Commands that make a campaign, and bring in its creatures and rules."""

@@ -1,0 +1,176 @@
+"""Each page's live parts. A page is first served with them, and is then sent each again whenever it changes."""
+
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from markupsafe import Markup
+
+from tablelaw.analysis.simulation.encounter import TARGETING, fighters, sides_of
+from tablelaw.analysis.tactics.unattended import SPENDING
+from tablelaw.campaign.hosting.links import players
+from tablelaw.campaign.hosting.settings import PERMISSIONS
+from tablelaw.campaign.play.answers import player_of
+from tablelaw.campaign.storage.state import ruleset
+from tablelaw.engine.creature import Creature
+from tablelaw.rules.catalog import known_rules, usual_rules
+from tablelaw.rules.core.time.durations import write_span
+from tablelaw.rules.d20.advancement.purse import COIN
+from tablelaw.views.log import log_view
+from tablelaw.views.posts.status import in_order, round_name
+from tablelaw.views.projection import Viewer, questions_view, table_view
+from tablelaw.views.reports.fights import simulation_report
+from tablelaw.views.reports.html import write_fragment
+from tablelaw.views.rulebook.entries import entries_view, rule_view, rulebook, word
+from tablelaw.web.drawing.cards import audience, card_of, drawn
+from tablelaw.web.drawing.forms import quick_commands
+from tablelaw.web.drawing.rendering import render
+from tablelaw.web.giving import commands_for
+from tablelaw.web.live.discord import progress_of
+from tablelaw.web.live.hub import Screen
+from tablelaw.web.live.simulation import Trial
+from tablelaw.web.live.snapshot import Snapshot, version_of
+
+RECENT = 30  # entries of the log on the table page
+PAGE_OF_LOG = 100
+
+
+def frame(now: Snapshot, viewer: Viewer) -> Screen:
+    """What every page has."""
+    owed = sum(player_of(now.state, each) == viewer for each in now.state.questions())
+    world, config = now.state.world, now.state.rules.config
+    when = round_name(now.state) or "No fight" + f", {write_span(world.clock)} in" * bool(world.clock)
+    return {
+        "version": version_of(now.store, viewer),
+        "title": f"({owed}) " * bool(owed) + f"{now.title} · Tablelaw",
+        "may_force": now.may(viewer, "force"),
+        "owed": str(owed or ""),
+        "when": now.once("when", lambda: render("when", when=when, rules=config.title or config.base)),
+    }
+
+
+def table(now: Snapshot, viewer: Viewer) -> Screen:
+    seen = audience(viewer)
+    questions = now.once(("questions", seen), lambda: questions_view(now.state, now.state.questions(), seen))
+    parts = frame(now, viewer) | {
+        "questions": render("questions", now=now, viewer=viewer, questions=questions) if questions else "",
+        "board": now.once(("board", seen), lambda: _board(now, seen)),
+        "story": now.once(("story", seen), lambda: story(now, seen, log_view(now.campaign, seen, RECENT))),
+    }
+    if viewer is not None:
+        heroes = [
+            drawn(now, who, viewer, "hero", commands=quick_commands(now, who), may_undo=now.may(viewer, "undo"))
+            for who in now.commanded_by(viewer)
+        ]
+        return parts | {"mine": render("mine", heroes=heroes)}
+    creatures = now.state.world.creatures.values()
+    party = [who for who in creatures if who.player is not None]
+    uninvited = [name for name in players(now.state, {}) if name not in now.links.values()]
+    return parts | {
+        "tools": render("tools", fighting=bool(now.state.world.fight), commands=commands_for(now, None)),
+        "offer": _offer(now, party) if "offered" in now.state.world.tally else "",
+        "guide": render("guide", party=party, uninvited=uninvited if len(party) == len(creatures) else []),
+    }
+
+
+def _offer(now: Snapshot, party: list[Creature]) -> str:
+    """What fights have left for the GM to award."""
+    shares = [(who.name, xp) for who in party if (xp := who.tally.get("offered"))]
+    return render("offer", shares=shares, money=now.state.world.tally["offered"], coin=now.state.rules[COIN])
+
+
+def _board(now: Snapshot, viewer: Viewer) -> str:
+    state, everyone = now.state, in_order(now.state, viewer)
+    # The GM reads from the party to its foes. Players have their own characters above, and want the foes first.
+    ranked = sorted(everyone, key=lambda who: (who.player is None) == (viewer is None))
+    sides = {side: [who for who in everyone if who.side == side] for side in dict.fromkeys(who.side for who in ranked)}
+    main = next((words for words in ("attack", "check") if words in state.rules.commands), "")
+    seen, fight = {who.id: who for who in everyone}, state.world.fight
+    turns = [[seen[key] for key in turn.members if key in seen] for turn in fight.turns] if fight else []
+    return render(
+        "board",
+        gm=viewer is None,
+        sides=[
+            (
+                side,
+                sum(not who.has("down") for who in members),
+                [drawn(now, who, viewer, "card", main_command=main) for who in members],
+            )
+            for side, members in sides.items()
+        ],
+        turns=[cards for turn in turns if (cards := [card_of(now, who, viewer) for who in turn if _alive(who)])],
+        purse=state.world.tally.get("purse", 0),
+    )
+
+
+def _alive(who: Creature) -> bool:
+    return not who.has("dead")
+
+
+def story(now: Snapshot, viewer: Viewer, entries: list[dict[str, Any]]) -> str:
+    return render("story", entries=entries[::-1], gm=viewer is None)
+
+
+def log(now: Snapshot, viewer: Viewer) -> Screen:
+    seen = audience(viewer)
+    return frame(now, viewer) | {
+        "story": now.once(("log", seen), lambda: story(now, seen, log_view(now.campaign, seen, PAGE_OF_LOG)))
+    }
+
+
+def rules(now: Snapshot, viewer: Viewer) -> Screen:
+    return frame(now, viewer) | {"rules": _rulebook(msgspec.json.encode(now.state.rules.config), viewer is None)}
+
+
+@lru_cache(maxsize=2)
+def _rulebook(config: bytes, gm: bool) -> str:
+    """Drawn again only when the rules change."""
+    chosen = ruleset(msgspec.json.decode(config))
+    views, usual = rulebook(chosen, for_players=not gm), usual_rules(chosen.config)
+    known = known_rules() | usual if gm else {}
+    asleep = [rule_view(rule, chosen) for name, rule in known.items() if name not in chosen.active]
+    groups = {
+        "House rules": [view for view in views if view["kind"] == "house"],
+        "Switched off": [view for view in asleep if view["name"] in usual and not view["replaced_by"]],
+        "The stock game": [view for view in views if view["kind"] == "stock"],
+        "Bookkeeping": [view for view in views if view["kind"] == "bookkeeping"],
+        "From other rulesets": [view for view in asleep if view["name"] not in usual and view["kind"] == "house"],
+    }
+    return render("rulebook", groups=groups, entries=entries_view(chosen), gm=gm, word=word)
+
+
+def simulation(now: Snapshot, viewer: Viewer) -> Screen:
+    run, sides = now.simulation, sides_of(fighters(now.state.world))
+    return frame(now, viewer) | {
+        "trial": render("trial", now=now, sides=sides, targeting=TARGETING, spending=SPENDING, usual=Trial()),
+        "result": render("result", run=run, report=run.result and _report(run.result)),
+    }
+
+
+def _report(result: dict[str, Any]) -> Markup:
+    report = simulation_report(result)
+    notes = [note for note in report.notes if " --" not in note]  # the terminal's flags mean nothing here
+    return Markup(write_fragment(report._replace(notes=notes)))
+
+
+def hosting(now: Snapshot, viewer: Viewer) -> Screen:
+    creatures, links = now.state.world.creatures.values(), list(now.links.values())
+    seats = [
+        (name, [who.name for who in creatures if who.player == name], links.count(name))
+        for name in players(now.state, now.links)
+    ]
+    trouble = progress_of(now.store).trouble if now.settings.webhook else ""
+    return frame(now, viewer) | {
+        "seats": render("seats", seats=seats, gm_links=links.count(None)),
+        "settings": render("settings", settings=now.settings, permissions=PERMISSIONS, seats=seats, trouble=trouble),
+    }
+
+
+def bots(now: Snapshot, viewer: Viewer) -> Screen:
+    seen = audience(viewer)
+    latest = now.once(("latest", seen), lambda: log_view(now.campaign, seen, 1))
+    return {
+        "version": version_of(now.store, viewer),
+        "entry": latest[0]["entry"] if latest else 0,
+        "table": now.once(("table", seen), lambda: table_view(now.state, seen)),
+    }
