@@ -1,0 +1,43 @@
+"""The GM can expose a creature to a poison, a disease or a curse from the book."""
+
+from typing import Annotated, Any
+
+from tablelaw.engine.abilities import Origin
+from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.parts import Book
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.checking import Checker
+from tablelaw.rules.abilities.outcomes import Branch
+from tablelaw.rules.core.naming import several
+from tablelaw.text import pick
+
+rule = Rule("exposure", __doc__, only_with=["afflictions"])
+
+AFFLICTIONS = Book("afflictions", dict[str, Any], large=True)  # the keys of an `affliction`
+rule.fills(AFFLICTIONS, {})
+rule.names("affliction")(lambda who: who.stats.rules[AFFLICTIONS])
+
+
+@AFFLICTIONS.checks
+def check_affliction(rules: Ruleset, name: str, entry: dict[str, Any]) -> None:
+    if "dc" not in entry:
+        raise Refusal("An affliction needs a `dc`.")
+    Checker(rules, {}).outcome({"affliction": name, **entry})
+
+
+@rule.command("expose", group="Roll", example='expose ayla "black adder venom"', holds_turn=False)
+class Expose(Command, frozen=True):
+    """Expose a creature, a side, or several with commas between, to one dose of a poison, a disease or a curse."""
+
+    name: Who
+    affliction: Annotated[str, Word(names="affliction")]
+    dc: Annotated[int | None, Word("In place of its usual DC.")] = None
+
+    def perform(self, table: Table) -> None:
+        book = table.rules[AFFLICTIONS]
+        name = pick(self.affliction, book, "affliction")
+        stated = {"affliction": name, **book[name]} | ({} if self.dc is None else {"dc": self.dc})
+        table.then(*[Branch(Origin(who.id, name), who.id, who.id, (stated,)) for who in several(table, self.name)])
