@@ -11,9 +11,9 @@ from tablelaw.errors import Refusal
 from tablelaw.text import counted, plain_dashes
 
 _UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "round": ROUND}
-_SIZES = {unit[0]: size for unit, size in _UNITS.items()}
+_SIZES = {unit[0]: size for unit, size in _UNITS.items()} | {"w": 7 * DAY}
 _AMOUNT = r"[0-9]{0,9}d[0-9]{1,9}(?: ?[-+] ?[0-9]{1,9})?|[0-9]{1,9}"
-_UNIT = r"rounds?|rds?|r|minutes?|mins?|m|hours?|hrs?|h|days?|d(?![0-9])"
+_UNIT = r"rounds?|rds?|r|minutes?|mins?|m|hours?|hrs?|h|weeks?|w|days?|d(?![0-9])"
 _PART = re.compile(rf"({_AMOUNT}) ?({_UNIT})(?![a-z]),? ?")
 
 

@@ -20,7 +20,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import DAY
 from tablelaw.rules.abilities.fields import Amount, Number, Span
-from tablelaw.rules.abilities.outcomes import VERBS, Outcome, immune_to
+from tablelaw.rules.abilities.outcomes import VERBS, Outcome, immune_to, play
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.core.harm import living
 from tablelaw.rules.core.news import settle
@@ -78,6 +78,7 @@ class NegativeLevels(Outcome, frozen=True):
     for_: Span = ""  # after which they fade, with no save
     failure: Literal["permanent", "again"] = "permanent"  # of the save a day later
     permanent: bool = False  # from the start
+    feeds: Number = 0  # temporary HP that their giver gains for each, for an hour
 
     def befall(self, scene: Scene, who: Creature) -> None:
         table, dice = scene.table, scene.dice(self.negative_levels)
@@ -93,6 +94,8 @@ class NegativeLevels(Outcome, frozen=True):
             who.add(Effect(_TEMPORARY, ends=ends, value=dc, note=self.failure, origin=origin, quiet=True))
         if levels > 0:
             _change(table, who, levels)
+        if fed := levels * scene.number(self.feeds):
+            play(scene, scene.source, ({"temp_hp": fed, "for": "1h", "adds": True},))
 
 
 @rule.on(EXPIRED)

@@ -1,0 +1,1 @@
+"""What Pathfinder's universal monster rules need besides their entries in the book."""
