@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-Formula = int | str  # a string may hold formulas in braces
+Formula = int | bool | str  # a string may hold formulas in braces; a tag is true or false
 Outcomes = tuple[dict[str, Any], ...]  # each has one verb, and stays plain data so that a paused task can hold it
 
 

@@ -212,7 +212,7 @@ class Recurrence(Task, frozen=True):
 
     def perform(self, table: Table) -> None:
         who = table.world.creatures.get(self.who)
-        effect = who and _find(who, self.effect)
+        effect = _find(who, self.effect) if who else None
         if who is None or effect is None or effect.origin is None:
             raise Void
         scene, terms = Scene(table, who, who, effect.origin, effect), terms_of(effect)

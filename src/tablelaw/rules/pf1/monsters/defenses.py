@@ -1,4 +1,4 @@
-"""Hardness comes off each hit, of energy or of a weapon, unless it is 20 or less and the weapon is adamantine.
+"""Hardness is DR that adamantine gets past, and what a hit's weapon damage leaves of it comes off its energy.
 
 A creature with rock catching stops one rock a round with a Reflex save: DC 15 for a Small rock, 20 for a Medium one
 and 25 for a Large one.
@@ -28,13 +28,11 @@ rule.fills(FLAGS, {"catches-rocks": "can catch a thrown rock"})
 _CATCH = "rock catching"
 
 
-@rule.on(MITIGATE, order=Phase.LATE, when=lambda stats: stats["hardness"] > 0)
+@rule.on(MITIGATE, order=Phase.FIRST, when=lambda stats: stats["hardness"] > 0)
 def harden(table: Table, harm: Harm) -> None:
-    hardness = harm.who.stats["hardness"]
-    if "adamantine" in harm.qualities and hardness <= 20:
+    if "adamantine" in harm.qualities:
         return
-    stopped = min(hardness, harm.physical)
-    harm.physical -= stopped
+    hardness, stopped = max(0, harm.who.stats["hardness"] - harm.physical), 0
     energy = harm.energy or {}
     for kind in [kind for kind in energy if kind not in ("", "bleed")]:
         share = min(hardness - stopped, energy[kind])
