@@ -6,7 +6,6 @@ One who shuts its eyes or is blind escapes it always. A gazer's allies avert the
 from typing import Annotated
 
 from tablelaw.engine.commands import Command, Who, Word
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, derived, flagged
