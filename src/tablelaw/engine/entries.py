@@ -37,6 +37,10 @@ class Entries(Mapping[str, T], Generic[T]):
         entry = self._stated[name]
         return _parsed(entry)[name] if isinstance(entry, _Unparsed) else entry
 
+    def mentioning(self, text: str) -> list[str]:
+        """The shipped entries whose lines have this text, found without parsing any."""
+        return [name for name, entry in self._stated.items() if isinstance(entry, _Unparsed) and text in entry]
+
     def __getitem__(self, name: str) -> T:
         if name not in self._read:
             try:

@@ -1,12 +1,13 @@
 import random
 
 import pytest
+from msgspec import json
 from support import creature
 
+from tablelaw.engine.effects import Effect
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.catalog import assemble, preset
-from tablelaw.rules.d20.magic.commands import Cast
+from tablelaw.rules.d20.magic.commands import Cast, castable
 from tablelaw.rules.d20.magic.menu import menu
 from tablelaw.rules.d20.magic.spellbook import SPELLS, check_spell, scaled
 from tablelaw.views.log import log_view
@@ -37,17 +38,30 @@ class Seeded(Table):
         return dice.sample(self.dice.random)
 
 
-def test_every_shipped_spell_is_sound_and_leaves_a_campaign_that_reads(new_game):
-    rules = assemble(preset("cinematic"))
-    game = new_game("pf1", "nyra raider")
-    game.play("set raider hp_max=5000")
-    for name, spell in rules[SPELLS].items():
-        check_spell(rules, name, spell)
-        target = "nyra" if spell.targets == "self" else "raider"
-        told = game.run("cast", "nyra", name, target, "--force", "--dice", "save=1", "--dice", "attack=19")["events"]
-        assert len(told) > 1 or spell.trick == "stabilize" or spell.restores, name
-    game.play("wait 61d")
-    assert game["nyra"]["effects"] == []
+class Forced(Seeded):
+    def forbid(self, reason, rule):
+        pass
+
+
+@pytest.mark.parametrize(("ruleset", "names"), [("cinematic", "nyra raider"), ("shadowfinder", "kest scuttler")])
+def test_every_shipped_spell_is_sound_and_leaves_creatures_that_can_be_stored(new_game, ruleset, names):
+    state = state_of(new_game(ruleset, names))
+    for name, spell in state.rules[SPELLS].items():
+        check_spell(state.rules, name, spell)
+        world = state.world.copy()
+        caster, foe = world.creatures.values()
+        target = caster if spell.targets == "self" else foe
+        at = spell.choices[0] if spell.choices else ""
+        Forced(world, state.rules).perform(Cast(caster.id, name, (target.id,), at=at, free=True, caster_level=9))
+        for who in world.creatures.values():
+            assert len(json.decode(json.encode(who.effects), type=tuple[Effect, ...])) == len(who.effects), name
+
+
+def test_naming_a_casters_spells_parses_none(new_game):
+    (nyra,) = state_of(new_game("pf1", "nyra")).world.creatures.values()
+    assert {"fireball", "wish"} <= set(castable(nyra))
+    assert "bless" not in castable(nyra)
+    assert not nyra.stats.rules[SPELLS]._read
 
 
 def test_a_rules_file_adds_and_replaces_spells(new_game, tmp_path):

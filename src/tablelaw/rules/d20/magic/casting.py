@@ -18,14 +18,15 @@ from tablelaw.engine.rolls import Roll, attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.outcomes import unleash
+from tablelaw.rules.abilities.costs import act
+from tablelaw.rules.abilities.outcomes import play, tell_the_gm, unleash
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.triggers import GiveAway, heard
 from tablelaw.rules.core.naming import targets
-from tablelaw.rules.core.time.actions import Kind, because, take_action
+from tablelaw.rules.core.time.actions import because
 from tablelaw.rules.d20.attack.blow import PLAIN, How
 from tablelaw.rules.d20.attack.opportunity import provoke
-from tablelaw.rules.d20.magic.spellbook import MAX_CASTER_LEVEL, Spell, count
+from tablelaw.rules.d20.magic.spellbook import CROWDS, MAX_CASTER_LEVEL, Spell, count
 from tablelaw.rules.d20.magic.spells import Casting, as_cast, is_harmless
 from tablelaw.rules.d20.scores import D20
 from tablelaw.sheets.sheet import ABILITIES
@@ -66,7 +67,7 @@ class Plan(Struct, eq=False):
     caster_level: int
     modifier: int  # of the casting ability
     aim: Aim
-    action: Kind = "standard"
+    action: str = "standard"
     pool: str = ""  # that pays for it
     cost: int = 1
     unit: str = "use"  # what the pool holds
@@ -95,7 +96,7 @@ class Plan(Struct, eq=False):
     @property
     def values(self) -> dict[str, int]:
         modifiers = {ability: 0 if self.from_item else self.who.stats[f"mod.{ability}"] for ability in ABILITIES}
-        return {"cl": self.caster_level, "mod": self.modifier, **modifiers}
+        return {"cl": self.caster_level, "mod": self.modifier, "spell_level": self.level, **modifiers}
 
     def casting(self) -> Casting:
         aim = self.aim
@@ -121,6 +122,7 @@ def settle_plan(table: Table, plan: Plan) -> Plan:
     if not 1 <= plan.caster_level <= MAX_CASTER_LEVEL:
         raise Refusal(f"A caster level is from 1 to {MAX_CASTER_LEVEL}.")
     plan.targets = targets(table, plan.aim.targets)
+    plan.spell = plan.spell.at_level(plan.level)
     PLAN.run(table, who, plan)
     if plan.aim.meta and not table.rules.has("metamagic"):
         raise Refusal("That needs the rule metamagic, which is not among these rules.")
@@ -137,14 +139,14 @@ def _check_targets(table: Table, plan: Plan) -> None:
         plan.targets = [who]
     if not plan.targets and plan.source == "gift":
         table.note(f"No target is named, so the GM narrates {plan.name}. To aim it, `undo` and name one.")
-    elif not plan.targets:
+    elif not plan.targets and not (spell.targets == "any" and (spell.lasts or spell.played != "full")):
         table.forbid(
-            f"Name {'those in the area of' if spell.targets == 'area' else 'a target for'} {plan.name}", rule.name
+            f"Name {'those in the area of' if spell.targets in CROWDS else 'a target for'} {plan.name}", rule.name
         )
     if spell.targets == "self":
         if plan.targets != [who] and plan.source != "potion":
             table.forbid(f"Only its caster can be the target of {plan.name}", rule.name)
-    elif spell.bolts or spell.targets != "area":
+    elif spell.bolts or spell.targets not in CROWDS:
         most = max(1, count(spell.bolts or spell.targets, plan.values))
         if len(plan.targets if spell.bolts else set(plan.targets)) > most:
             table.forbid(f"At caster level {plan.caster_level}, {plan.name} has {counted(most, 'target')}", rule.name)
@@ -177,7 +179,7 @@ def carry_out(table: Table, plan: Plan) -> None:
         table.forbid(
             f"{who.name}'s {spell_title(plan)} needs {counted(plan.cost, plan.unit)}, with {left} left", rule.name
         )
-    take_action(table, who, plan.action, openly=not all(is_harmless(plan.spell, each) for each in plan.targets))
+    act(table, who, plan.action, openly=not all(is_harmless(plan.spell, each) for each in plan.targets))
     if not plan.from_item and (who.has("no-spells") or who.has("move-only")):
         table.forbid(f"{who.name} cannot cast ({because(who, 'no-spells', 'move-only')})", rule.name)
     if table.listening:
@@ -186,7 +188,7 @@ def carry_out(table: Table, plan: Plan) -> None:
         return
     if plan.pool:
         table.spend(who, plan.pool, min(plan.cost, max(0, who[plan.pool])))
-    exposed = plan.source != "wand" and plan.action not in ("swift", "free")
+    exposed = plan.source != "wand" and plan.action not in ("swift", "immediate", "free")
     defensive = exposed and plan.aim.defensive
     who.used.pop("aoo damage", None)
     if exposed and not defensive and plan.aim.provokes:
@@ -223,8 +225,14 @@ class Release(Task, frozen=True):
         damage = 0 if casting.from_item else who.used.get("aoo damage", 0)
         if (self.defensive or damage) and not self._concentrates(table, who, damage):
             table.tell(f"{who.name} loses the spell.", who)
-        elif targets := [creatures[key] for key in self.targets if key in creatures]:
-            unleash(Scene(table, who, who, casting.origin), as_cast(table.rules, casting), targets)
+            return
+        scene, spell = Scene(table, who, who, casting.origin), casting.spell
+        if spell.played == "text" or (spell.played == "partly" and not spell.note):
+            tell_the_gm(scene, f"{'the effect' if spell.played == 'text' else 'the rest'} of {casting.name}")
+        if not self.targets and spell.lasts:  # it lies on a place or a thing, and its caster keeps its time
+            play(scene, who, ({"apply": casting.name, "for": spell.span, "note": spell.note},))
+        if targets := [creatures[key] for key in self.targets if key in creatures]:
+            unleash(scene, as_cast(table.rules, casting), targets)
             if "attacks" in heard(who.stats) and not all(is_harmless(casting.spell, each) for each in targets):
                 table.then(GiveAway(who.id))
 

@@ -16,9 +16,9 @@ from tablelaw.rules.core.harm import ENERGY
 from tablelaw.rules.d20.attack.blow import PLAIN, How
 from tablelaw.rules.d20.attack.opportunity import Provokers
 from tablelaw.rules.d20.checks import SAVE_NAMES
-from tablelaw.rules.d20.magic.casters import is_caster, known_spells, training_for
+from tablelaw.rules.d20.magic.casters import is_caster, known_spells, training_for, trainings
 from tablelaw.rules.d20.magic.casting import FROM_WAND, Aim, Plan, carry_out, settle_plan, spell_title, terms
-from tablelaw.rules.d20.magic.spellbook import SPELLS, Spell, check_spell, key_of, look_up
+from tablelaw.rules.d20.magic.spellbook import SPELLS, Spell, check_spell, key_of, look_up, on_list
 from tablelaw.sheets.sheet import PHYSICAL, SAVES
 from tablelaw.text import one_line, pick, slug
 
@@ -38,9 +38,9 @@ rule = Rule(
 @rule.names("spell")
 def castable(who: Creature) -> list[str]:
     stats, sheet = who.stats, who.sheet
-    listed = [name for name, spell in stats.rules[SPELLS].items() if training_for(stats, spell).lists(spell)]
+    listed = sorted({name for each in trainings(stats) if each.level for name in on_list(stats.rules, each.list)})
     powers = [limit.name for limit in limits(stats).values() if look_up(stats, limit.name)]
-    return [*(sheet.spells or (listed if is_caster(stats) else ())), *powers, *sheet.wands]
+    return [*(sheet.spells or listed), *powers, *sheet.wands]
 
 
 @rule.command("cast", group="Fight", example="cast ilse fireball brute --wand --meta maximize", for_players=True)
@@ -118,8 +118,10 @@ class Cast(Command, frozen=True):
         return plan
 
     def _named(self, table: Table, who: Creature) -> str:
-        """The sheet's own spells are tried first. One that is described with flags needs its whole name."""
+        """The sheet's spells are tried first, then the table's and the class's. One from flags needs its whole name."""
         own = [*who.sheet.spells, *(limit.name for limit in limits(who.stats).values())]
+        if self.spell in table.rules[SPELLS]:
+            return self.spell
         names = {key_of(name): name for name in (*own, *table.rules[SPELLS])}
         if key_of(self.spell) in names:
             return names[key_of(self.spell)]
@@ -127,9 +129,12 @@ class Cast(Command, frozen=True):
             (self.damage, self.healing, self.save, self.condition, self.modifier, self.span, self.level is not None)
         ):
             return one_line(self.spell).lower() or "a spell"
-        mine = {key_of(name): name for name in own if key_of(name).startswith(key_of(self.spell))}
+        for likely in (own, table.rules.config.books.get(SPELLS.name, {}), castable(who)):
+            if begun := {key_of(name): name for name in likely if key_of(name).startswith(key_of(self.spell))}:
+                names = begun
+                break
         try:
-            return pick(self.spell, (mine or names).values(), "spell")
+            return pick(self.spell, names.values(), "spell")
         except Refusal as refusal:
             raise Refusal(f"{refusal} For one of your own, add --level, --damage, --healing or --save.") from None
 
@@ -152,6 +157,8 @@ class Cast(Command, frozen=True):
         if listed is None:
             hostile = self.damage or self.save or self.touch or self.ray or self.condition
             listed = Spell(targets="area", harmless=not hostile, note="" if changes else "its effect")
+        if listed.played == "text" and changes:
+            changes["played"] = "full"
         if self.level is not None:
             changes |= {"level": self.level, "levels": dict.fromkeys(listed.levels, self.level)}
         if not changes:
@@ -203,5 +210,5 @@ def _use_as_a_spell(name: str, table: Table, who: Creature, use: Use) -> None:
     if use.off:
         raise Refusal(f"To end {name}, take it off its target with `effect --off`.")
     plan = Cast(who.id, name, use.targets).plan(table)
-    plan.action = use.kind(plan.action)
+    plan.action = use.kind("standard") if use.action else plan.action
     carry_out(table, plan)

@@ -65,7 +65,7 @@ def following_up(spell: Spell, sequel: Spell) -> dict[str, Any]:
 
 def _passing(spell: Spell, do: Outcomes) -> Outcomes:
     """What a spell does when it leaves no effect of its own name."""
-    lasting = {"for": spell.duration} if spell.duration else {}
+    lasting = {"for": spell.span} if spell.span else {}
     return (*[{"gm": spell.note}] * bool(spell.note), *({"apply": name} | lasting for name in spell.conditions), *do)
 
 
@@ -86,10 +86,10 @@ def lingers(name: str, spell: Spell, do: Outcomes) -> Outcomes:
         }
         held |= {"to": "target" if spell.harmless else "self", "triggers": [following_up(spell, spell.follow_up)]}
         more = [*more, held]
-    if not (spell.duration or spell.modifiers or spell.flags or spell.immune or spell.triggers or spell.save_ends):
+    if not (spell.lasts or spell.modifiers or spell.flags or spell.immune or spell.triggers or spell.save_ends):
         return ended + _passing(spell, (*more, *do))
     keys = {
-        "for": spell.duration,
+        "for": spell.span,
         "ends": [
             *spell.ends,
             *["attacks"] * ("ends-on-attack" in spell.flags),

@@ -62,7 +62,7 @@ def menu(table: Table, who: Creature) -> list[Magic]:
         if (plan.pool and who[plan.pool] < plan.cost) or (who.has("no-spells") and not plan.from_item):
             continue
         casting, spell = plan.casting(), plan.spell
-        most = spell.bolts or {"self": "1", "area": str(AREA)}.get(spell.targets, spell.targets)
+        most = spell.bolts or {"self": "1", "area": str(AREA), "any": str(AREA)}.get(spell.targets, spell.targets)
         targets = max(1, count(most, casting.values))
         mean = parse(scaled(spell.damage or spell.healing, casting.values)).mean * (targets if spell.bolts else 1)
         found.append(Magic(command, bool(spell.healing), targets, mean, bool(spell.bolts), plan.pool, plan.cost))

@@ -32,7 +32,7 @@ rule.fills(STATS, {"sr": "sr", "spell-resistance": "sr"})
 
 @rule.derives("sr", order=Layer.AFTER_EFFECTS)
 def the_better_one(stats: Stats, total: Sum) -> None:
-    overruled = any(effect.source == "fiat" and effect.note == "sr" for effect in stats.effects)
+    overruled = any(effect.name == "the GM's sr" for effect in stats.effects)
     own = stats.sheet.sr or 0
     total.add(own if overruled else max(0, own - total.total), "on the sheet")
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec import to_builtins
+from msgspec import ValidationError, to_builtins
 
 from tablelaw.dice import parse
 from tablelaw.engine.abilities import Ability, Data, Formula, Outcomes
@@ -20,9 +20,19 @@ from tablelaw.rules.core.own_entries import among, check_parts
 from tablelaw.rules.core.time.durations import check_span
 from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import slug
+from tablelaw.toml_text import converted
 
 MAX_CASTER_LEVEL = 100
 MAX_COUNT = 1_000
+ENDLESS = ("permanent", "special")  # durations that no clock ends
+CROWDS = ("area", "any")  # `any` can also be cast on a place or a thing, with no creature named
+RANGES = {
+    "personal": "",
+    "touch": "5",
+    "close": "{25 + 5*(cl/2)}",
+    "medium": "{100 + 10*cl}",
+    "long": "{400 + 40*cl}",
+}
 
 
 class Spell(Data, frozen=True):
@@ -30,17 +40,22 @@ class Spell(Data, frozen=True):
 
     level: int | None = None  # for a class that `levels` leaves out; otherwise the first there
     levels: Mapping[str, int] = {}  # by class list; with none, it is on every list
-    action: Literal["free", "swift", "move", "standard", "full"] = "standard"
-    targets: str = "1"  # how many at most, or "self", or "area"
+    up_to: int = 0  # the highest level that it can be cast at, if that varies
+    from_level: Mapping[str, dict[str, Any]] = {}  # the keys that change at that level and above
+    action: Literal["free", "immediate", "swift", "move", "standard", "full"] = "standard"
+    time: str = ""  # to cast it, if that is a round or more
+    targets: str = "1"  # how many at most, or "self", "area" or "any"
     harmless: bool = False  # it has no attack roll, save or spell resistance, and is the caster's unless aimed
     descriptors: tuple[str, ...] = ()  # "fear", "mind-affecting": for immunities and bonuses on saves
     spares: tuple[str, ...] = ()  # creature types, and effects such as "shield", that are proof against it
     only: tuple[str, ...] = ()  # creature types
     attack: Literal["", "melee", "ranged"] = ""  # a touch attack
     bolts: str = ""  # how many rays or missiles the targets share
+    touches: str = "1"  # how many melee touches one casting is good for
     sr: bool = True
     save: Literal["", "fort", "ref", "will"] = ""
     on_save: Literal["negates", "half", "partial"] = "negates"  # `partial` leaves the damage, and stops the rest
+    save_in_do: bool = False  # `do` or `triggers` call for the save themselves
     damage: str = ""
     type: str = ""
     nonlethal: bool = False
@@ -49,7 +64,10 @@ class Spell(Data, frozen=True):
     temp_hp: str = ""
     ability_damage: Mapping[str, str] = {}
     restores: str = ""  # ability damage
-    duration: str = ""
+    duration: str = ""  # a span, or one of ENDLESS
+    concentration: bool = False  # it lasts while its caster concentrates, up to any duration
+    lingers: str = ""  # and this long after that
+    dismissible: bool = False
     modifiers: tuple[str, ...] = ()
     once: Literal["", "attack", "save", "skill"] = (
         ""  # the next roll of this kind takes the modifiers, and ends the spell
@@ -63,8 +81,9 @@ class Spell(Data, frozen=True):
     follow_up: "Spell | None" = None  # what `use` can do while the spell lasts
     follow_ups: str = "1"  # how often; the spell ends with the last
     note: str = ""  # what is left to the GM
+    played: Literal["full", "partly", "text"] = "full"
     school: str = ""
-    range: Formula = ""  # in feet
+    range: Formula = ""  # in feet, or one of RANGES
     shape: str = ""
     size: Formula = ""  # of the shape, in feet
     choices: tuple[str, ...] = ()  # for --at
@@ -81,10 +100,27 @@ class Spell(Data, frozen=True):
     def usual_level(self) -> int:
         return next(iter(self.levels.values()), 1) if self.level is None else self.level
 
+    @property
+    def span(self) -> str:
+        return "" if self.duration in ENDLESS else self.duration
+
+    @property
+    def lasts(self) -> bool:
+        return bool(self.duration or self.concentration)
+
+    def at_level(self, level: int) -> "Spell":
+        """As it is when cast at this level."""
+        if not self.from_level:
+            return self
+        stated = to_builtins(self) | {"from_level": {}}
+        for least in sorted(self.from_level):
+            stated |= self.from_level[least] if int(least) <= level else {}
+        return converted(stated, Spell)
+
 
 SPELLS = Book("spells", Spell, large=True)
 
-_SUFFIXED = re.compile(r"(.*)-(mass|greater|lesser)")
+_SUFFIXED = re.compile(r"(.*)-(mass|greater|lesser|communal|improved|major|minor)")
 
 
 def count(text: str, values: Mapping[str, int]) -> int:
@@ -112,21 +148,32 @@ def _names_by_key(stats: Stats) -> dict[str, str]:
 
 def look_up(stats: Stats, name: str) -> Spell | None:
     book = stats.rules[SPELLS]
-    return book.get(name if name in book else _names_by_key(stats.base).get(key_of(name), ""))
+    plain = name.partition("(")[0].strip().lower()
+    return book.get(name) or book.get(plain) or book.get(_names_by_key(stats.base).get(key_of(name), ""))
+
+
+def on_list(rules: Ruleset, class_list: str) -> list[str]:
+    """The names of a class's spells."""
+    book, own = rules[SPELLS], rules.config.books.get(SPELLS.name, {})
+    shipped = [name for name in book.mentioning(f" {class_list} = ") if name not in own]
+    return [*shipped, *(name for name in own if class_list in book[name].levels or not book[name].levels)]
 
 
 @SPELLS.checks
 def check_spell(rules: Ruleset, name: str, spell: Spell) -> None:
     """Refuse a spell that could not be resolved, for the weakest caster or the strongest."""
     for level in (1, MAX_CASTER_LEVEL):
-        values = {"cl": level, "mod": 1, **dict.fromkeys(ABILITIES, 1)}
+        values = {"cl": level, "mod": 1, "spell_level": spell.usual_level, **dict.fromkeys(ABILITIES, 1)}
         for dice in (spell.damage, spell.healing, spell.temp_hp, spell.restores, *spell.ability_damage.values()):
             if dice and parse(scaled(dice, values)).maximum < 0:
                 raise Refusal(f"'{dice}' is negative.")
-        for number in (spell.bolts, spell.repeats, spell.follow_ups, spell.targets):
-            if number not in ("self", "area") and count(number, values) > MAX_COUNT:
+        for number in (spell.bolts, spell.repeats, spell.follow_ups, spell.touches, spell.targets):
+            if number not in ("self", *CROWDS) and count(number, values) > MAX_COUNT:
                 raise Refusal(f"The limit is {MAX_COUNT:,} targets, bolts or repeats.")
-        check_span(scaled(spell.duration, values) or "1r")
+        for span in filter(None, (spell.span, spell.lingers, spell.time)):
+            check_span(scaled(span, values))
+        for feet in (RANGES.get(str(spell.range), spell.range), spell.size):
+            count(str(feet), values)
     check_parts(rules, (), (*spell.conditions, *spell.saved_conditions))
     lasting = {key: to_builtins(getattr(spell, key)) for key in ("modifiers", "flags", "triggers", "ends", "note")}
     checker = Checker(rules, dict.fromkeys(("dc", "mod", "spell_level"), 1))
@@ -141,9 +188,16 @@ def check_spell(rules: Ruleset, name: str, spell: Spell) -> None:
         among(ability, ABILITIES, "ability")
     if spell.damage and spell.healing:
         raise Refusal("A spell has damage or healing, and not both.")
-    if not all(0 <= level <= 9 for level in (spell.usual_level, *spell.levels.values())):
+    if not all(0 <= level <= 9 for level in (spell.usual_level, spell.up_to, *spell.levels.values())):
         raise Refusal("A spell's level is from 0 to 9.")
     if spell.follow_up:
         if not spell.duration:
             raise Refusal("A spell with a follow-up needs a duration.")
         check_spell(rules, name, spell.follow_up)
+    for least in spell.from_level:
+        among(least, list("0123456789"), "spell level")
+    for least in spell.from_level:
+        try:
+            check_spell(rules, name, spell.at_level(int(least)))
+        except ValidationError as error:
+            raise Refusal(f"at from_level.{least}: {error}.") from None

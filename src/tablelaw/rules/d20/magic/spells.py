@@ -18,7 +18,7 @@ from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats
 from tablelaw.rules.abilities.tags import KINDS
 from tablelaw.rules.d20.attack.blow import PLAIN, How
-from tablelaw.rules.d20.magic.spellbook import SPELLS, Spell
+from tablelaw.rules.d20.magic.spellbook import CROWDS, RANGES, SPELLS, Spell
 
 rule = Rule(
     "spells",
@@ -56,7 +56,12 @@ class Casting(Struct, frozen=True, omit_defaults=True):
         values |= {key: int(each) for key, each in said.items() if each}
         descriptors = (*spell.descriptors, *filter(None, [spell.school]))
         return Origin(
-            self.who, self.name, "spell", values, descriptors, spell.shape or "burst" * (spell.targets == "area")
+            self.who,
+            self.name,
+            "spell",
+            values,
+            descriptors,
+            spell.shape or "burst" * (spell.targets in CROWDS and not spell.bolts),
         )
 
 
@@ -90,7 +95,8 @@ def as_ability(rules: Ruleset, name: str, spell: Spell) -> Ability:
     """A spell's keys are a short way to write outcomes."""
     only = [f"not target.{proof}" for word in spell.spares for proof in (word, f"immune to {word}")]
     only += [" or ".join(f"target.{word}" for word in spell.only)] * bool(spell.only)
-    targets = Targets(range=spell.range, shape=spell.shape, size=spell.size, bolts=spell.bolts, if_=(*only, *spell.if_))
+    feet = RANGES.get(str(spell.range), spell.range)
+    targets = Targets(range=feet, shape=spell.shape, size=spell.size, bolts=spell.bolts, if_=(*only, *spell.if_))
     do = outcomes_of(spell, rules[LINGERS](name, spell, spell.do))
     return Ability(kind="spell", targets=replace(targets, apart=bool(spell.attack and spell.bolts)), do=do)
 
@@ -117,7 +123,7 @@ def _tricks(spell: Spell) -> Outcomes:
 
 
 def _gated(spell: Spell, outcomes: Outcomes) -> Outcomes:
-    if spell.save:
+    if spell.save and not spell.save_in_do:
         saved = (*({"apply": name, "for": "1r"} for name in spell.saved_conditions), *spell.saved)
         gate = {"let_go" if spell.trick == "disarm" else "save": spell.save}
         outcomes = (

@@ -1,0 +1,10 @@
+"""Starfinder's published spells and casting classes."""
+
+from tablelaw.engine.rule import Rule
+from tablelaw.rules.d20.magic.casters import CASTERS
+from tablelaw.rules.d20.magic.spellbook import SPELLS
+from tablelaw.toml_text import CONTENT
+
+rule = Rule("sf1-spells", __doc__)
+rule.fills(CASTERS, CONTENT / "sf1/casters.toml")
+rule.fills(SPELLS, CONTENT / "sf1/spells")
