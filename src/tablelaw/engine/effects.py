@@ -58,8 +58,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     ends: Ends | None = None
     once: str = ""  # the next roll of this kind takes the modifiers, and uses the effect up
     against: str = ""  # the creature that it marks, or that the one roll must be against
-    note: str = ""  # what it concerns, such as the weapon that was dropped
-    value: int = 0  # a number for its rule
+    note: str = ""  # prose, for the GM
     quiet: bool = False  # bookkeeping, which is not listed among the conditions
     id: int = 0  # effects that share one are linked, and end together
     parent: int = 0  # it ends with the effect that has this id, on whomever that lies

@@ -74,7 +74,7 @@ class Hooks(dict[Step[Any], tuple[Callable[..., None], ...]]):
 def bearing(it: Effect) -> object:
     """All of an effect that stats depend on."""
     heard = (it.until, *[trigger.on for trigger in it.triggers]) if it.until or it.triggers else ()
-    return it.name, it.source, it.modifiers, it.conditions, it.once, it.note, it.value, it.quiet, not it.ends, heard
+    return it.name, it.source, it.modifiers, it.conditions, it.once, it.quiet, not it.ends, heard
 
 
 class Stats(dict[str, int]):

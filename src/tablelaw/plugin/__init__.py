@@ -1,6 +1,6 @@
 """What a plug-in imports. These names stay as they are; the modules behind them may not.
 
-What only some rules need is in `turns`, `points`, `text`, `d20` and `pf1`, which load only when they are imported.
+What only some rules need is in `abilities`, `turns`, `points`, `text`, `d20` and `pf1`, which load when imported.
 """
 
 from tablelaw.dice import parse
@@ -23,7 +23,6 @@ from tablelaw.rules.core.audit import AUDIT, Findings
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.fiat import overruled
 from tablelaw.rules.core.harm import HARMED, HEAL, LAND, MITIGATE, SOAK, Harm, Healing, cure, inflict
-from tablelaw.rules.core.naming import targets
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import ENLIST, JOIN_FIGHT, RANKS, REST, SETTLE, TURN_END, TURN_START, Resting, review
 from tablelaw.rules.core.time.actions import take_action
@@ -41,5 +40,5 @@ __all__ = [
     "Refusal", "Resting", "Roll", "Rule", "Ruleset", "Section", "Setting", "Slot", "Stats", "Sum", "Table", "Task",
     "Who", "Word", "afflict", "attempt", "best_melee", "cure", "derived", "figures", "flagged", "inflict", "make",
     "melee_ability", "overruled", "parse", "review", "saving_throw", "settle", "skill_check", "spends_opportunity",
-    "take_action", "targets", "veil",
+    "take_action", "veil",
 ]  # fmt: skip

@@ -3,43 +3,15 @@
 from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, limits, regain_use, spend_use, usables_of
 from tablelaw.rules.d20.advancement.experience import earn, mark
 from tablelaw.rules.d20.advancement.levelling import MAX_LEVEL
-from tablelaw.rules.d20.attack.blow import MISSED_BY, automatic_critical, blow_at, roll_damage
+from tablelaw.rules.d20.attack.blow import MISSED_BY, blow_at, roll_damage
 from tablelaw.rules.d20.attack.opportunity import CHANCE, Chance, provoke
-from tablelaw.rules.d20.attack.weapons import drop_weapon, weapons
 from tablelaw.rules.d20.checks import save_ability
 from tablelaw.rules.d20.health.hit_points import absorb, die, restore, stabilize
-from tablelaw.rules.d20.scores import D100, formless, size_step, unliving
+from tablelaw.rules.d20.scores import D100, size_step, unliving
 from tablelaw.rules.d20.turns.surprise import roll_initiative
 
 __all__ = [
-    "CHANCE",
-    "D100",
-    "MAX_LEVEL",
-    "MISSED_BY",
-    "USABLE",
-    "Chance",
-    "Usable",
-    "Usables",
-    "Use",
-    "absorb",
-    "automatic_critical",
-    "blow_at",
-    "die",
-    "drop_weapon",
-    "earn",
-    "formless",
-    "limits",
-    "mark",
-    "provoke",
-    "regain_use",
-    "restore",
-    "roll_damage",
-    "roll_initiative",
-    "save_ability",
-    "size_step",
-    "spend_use",
-    "stabilize",
-    "unliving",
-    "usables_of",
-    "weapons",
+    "CHANCE", "D100", "MAX_LEVEL", "MISSED_BY", "USABLE", "Chance", "Usable", "Usables", "Use", "absorb", "blow_at",
+    "die", "earn", "limits", "mark", "provoke", "regain_use", "restore", "roll_damage", "roll_initiative",
+    "save_ability", "size_step", "spend_use", "stabilize", "unliving", "usables_of",
 ]  # fmt: skip

@@ -9,8 +9,8 @@ from tablelaw.analysis.tactics.moves import cures
 from tablelaw.analysis.tactics.repertoire import Repertoire, rested
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.world import World
+from tablelaw.rules.abilities.costs import ROUNDS_OF, pool_of
 from tablelaw.rules.core.time.turns import FightStart
-from tablelaw.rules.pf1.rage import ROUNDS
 
 
 def _intern_names(world: World) -> None:
@@ -43,7 +43,8 @@ class Arena:
         self.members = {who.id for who in sides[self.party] if who.pc} or {who.id for who in sides[self.party]}
         self.repertoire = Repertoire(self.state, with_points=encounter.spending in ("careful", "freely"))
         self.cures = {who.id: found for who in everyone if (found := cures(*rested(self.state, who.id)))}
-        self.raging = {who.id for who in everyone if who.stats[ROUNDS] or "rage" in who.sheet.toggles}
+        self.raging = {who.id for who in everyone if who.stats[pool_of("rage" + ROUNDS_OF)]}
+        self.raging |= {who.id for who in everyone if "rage" in who.sheet.toggles}
         self.pools = {who.id: vital_pools(who) for who in everyone}
         self.whole = {who.id: sum(who.stats[pool] for pool in self.pools[who.id]) or 1 for who in everyone}
         self.start = FightStart(unaware=encounter.unaware)

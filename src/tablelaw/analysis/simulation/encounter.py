@@ -141,7 +141,7 @@ def gathered(config: Config, arrivals: Iterable[Add]) -> State:
 
 def overrules(who: Creature) -> list[Effect]:
     """The figures that the GM has set, each as a difference from the rules' own."""
-    return sorted((each for each in who.effects if each.source == fiat.rule.name), key=lambda each: each.note)
+    return sorted((each for each in who.effects if each.source == fiat.rule.name), key=lambda each: each.name)
 
 
 def overrule_like(twin: Creature, who: Creature) -> None:

@@ -50,9 +50,16 @@ def _with_spells(values: Values) -> Values:
     return upgrade_spells(values)
 
 
+def _with_lasting(values: Values) -> Values:
+    from tablelaw.campaign.storage.format_1.lasting import upgrade_lasting
+
+    return upgrade_lasting(values)
+
+
 # In order. Each is a pure function of a whole state, keyed as `state.flatten` has it, and returns a new one.
 FROM_FORMAT_1: tuple[Callable[[Values], Values], ...] = (
     _stamped,
     _with_printed,
     _with_spells,
+    _with_lasting,
 )

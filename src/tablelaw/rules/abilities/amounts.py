@@ -10,6 +10,7 @@ from tablelaw.engine.ruleset import Ruleset
 from tablelaw.rules.abilities.fields import Amount, Do, Number
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play, rule
 from tablelaw.rules.abilities.scene import WHOLE, Scene
+from tablelaw.rules.abilities.tags import pool_named
 from tablelaw.rules.core.harm import DAMAGE_TYPES, Harm, Healing, cure, inflict
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.spending import reroll, tell_spend
@@ -130,7 +131,7 @@ class Pool(Outcome, frozen=True):
     else_: Do = ()
 
     def befall(self, scene: Scene, who: Creature) -> None:
-        pool, change = f"use.{slug(scene.text(self.pool))}", scene.number(self.by)
+        pool, change = pool_named(who, scene.text(self.pool)), scene.number(self.by)
         enough = who[pool] + change >= 0
         if change > 0:
             who.regain(pool, change)

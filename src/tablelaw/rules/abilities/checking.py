@@ -14,7 +14,7 @@ from tablelaw.rules.abilities.clauses import tests_of
 from tablelaw.rules.abilities.costs import ACTIONS
 from tablelaw.rules.abilities.fields import Amount, Check, Number, Span
 from tablelaw.rules.abilities.formulas import names_in, work_out
-from tablelaw.rules.abilities.lasting import EFFECTS, LINK, STATES, TURN_EDGES, Apply, interval
+from tablelaw.rules.abilities.lasting import EFFECTS, LINK, PARENT, STATES, TURN_EDGES, Apply, interval
 from tablelaw.rules.abilities.outcomes import read_outcome
 from tablelaw.rules.abilities.powers import ABILITIES, FEATURES, read_ability, rule
 from tablelaw.rules.abilities.tags import NUMBERS, TAGS
@@ -122,7 +122,7 @@ class Checker:
     def endings(self, words: tuple[str, ...]) -> None:
         others = [f"{role}:{state}" for role in ("self", "by", "mark") for state in STATES]
         for word in words:
-            if word not in (LINK, *TURN_EDGES, *others) and word.removeprefix("by:") not in TURN_EDGES:
+            if word not in (LINK, PARENT, *TURN_EDGES, *others) and word.removeprefix("by:") not in TURN_EDGES:
                 self.moment(word)
 
     def rows(self, rows: tuple[Any, ...]) -> None:

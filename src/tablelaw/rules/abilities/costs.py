@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
-from tablelaw.engine.abilities import Ability, Cost
+from tablelaw.engine.abilities import Ability, Cost, Origin
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.stats import Stats, derived
@@ -12,11 +12,13 @@ from tablelaw.rules.abilities.lasting import lay_on, new_id
 from tablelaw.rules.abilities.powers import parts_of, powers
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.standing import at_rest
+from tablelaw.rules.abilities.tags import pool_named
 from tablelaw.rules.core.time.actions import Kind, because, take_action
 from tablelaw.rules.core.time.durations import roll_span, write_span
 from tablelaw.text import counted, slug
 
 ACTIONS = ("none", "free", "immediate", "swift", "move", "standard", "full")
+ROUNDS_OF = " rounds"  # a pool whose name ends so is shown as `rounds.NAME`, and is nothing to `use` by itself
 
 
 def pool_of(name: str) -> str:
@@ -37,7 +39,25 @@ def pools_of_powers(stats: Stats) -> list[tuple[str, int, str]]:
 
 def paid_from(who: Creature, name: str, cost: Cost) -> str:
     """The pool that pays for an ability, if any does."""
-    return pool_of(cost.pool or name) if cost.pool or cost.uses != "" or who.stats[pool_of(name)] else ""
+    if cost.pool:
+        return pool_named(who, cost.pool)
+    return pool_of(name) if cost.uses != "" or who.stats[pool_of(name)] else ""
+
+
+def _charged(scene: Scene, name: str, cost: Cost) -> str:
+    """An effect's trigger does not pay again from the pool that paid for the effect."""
+    return "" if scene.effect and not cost.pool and cost.uses == "" else paid_from(scene.who, name, cost)
+
+
+def _also_counted(who: Creature, name: str, cost: Cost) -> bool:
+    """Whether the sheet counts the times that it is switched on, while another pool keeps it up."""
+    return cost.upkeep and pool_of(cost.pool or name) != pool_of(name) and who.stats[pool_of(name)] > 0
+
+
+def keeping_up(origin: Origin, its_id: int, pool: str, points: int) -> Effect:
+    charge = {"pool": pool, "by": -points, "else": ({"end": True},)}
+    triggers = (Ability(on=("turn-start",), do=(charge,)),) if pool else ()
+    return Effect(_kept_up(origin.name), quiet=True, id=its_id, origin=origin, until=("self:down",), triggers=triggers)
 
 
 def _recharging(name: str) -> str:
@@ -52,12 +72,18 @@ def is_on(who: Creature, name: str) -> bool:
     return who.effect(_kept_up(name)) is not None
 
 
+def _is_drained(cost: Cost) -> bool:
+    return cost.upkeep and bool(cost.pool or cost.uses != "")
+
+
 def wants(scene: Scene, name: str, cost: Cost) -> Iterator[str]:
     """Why an ability cannot be paid for now, in words that follow its owner's name."""
-    who, pool = scene.who, paid_from(scene.who, name, cost)
+    who, pool = scene.who, _charged(scene, name, cost)
     if pool and who[pool] < scene.number(cost.points):
-        unit = "round" if cost.upkeep else "use"
-        yield f"has {max(0, who[pool])} of {counted(who.stats[pool], unit)} of {cost.pool or name} left"
+        unit, what = "round" if _is_drained(cost) else "use", (cost.pool or name).removesuffix(ROUNDS_OF)
+        yield f"has {max(0, who[pool])} of {counted(who.stats[pool], unit)} of {what} left"
+    if _also_counted(who, name, cost) and who[pool_of(name)] < 1:
+        yield f"has 0 of {counted(who.stats[pool_of(name)], 'use')} of {name} left"
     if (recharging := who.effect(_recharging(name))) and recharging.ends:
         yield f"must wait {write_span(max(1, recharging.ends.round - scene.table.world.clock))} for {name}"
     if cost.action == "immediate" and "immediate" in who.used:
@@ -78,17 +104,14 @@ def act(table: Table, who: Creature, action: str, openly: bool) -> None:
 
 def pay(scene: Scene, name: str, cost: Cost) -> None:
     """All but the action. What an ability with upkeep goes on to apply ends when that does."""
-    table, who, pool = scene.table, scene.who, paid_from(scene.who, name, cost)
+    table, who, pool = scene.table, scene.who, _charged(scene, name, cost)
     if pool:
         table.spend(who, pool, max(0, min(who[pool], scene.number(cost.points))))
+    if _also_counted(who, name, cost):
+        table.spend(who, pool_of(name), max(0, min(who[pool_of(name)], 1)))
     if cost.recharge:
         rounds = roll_span(table, scene.text(cost.recharge), who, secret=True)
         who.add(Effect(_recharging(name), ends=table.world.after(rounds), quiet=True))
     if cost.upkeep:
-        charge = {"pool": cost.pool or name, "by": -scene.number(cost.points), "else": ({"end": True},)}
-        triggers = (Ability(on=("turn-start",), do=(charge,)),) if pool else ()
-        scene.parent = new_id(table)
-        kept = Effect(
-            _kept_up(name), quiet=True, id=scene.parent, origin=scene.origin, until=("self:down",), triggers=triggers
-        )
-        lay_on(table, who, kept)
+        scene.parent, drained = new_id(table), (cost.pool or name) * _is_drained(cost)
+        lay_on(table, who, keeping_up(scene.origin, scene.parent, drained, scene.number(cost.points)))

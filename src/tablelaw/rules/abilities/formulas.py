@@ -60,6 +60,11 @@ def work_out(text: Formula, values: Values) -> str:
     return "".join([piece if isinstance(piece, str) else str(piece.total(values)) for piece in _parsed(text)])
 
 
+def as_prose(text: str) -> str:
+    """For the text of a shorthand table, in which braces hold no formula."""
+    return text.replace("{", "(").replace("}", ")")
+
+
 def names_in(text: Formula) -> list[str]:
     return [name for piece in _parsed(str(text)) if isinstance(piece, _Sum) for name in piece.pieces[1::2]]
 

@@ -12,8 +12,10 @@ from tablelaw.rules.abilities.fields import Amount, Clauses, Do, Number, Text, o
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play, rule, spared, tell_the_gm
 from tablelaw.rules.abilities.powers import ABILITIES, powers, read_ability
 from tablelaw.rules.abilities.scene import Scene, origin_of
+from tablelaw.rules.abilities.tags import TAGS
 
 rule.rolls(chance=100, chart=None)
+rule.fills(TAGS, {"rolled": "what the `roll` around this outcome came to"})
 MAX_NESTING = 8
 
 
@@ -43,6 +45,21 @@ class Chance(Outcome, frozen=True):
             told = f"A chance of {chance}% for {scene.origin.name}: {table.shown()}"
             table.tell(told, scene.who, who, secret=scene.who.player is None)
         play(scene, who, self.then if happens else self.else_)
+
+
+@rule.defines(VERBS, "roll")
+class RollFor(Outcome, frozen=True):
+    """One roll for several outcomes, which know it as `rolled`."""
+
+    roll: Amount
+    then: Do = ()
+    label: str = "chart"  # for entered dice
+
+    def befall(self, scene: Scene, who: Creature) -> None:
+        around = scene.facts
+        scene.facts = around | {"rolled": int(scene.table.roll(scene.dice(self.roll), self.label, scene.who))}
+        play(scene, who, self.then)
+        scene.facts = around
 
 
 class Row(Data, frozen=True):

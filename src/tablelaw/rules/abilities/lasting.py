@@ -14,7 +14,6 @@ from tablelaw.engine.effects import CONDITIONS, Effect, Ends
 from tablelaw.engine.parts import Book
 from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.fields import (
     Amount,
@@ -42,6 +41,7 @@ EFFECTS = Book("effects", dict[str, Any], large=True)  # the keys of an `apply`,
 rule.fills(EFFECTS, {})
 
 LINK = "link"
+PARENT = "parent"  # the effect whose trigger applies it
 TURN_EDGES = ("next-turn", "next-turn-end")  # the bearer's; with `by:` in front, the causer's
 STATES = ("dead", "down", "no-actions")  # after `self:`, `by:` or `mark:`. Leaving the table is all three
 TIMER = "timer"
@@ -59,7 +59,8 @@ def end(table: Table, who: Creature, unwanted: Callable[[Effect], bool]) -> None
 def set_timer(table: Table, who: Creature, effect: Effect, rounds: int, trigger: Ability) -> None:
     """Set off a trigger of this effect's at the start of a later turn of its bearer's, if it has not ended by then."""
     ends = Ends(table.world.next_turn(who) + rounds - 1, who.id)
-    who.add(Effect(TIMER, ends=ends, note=effect.name, quiet=True, parent=effect.id, triggers=(trigger,)))
+    its_own = Origin(who.id, effect.name)  # linked effects share an id
+    who.add(Effect(TIMER, ends=ends, quiet=True, parent=effect.id, origin=its_own, triggers=(trigger,)))
 
 
 def interval(moment: str) -> str:
@@ -68,11 +69,14 @@ def interval(moment: str) -> str:
     return span if word in ("every", "after") else ""
 
 
-def lay_on(table: Table, who: Creature, effect: Effect) -> None:
+def lay_on(table: Table, who: Creature, effect: Effect, silent: bool = False) -> None:
     """Put an effect on a creature, and start its triggers' clocks."""
     if any(map(listens, effect.triggers)):
         effect = replace(effect, conditions=(*effect.conditions, LISTENS))
-    afflict(table, who, effect)
+    if silent:
+        who.add(effect)
+    else:
+        afflict(table, who, effect)
     for trigger in effect.triggers:
         for span in filter(None, map(interval, trigger.on)):
             set_timer(table, who, effect, roll_span(table, span, who), trigger)
@@ -99,6 +103,8 @@ class Apply(Outcome, frozen=True):
     counts: dict[str, int | str] = {}
     note: Text = ""
     quiet: bool = False
+    silent: bool = False  # the story has told of it already
+    rule: str = ""  # it goes while that rule is switched off
     mark: Literal["target", "self", "by", "mark", "opponent"] = "target"
     with_: Do = ()  # the effects that these apply end with it
 
@@ -126,27 +132,28 @@ class Apply(Outcome, frozen=True):
         earlier = who.effect(name)
         if (earlier and stacks == "keep") or (self.times != "" and scene.number(self.times) < 1):
             return
-        effect = self._effect(scene, who, name)
+        effect = self.effect_on(scene, who)
         if earlier and earlier.ends and effect.ends and stacks == "longer":
             left = earlier.ends.round - table.world.clock
             effect = replace(effect, ends=replace(effect.ends, round=effect.ends.round + left))
         for replaced in who.drop(lambda each: each.name == name) if stacks != "add" else ():
             end_what_hangs_on(table, replaced, quietly=True)
-        lay_on(table, who, effect)
+        lay_on(table, who, effect, self.silent)
         for condition in self.conditions:
             afflict(table, who, Effect(scene.text(condition), ends=effect.ends, parent=effect.id, origin=scene.origin))
         around, scene.parent = scene.parent, effect.id
         play(scene, who, self.with_)
         scene.parent = around
 
-    def _effect(self, scene: Scene, who: Creature, name: str) -> Effect:
-        table, marked = scene.table, scene.creature(self.mark)
+    def effect_on(self, scene: Scene, who: Creature) -> Effect:
+        table, name, marked = scene.table, scene.text(self.apply), scene.creature(self.mark)
         if marked is who:  # one of two who are linked marks the other
             marked = scene.who if who is not scene.who else None
         counts = {key: _rolled(scene, dice) for key, dice in self.counts.items()}
         modifiers = self._provided(tuple(map(scene.text, self.modifiers)))
         return Effect(
             name,
+            self.rule,
             modifiers=tuple(map(table.rules.modifier, modifiers)),
             conditions=self._provided(flags_of(scene, self.flags, self.immune)),
             ends=self._ends(scene, who),
@@ -155,13 +162,18 @@ class Apply(Outcome, frozen=True):
             note=scene.text(self.note),
             quiet=self.quiet,
             id=_link(scene) if LINK in self.ends else new_id(table),
-            parent=0 if LINK in self.ends else scene.parent,
+            parent=self._parent(scene),
             origin=replace(scene.origin, depth=0),
             amount=scene.text(self.amount),
             triggers=tuple(_timed(scene, each) for each in self.triggers),
-            until=tuple(word for word in self.ends if word != LINK and not word.endswith(TURN_EDGES)),
+            until=tuple(word for word in self.ends if word not in (LINK, PARENT) and not word.endswith(TURN_EDGES)),
             counts=counts | ({"times": scene.number(self.times)} if self.times != "" else {}),
         )
+
+    def _parent(self, scene: Scene) -> int:
+        if PARENT in self.ends and scene.effect:
+            return scene.effect.id
+        return 0 if LINK in self.ends else scene.parent
 
     def _provided(self, texts: tuple[str, ...]) -> tuple[str, ...]:
         proviso = " and ".join(self.while_)
@@ -232,7 +244,8 @@ class Count(Outcome, frozen=True):
     last: Do = ()  # if that leaves none
 
     def befall(self, scene: Scene, who: Creature) -> None:
-        if effect := scene.effect:
+        if was := scene.effect:  # which may be a copy, or have been counted since
+            effect = next((each for each in scene.who.effects if (each.id, each.name) == (was.id, was.name)), was)
             left = effect.counts.get(self.count, 0) + scene.number(self.by)
             scene.effect = scene.who.recount(effect, {self.count: left})
             if left <= 0:
@@ -266,9 +279,10 @@ def _end_for(table: Table, fallen: Creature, states: list[str]) -> None:
             end(table, who, gone.__contains__)
 
 
-@rule.on(SETTLE, order=Phase.LAST, when=flagged(*STATES))
+@rule.on(SETTLE, order=Phase.LAST)  # with no `when`, since the fall may come earlier in this very step
 def end_with_a_fall(table: Table, who: Creature) -> None:
-    _end_for(table, who, [state for state in STATES if who.has(state)])
+    if not who.stats.flags.isdisjoint(STATES):
+        _end_for(table, who, [state for state in STATES if who.has(state)])
 
 
 @rule.on(LEAVING)

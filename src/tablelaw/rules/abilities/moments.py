@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, Roll
-from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight
 from tablelaw.rules.abilities.lasting import TIMER, interval, set_timer
@@ -100,13 +99,11 @@ def fight_end(table: Table, fight: Fight) -> None:
         fire(table, who, "fight-end")
 
 
-def _has_fallen(stats: Stats) -> bool:
-    return "down" in stats.flags or rule.name in stats.kept
-
-
-@rule.on(SETTLE, order=Phase.LATER, when=_has_fallen)
+@rule.on(SETTLE, order=Phase.LATER)  # with no `when`, since the fall may come earlier in this very step
 def fall(table: Table, who: Creature) -> None:
     """A quiet effect remembers each fall that has been heard, so that it is heard once."""
+    if "down" not in who.stats.flags and rule.name not in who.stats.kept:
+        return
     falls = [moment for moment, flag in (("dropped", "down"), ("dies", "dead")) if who.has(flag)]
     before = who.stats.kept.get(rule.name, ())
     if before or listeners(table, who) or hears("dropped", "dies")(who.stats):
@@ -128,9 +125,8 @@ def ended(table: Table, marked: Marked) -> None:
 
 def _ring(table: Table, timer: Marked) -> None:
     who, (trigger,) = timer.who, timer.effect.triggers
-    effect = next(
-        (each for each in who.effects if (each.id, each.name) == (timer.effect.parent, timer.effect.note)), None
-    )
+    its_own = (timer.effect.parent, timer.effect.origin and timer.effect.origin.name)
+    effect = next((each for each in who.effects if (each.id, each.name) == its_own), None)
     if effect is None or who.has("dead"):
         return
     for moment in [moment for moment in trigger.on if moment.startswith("every ")]:

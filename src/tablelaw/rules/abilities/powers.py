@@ -123,6 +123,8 @@ def parts_of(ability: Ability) -> Iterator[Ability]:
     yield ability
     for each in ability.triggers:
         own = replace(each, values=ability.values | each.values, weapons=each.weapons or ability.weapons)
+        if each.on and "use" not in each.on and not (each.optional or each.cost.pool or each.cost.uses != ""):
+            own = replace(own, cost=replace(each.cost, points=0))  # the uses of that name are not its to spend
         yield from parts_of(replace(own, kind=each.kind or ability.kind))
 
 

@@ -18,6 +18,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import INNATE, STACKING, Part, Stats, all_modifiers, derived
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import World
+from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.powers import parts_of, powers
 from tablelaw.rules.abilities.scene import Scene, origin_of
 from tablelaw.rules.abilities.tags import roll_facts
@@ -51,6 +52,14 @@ def _standing(base: Stats) -> list[tuple[str, Ability]]:
     return [(name, part) for name, part in parts if part.modifiers or part.flags or part.immune or listens(part)]
 
 
+def _modifiers(scene: Scene, ability: Ability) -> tuple[Modifier, ...]:
+    """These are read as soon as the sheet is, and so before its powers are checked."""
+    try:
+        return tuple(scene.table.rules.modifier(scene.text(text)) for text in ability.modifiers)
+    except Refusal as refusal:
+        raise Refusal(f"In {scene.who.name}'s powers.{scene.origin.name}: at modifiers: {refusal}") from None
+
+
 @derived
 def _given(stats: Stats) -> tuple[Effect, ...]:
     """The `if` of an ability that only stands is about the creature itself, and says whether it does."""
@@ -58,7 +67,7 @@ def _given(stats: Stats) -> tuple[Effect, ...]:
     for name, ability in _standing(stats.base):
         scene = at_rest(stats, name, ability)
         if ability.do or scene.holds(ability.if_):
-            modifiers = tuple(stats.rules.modifier(scene.text(text)) for text in ability.modifiers)
+            modifiers = _modifiers(scene, ability)
             flags = flags_of(scene, ability.flags, ability.immune) + (LISTENS,) * listens(ability)
             effects.append(Effect(name, modifiers=modifiers, conditions=flags, origin=scene.origin))
     return tuple(effects)

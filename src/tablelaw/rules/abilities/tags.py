@@ -14,12 +14,13 @@ from tablelaw.rules.core.immunities import IMMUNE, immunities
 from tablelaw.sheets.sheet import SIZES
 from tablelaw.text import slug
 
-Facts = dict[str, Formula]  # what is so of one roll or one harm, by tag
+Facts = dict[str, Formula | bool]  # what is so of one roll or one harm, by tag
 
 # Each declares a word that data may use, and says what it means. A name that ends in a dot declares all that begin so.
 TAGS = Book("tags", str)
 NUMBERS = Glossary[Callable[[Creature], int]]("a creature's numbers")
 KINDS = Glossary[Callable[[Stats], Iterable[str]]]("what a creature is")  # each gives tags, such as its alignment's
+GAME_POOLS = Glossary[str]("a game's own pools")  # that an ability may name, each with its tally
 
 
 class Described(NamedTuple):
@@ -43,12 +44,18 @@ def tags_of(stats: Stats) -> frozenset[str]:
     return frozenset(map(slug, (sheet.type, *sheet.subtypes, sheet.size, *stats.flags, *kinds, *proofs)))
 
 
+def pool_named(who: Creature, name: str) -> str:
+    return who.stats.rules[GAME_POOLS].get(name) or f"use.{slug(name)}"
+
+
 def of_creature(who: Creature, word: str) -> int:
     """A number of its, its level in a class, what is left of a pool, or whether it has a tag."""
     if number := who.stats.rules[NUMBERS].get(word):
         return number(who)
     if word.startswith("pool."):
-        return who[f"use.{slug(word.removeprefix('pool.'))}"]
+        return who[pool_named(who, word.removeprefix("pool."))]
+    if word.startswith("feat."):
+        return who.sheet.has(word.removeprefix("feat.").replace("_", " "))
     return who.sheet.classes.get(word.replace("_", " ")) or slug(word) in tags_of(who.stats)
 
 

@@ -17,7 +17,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.costs import pool_of, pools_of_powers
+from tablelaw.rules.abilities.costs import ROUNDS_OF, pool_of, pools_of_powers
 from tablelaw.rules.core.naming import in_sight, named
 from tablelaw.rules.core.steps import JOIN_FIGHT, REST, Resting
 from tablelaw.rules.core.time.actions import Kind, take_action
@@ -67,7 +67,16 @@ def limits(stats: Stats) -> dict[str, Limit]:
     return found
 
 
-rule.names("ability")(lambda who: [limit.name for limit in limits(who.stats).values()])
+def _counted(who: Creature) -> dict[str, Usable]:
+    known = limits(who.stats).items()
+    return {limit.name: Usable(pool) for pool, limit in known if not _is_of_rounds(who, limit)}
+
+
+rule.names("ability")(_counted)
+
+
+def _is_of_rounds(who: Creature, limit: Limit) -> bool:
+    return limit.name.endswith(ROUNDS_OF) and limit.name not in (*who.sheet.daily, *who.sheet.uses)
 
 
 @rule.derives("use")
@@ -82,7 +91,7 @@ def occasion_of(who: Creature, pool: str) -> str:
 
 
 def usables_of(table: Table, who: Creature) -> dict[str, Usable]:
-    found = {limit.name: Usable(pool) for pool, limit in limits(who.stats).items()}
+    found = _counted(who)
     USABLE.run(table, who, Usables(who, found))
     return found
 
@@ -175,4 +184,8 @@ class Use(Command, frozen=True):
 @rule.shows(Section.POWERS)
 def show(who: Creature) -> Iterator[Figure]:
     for pool, limit in limits(who.stats).items():
-        yield figures.pool(who, pool, limit.name, key=f"uses.{slug(limit.name)}")
+        if _is_of_rounds(who, limit):
+            name = limit.name.removesuffix(ROUNDS_OF)
+            yield figures.pool(who, pool, f"rounds of {name}", key=f"rounds.{slug(name)}")
+        else:
+            yield figures.pool(who, pool, limit.name, key=f"uses.{slug(limit.name)}")

@@ -4,28 +4,33 @@ The chart runs from -1 on the next round's attacks, through dropped weapons and 
 for the opponent.
 """
 
+from collections.abc import Sequence
+from typing import Any
+
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tablelaw.dice import parse
+from tablelaw.engine.abilities import Origin, Outcomes
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect, Modifier
+from tablelaw.engine.effects import Effect
 from tablelaw.engine.parts import Book
 from tablelaw.engine.rolls import attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.effects import afflict
+from tablelaw.rules.abilities.checking import Checker, place
+from tablelaw.rules.abilities.fields import Number
+from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
+from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.core.harm import Harm, inflict
 from tablelaw.rules.core.own_entries import among, check_parts
-from tablelaw.rules.core.steps import TURN_START
-from tablelaw.rules.d20.attack.blow import MISS, Blow, automatic_critical
+from tablelaw.rules.d20.attack.blow import MISS, Blow
 from tablelaw.rules.d20.attack.opportunity import provoke
-from tablelaw.rules.d20.attack.weapons import best_melee, drop_weapon, weapons
+from tablelaw.rules.d20.attack.weapons import best_melee
 from tablelaw.rules.d20.checks import saving_throw
-from tablelaw.rules.d20.scores import D100, formless
+from tablelaw.rules.d20.scores import D100
 from tablelaw.toml_text import CONTENT
 
 rule = Rule(
@@ -44,6 +49,7 @@ rule = Rule(
     ],
 )
 rule.rolls(fumble=100, rounds=None)
+_UNSAID = {"stacks": "add", "silent": True, "rule": rule.name}  # the row's text has told of it
 
 
 class Mishap(Struct, frozen=True, forbid_unknown_fields=True):
@@ -61,6 +67,7 @@ class Mishap(Struct, frozen=True, forbid_unknown_fields=True):
     wounds: int = 0
     drop: bool = False
     critical: bool = False
+    do: Outcomes = ()  # they befall the fumbler, and `target` is the opponent
 
 
 CHARTS = Book("fumbles", tuple[Mishap, ...])
@@ -80,6 +87,8 @@ def check_chart(rules: Ruleset, name: str, chart: tuple[Mishap, ...]) -> None:
             if parse(dice).minimum < 0:
                 raise Refusal(f"'{dice}' can come to less than 0.")
         check_parts(rules, row.modifiers, filter(None, [row.condition]), row.flags)
+        with place(f"upto {row.upto}.do"):
+            Checker(rules, {}).outcomes(row.do)
         reached = row.upto
     if reached < 100:
         raise Refusal(f"The chart ends at {reached}, and needs a row up to 100.")
@@ -119,35 +128,46 @@ class Fumble(Task, frozen=True):
             row = _row(chart, 97)
         if table.listening:
             table.tell(f"The fumble chart: {table.shown()}. {row.text.replace('{name}', who.name)}", who)
-        if row.critical and opponent and weapon:
-            automatic_critical(table, opponent, who, weapon, not formless(who.stats))
-        for each in weapons(who.stats) if row.drop else ():
-            if each.name == self.weapon:
-                drop_weapon(table, who, each)
-        _suffer(table, who, row)
+        origin = Origin(who.id, "the fumble", values={"fumbled": self.weapon})
+        # As an effect of the fumbler's own, so that no points are spent on its dice.
+        scene = Scene(table, who, opponent or who, origin, Effect("fumble"))
+        play(scene, who, outcomes_of(row, in_fight=table.world.fight is not None))
 
 
 def _row(chart: tuple[Mishap, ...], result: int) -> Mishap:
     return next((row for row in chart if result <= row.upto), chart[-1])
 
 
-def _suffer(table: Table, who: Creature, row: Mishap) -> None:
-    if row.condition or row.modifiers or row.flags:
-        ends = table.world.through_next_turn(who, max(1, int(table.roll(parse(row.rounds), "rounds", who))))
-        if row.condition:
-            afflict(table, who, Effect(row.condition, ends=ends))
-        if row.modifiers or row.flags:
-            modifiers = tuple(map(table.rules.modifier, row.modifiers))
-            once = "next turn" if row.delayed and table.world.fight else ""
-            who.add(Effect("fumbled", rule.name, modifiers, row.flags, ends, once))
-    if row.next_attack:
-        who.add(Effect("off balance", rule.name, (Modifier("attack", row.next_attack),), once="attack"))
-    if row.damage or row.wounds:
-        amount = table.roll(parse(row.damage), "damage", who) if row.damage else 0
-        inflict(table, Harm(who, energy={"": amount}, wounds=row.wounds))
+def from_next_turn(modifiers: Sequence[str]) -> dict[str, Any]:
+    """The trigger of a mishap that is delayed."""
+    begin = {"apply": "fumbled", "modifiers": modifiers, "ends": ["parent"], **_UNSAID}
+    return {"on": ["turn-start"], "if": ["count.turns = 0"], "do": [{"count": "turns", "by": 1}, begin]}
 
 
-@rule.on(TURN_START, when=lambda stats: any(effect.once == "next turn" for effect in stats.effects))
-def begin_delayed_mishaps(table: Table, who: Creature) -> None:
-    for effect in who.drop(lambda effect: effect.once == "next turn"):
-        who.add(replace(effect, once=""))
+def outcomes_of(row: Mishap, in_fight: bool) -> Outcomes:
+    span = {"for": "{rolled, min 1}r", "ends": ["next-turn-end"]}
+    timed: list[dict[str, Any]] = [{"apply": row.condition, **span}] if row.condition else []
+    if row.modifiers or row.flags:
+        timed.append({"apply": "fumbled", "modifiers": row.modifiers, "flags": row.flags, **span, **_UNSAID})
+        if row.delayed and in_fight:
+            timed[-1] |= {"modifiers": (), "triggers": [from_next_turn(row.modifiers)]}
+    off_balance = {"apply": "off balance", "modifiers": [f"{row.next_attack:+} attack"], "once": "attack", **_UNSAID}
+    outcomes: list[tuple[object, dict[str, Any]]] = [
+        (row.critical, {"strike": "best", "critical": True, "if": ["not target.self"]}),
+        (row.drop, {"drop": "{fumbled}"}),
+        (timed, {"roll": row.rounds, "label": "rounds", "then": timed}),
+        (row.next_attack, off_balance),
+        (row.damage, {"damage": row.damage}),
+        (row.wounds, {"wounds": row.wounds}),
+    ]
+    return (*(outcome for stated, outcome in outcomes if stated), *row.do)
+
+
+@rule.defines(VERBS, "wounds")
+class Wounds(Outcome, frozen=True):
+    """Harm that goes straight to wound points."""
+
+    wounds: Number
+
+    def befall(self, scene: Scene, who: Creature) -> None:
+        inflict(scene.table, Harm(who, energy={"": 0}, wounds=scene.number(self.wounds)))

@@ -166,7 +166,8 @@ def minimum_damage(table: Table, roll: Roll) -> None:
 @rule.on(DECLARE, when=flagged("aided"))
 def teamwork(table: Table, blow: Blow) -> None:
     who, target = blow.who, blow.target
-    aiders = dict.fromkeys(each.note for each in who.effects if each.once == "attack" and each.against == target.id)
+    aids = [each for each in who.effects if each.once == "attack" and each.against == target.id]
+    aiders = dict.fromkeys(each.origin.who for each in aids if each.origin)
     for aider in filter(None, map(table.world.creatures.get, aiders)):
         weapon = best_melee(aider.stats)
         if is_minion(aider.stats) and weapon and not blow.maneuver:

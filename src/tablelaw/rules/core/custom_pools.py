@@ -21,6 +21,7 @@ from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.formulas import names_in, work_out
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.spending import SPEND, Purchase, Wares, has_readied, is_d20, readied, ready, reroll, tell_spend
 from tablelaw.rules.core.steps import ENLIST, JOIN_FIGHT, REST, Resting
@@ -37,7 +38,7 @@ rule = Rule("custom-pools", __doc__, rulings=RULINGS)
 
 
 class Pool(Struct, frozen=True, forbid_unknown_fields=True):
-    grant: str  # dice notation, in which `level` and an ability's modifier, such as `cha`, are numbers
+    grant: str  # dice, with formulas of `level` and an ability's modifier, such as `cha`
     text: str = ""
     refresh: Literal["rest", "fight", "scene", "session", "level", "never"] = "rest"
     carry: bool = False
@@ -55,8 +56,13 @@ _FIGURE = re.compile(rf"\b(?:level|{'|'.join(ABILITIES)})\b")
 _WHEN = {"rest": "after a night's rest", "level": "at each new level"}
 
 
+def as_formula(grant: str) -> str:
+    """A grant may leave out the braces around `level` and an ability's modifier."""
+    return grant if "{" in grant else _FIGURE.sub(r"({\g<0>})", grant)
+
+
 def _grant(pool: Pool, figure: Callable[[str], int]) -> Dice:
-    return parse(_FIGURE.sub(lambda word: f"({figure(word[0])})", pool.grant))
+    return parse(work_out(as_formula(pool.grant), figure))
 
 
 @POOLS.checks
@@ -66,8 +72,9 @@ def check_pool(rules: Ruleset, name: str, pool: Pool) -> None:
     for other in rules.active.values() if rules.has(f"{name}-pool") else ():
         if other.name != f"{name}-pool" and name in (*other.labels, *(each.name for each in other.decisions)):
             raise Refusal(f"The rule {other.name} has that name in use. Choose another, or switch it off.")
-    if words := re.findall(r"[^\W\d]{3,}", _FIGURE.sub("", pool.grant).replace("min", "").replace("max", "")):
-        among(words[0], ("level", *ABILITIES), "figure for a grant called")
+    words = re.findall(r"[^\W\d]{3,}", _FIGURE.sub("", pool.grant).replace("min", "").replace("max", ""))
+    for word in (*words, *names_in(pool.grant)):
+        among(word, ("level", *ABILITIES), "figure for a grant called")
     if re.search(r"/\s*(?![\s1-9])", pool.grant):
         raise Refusal("A grant can be divided only by a number.")
     _grant(pool, lambda word: 1)

@@ -99,14 +99,14 @@ class PutEffect(Command, frozen=True):
             name = pick(name, book, "condition")
         rounds = rounds_or_span(table, min(chosen, key=lambda who: who.hidden), self.rounds, self.span)
         ends = table.world.after(rounds) if rounds else None
-        note = parse(self.amount).text if self.amount else ""
+        amount = parse(self.amount).text if self.amount else ""
         for who in chosen:
             if name not in book:  # the same effect again starts its time anew
                 who.drop(lambda effect: effect.name == name)
             insisted = len(chosen) == 1 or table.forced  # among several, the immune are passed over
             if insisted and immune(who, name):
                 table.forbid(f"{who.name} cannot be {name}", rule.name)
-            afflict(table, who, Effect(name, modifiers=tuple(modifiers), ends=ends, note=note), regardless=insisted)
+            afflict(table, who, Effect(name, modifiers=tuple(modifiers), ends=ends, amount=amount), regardless=insisted)
 
     @staticmethod
     def _take_off(table: Table, who: Creature, typed: str) -> None:

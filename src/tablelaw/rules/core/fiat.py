@@ -62,15 +62,16 @@ def settable(who: Creature) -> dict[str, Figure]:
 
 
 def overrule(who: Creature, stat: str, value: int | None) -> None:
-    who.drop(lambda effect: effect.source == rule.name and effect.note == stat)
+    who.drop(lambda effect: effect.source == rule.name and effect.name == f"the GM's {stat}")
     if value is not None and value != who.stats[stat]:
         change = (Modifier(stat, value - who.stats[stat]),)
-        who.add(Effect(f"the GM's {stat}", rule.name, change, note=stat, quiet=True))
+        who.add(Effect(f"the GM's {stat}", rule.name, change, quiet=True))
 
 
 def overruled(stats: Stats, stat: str) -> int:
     """How far the GM has moved a stat."""
-    return sum(each.modifiers[0].value for each in stats.effects if each.source == rule.name and each.note == stat)
+    changes = [each for effect in stats.effects if effect.source == rule.name for each in effect.modifiers]
+    return sum(each.value for each in changes if each.stat == stat)
 
 
 @rule.on(ENLIST, order=Phase.FIRST, when=lambda stats: rule.name in stats.kept)

@@ -21,7 +21,6 @@ _PART_NAMES = {
     "armour": "armor",
     "deflect": "deflection",
     "wisdom": "wis",
-    "mage armor": "armor",
 }
 _HEALING = re.compile(r"\b(fast healing|regeneration) (\d{1,3})( ?\()?")
 _VULNERABLE = re.compile(r"vulnerab\w{2,7} (?:to )?([^;]*)|(\w{1,20}) vulnerability")

@@ -34,7 +34,9 @@ from tablelaw.engine.stats import Stats, Sum, derived, flagged
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import DAY
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.powers import ABILITIES, GRANTS
 from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, spend_use
+from tablelaw.rules.abilities.using import usable_cues
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.spending import is_trial
 from tablelaw.rules.core.steps import ENLIST, REST, Resting
@@ -67,6 +69,7 @@ rule.declares(stats=["sin"], flags=["sure of the next roll", "unhurried", "well 
 class Gift(Struct, frozen=True, forbid_unknown_fields=True):
     spells: tuple[str, ...] = ()
     changes: Mapping[str, Any] = {}
+    abilities: tuple[str, ...] = ()
 
 
 SINS = Book("sins", dict[str, Gift])
@@ -80,6 +83,12 @@ def gift(stats: Stats) -> tuple[str, Gift] | None:
     chosen = stats.sheet.sin
     gifts = stats.rules[SINS].get(chosen.name, {}) if chosen else {}
     return next((each for each in gifts.items() if chosen and slug(each[0]) == slug(chosen.gift)), None)
+
+
+@rule.defines(GRANTS, "sin")
+def of_its_gift(stats: Stats) -> list[tuple[str, dict[str, Any]]]:
+    found = gift(stats)
+    return [(name, {}) for name in found[1].abilities] if found else []
 
 
 def gifted(name: str) -> Callable[[Stats], bool]:
@@ -114,6 +123,8 @@ def _spells_of(rules: Ruleset, chosen: Gift) -> dict[str, Spell]:
 @SINS.checks
 def check_sin(rules: Ruleset, name: str, gifts: dict[str, Gift]) -> None:
     for each in gifts.values():
+        for ability in each.abilities:
+            among(ability, rules[ABILITIES], "ability")
         for spell in each.spells:
             among(spell, rules[SPELLS], "spell")
         for spell, changed in _spells_of(rules, each).items():
@@ -180,6 +191,8 @@ class Sin(Command, frozen=True):
             raise Refusal(_fault(who))
         if spells := _spells(who.stats):
             self._cast(table, who, spells)
+        elif chosen := [name for name in found[1].abilities if name in usable_cues(who)]:
+            Use(who.id, chosen[0], self.targets, at=self.at).perform(table)
         elif found[0] not in ("unhurried", "well rested"):
             raise Refusal(f"{who.name}'s gift, {found[0]}, is always at work, and needs no command.")
         elif self.targets or self.spell:

@@ -32,10 +32,11 @@ MAX_BUSY_ROUNDS = 2_000  # of one wait, played out one by one
 
 def lapse(table: Table, who: Creature, gone: list[Effect]) -> None:
     """Follow up on effects that have just come off."""
+    told = set()
     for effect in gone:
-        if table.listening and not (
-            effect.quiet or who.bears(effect.name) or (effect.ends and effect.ends.edge == "turn")
-        ):
+        unsaid = effect.quiet or effect.name in told or (effect.ends and effect.ends.edge == "turn")
+        if table.listening and not (unsaid or who.bears(effect.name)):
+            told.add(effect.name)
             table.tell(f"{who.name}: {effect.name} ends.", who, secret=not noticed(who, effect.name))
         EXPIRED.run(table, who, Marked(who, effect))
     if gone and who.id in table.world.creatures:
@@ -154,7 +155,7 @@ class Elapse(Task, frozen=True):
 def pass_time(table: Table, rounds: int) -> None:
     """Start time passing outside a fight. Tasks that are queued after this run once it has passed."""
     if table.world.fight:
-        raise Refusal("Time passes turn by turn in a fight. Use `fight next`, or `fight end` first.")
+        raise Refusal("Time passes turn by turn in a fight.", "Use {fight next}, or {fight end} first.")
     if not 0 < rounds <= MAX_DAYS * DAY:
         raise Refusal(f"From 1 round to {MAX_DAYS} days can pass at once.")
     table.require_free()

@@ -7,6 +7,7 @@ aider's next turn.
 from collections.abc import Callable
 from typing import Annotated
 
+from tablelaw.engine.abilities import Origin
 from tablelaw.engine.commands import Command, Who, Word
 from tablelaw.engine.effects import Effect, Ends, Modifier
 from tablelaw.engine.parts import Slot
@@ -52,11 +53,8 @@ class Aid(Command, frozen=True):
         if attempt(table, roll):
             stat, once = ("ac", "defense") if self.defense else ("attack", "attack")
             ends = Ends(table.world.next_turn(who), who.id)
-            ally.add(
-                Effect(
-                    f"aid from {who.name}", rule.name, (Modifier(stat, 2),), ("aided",), ends, once, target.id, who.id
-                )
-            )
+            aid, bonus = Origin(who.id, f"aid from {who.name}"), (Modifier(stat, 2),)
+            ally.add(Effect(aid.name, rule.name, bonus, ("aided",), ends, once, target.id, origin=aid))
 
 
 @rule.on(OPPOSE, order=Phase.EARLY, when=flagged("aided"))

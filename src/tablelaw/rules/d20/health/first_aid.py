@@ -3,40 +3,20 @@
 A bleed deals its damage at the start of the creature's turn, until that check or any healing. Bleeds do not add up.
 """
 
-from tablelaw.dice import parse
 from tablelaw.engine.commands import Command, Who
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS
-from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import attempt
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.harm import HEAL, Harm, Healing, inflict
-from tablelaw.rules.core.steps import TURN_START
 from tablelaw.rules.core.time.actions import take_action
 from tablelaw.rules.d20.checks import SKILLS, skill_check
 from tablelaw.rules.d20.health.hit_points import stabilize
+from tablelaw.toml_text import CONTENT
 
 rule = Rule("first-aid", __doc__, needs=["checks", "hit-points"], rulings=["A bleed with no amount deals 1."])
-rule.fills(
-    CONDITIONS,
-    {"bleed": {"text": "Takes damage each turn.", "phrase": "bleeding", "spares": ["undead", "construct", "bleed"]}},
-)
-
-
-@rule.on(TURN_START, order=Phase.EARLY, when=flagged("bleed"))
-def bleed(table: Table, who: Creature) -> None:
-    bleeds = [parse(effect.note or "1") for effect in who.effects if effect.name == "bleed"]
-    worst = max(bleeds, key=lambda dice: dice.mean, default=parse("1"))
-    inflict(table, Harm(who, energy={"bleed": max(1, table.roll(worst, "damage", who))}))
-    who.used["ongoing damage"] = 1
-
-
-@rule.on(HEAL, when=flagged("bleed"))
-def close_wounds(table: Table, healing: Healing) -> None:
-    healing.who.remove("bleed")
+rule.fills(CONDITIONS, CONTENT / "d20/bleed.toml")
 
 
 def _untended(who: Creature) -> bool:

@@ -1,23 +1,23 @@
 """A critical also brings the weapon's critical effect, such as burn, bleed, knockdown, staggered or wound."""
 
 import re
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from tablelaw.dice import parse
+from tablelaw.engine.abilities import Origin, Outcomes
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
 from tablelaw.engine.parts import Book
-from tablelaw.engine.rolls import attempt
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.table import Table, Void
-from tablelaw.rules.core.effects import afflict
+from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.checking import Checker, place
+from tablelaw.rules.abilities.formulas import as_prose
+from tablelaw.rules.abilities.outcomes import play
+from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.d20.attack.blow import STRUCK, Blow
 from tablelaw.rules.d20.attack.weapons import weapons
-from tablelaw.rules.d20.checks import saving_throw
-from tablelaw.rules.d20.scores import D20
 from tablelaw.toml_text import CONTENT
 
 rule = Rule(
@@ -42,6 +42,7 @@ class CriticalEffect(Struct, frozen=True, forbid_unknown_fields=True):
     rounds: str = ""  # dice; with none it lasts until it is ended
     wound: int = 0  # the highest d20 of a wound that gives it
     text: str = ""  # for the GM to apply
+    do: Outcomes = ()
 
 
 EFFECTS = Book("critical-effects", CriticalEffect)
@@ -74,27 +75,38 @@ class Aftermath(Task, frozen=True):
 
     def perform(self, table: Table) -> None:
         who, target = table.creature(self.who), table.creature(self.target)
-        effect = table.rules[EFFECTS].get(self.name) or self._wound(table, who, target)
-        if target.has("dead") or (effect.save and attempt(table, saving_throw(table, target, effect.save, self.dc))):
-            return
-        if effect.text:
-            table.tell(f"For the GM to apply to {target.name}: {effect.text}.", target)
-        if effect.condition:
-            ends = table.world.after(_duration(table, who, effect.rounds)) if effect.rounds else None
-            modifiers = tuple(map(table.rules.modifier, effect.modifiers))
-            afflict(
-                table, target, Effect(effect.condition, "", modifiers, ends=ends, note=self.amount or effect.amount)
-            )
-
-    def _wound(self, table: Table, who: Creature, target: Creature) -> CriticalEffect:
-        die = max([table.roll(D20, "wound", who) for _ in range(2 if self.name == "severe wound" else 1)])
-        for place, effect in sorted(table.rules[EFFECTS].items(), key=lambda entry: entry[1].wound):
-            if die <= effect.wound:
-                if table.listening:
-                    table.tell(f"Wound roll {die}: {target.name}'s {place}.", who, target)
-                return effect
-        raise Void
+        if not target.has("dead"):
+            origin = Origin(who.id, self.name, values={"dc": self.dc})
+            play(Scene(table, who, target, origin), target, outcomes_of(table.rules[EFFECTS], self.name, self.amount))
 
 
-def _duration(table: Table, who: Creature, rounds: str) -> int:
-    return int(table.roll(parse(rounds), "duration", who))  # the clock needs a plain number
+def outcomes_of(book: Mapping[str, CriticalEffect], name: str, amount: str) -> Outcomes:
+    """What a critical effect does. `amount` is the weapon's own."""
+    if name in book:
+        return _as_outcomes(book[name], amount)
+    rows = []
+    for part, effect in sorted(book.items(), key=lambda entry: entry[1].wound):
+        told = {"tell": f"The wound is to {{target}}'s {as_prose(part)}."}
+        rows += [{"upto": effect.wound, "do": [told, *_as_outcomes(effect, amount)]}] if effect.wound else []
+    return (
+        {"chart": "2d20kh1" if name == "severe wound" else "1d20", "label": "wound", "rows": [*rows, {"upto": 21}]},
+    )
+
+
+def _as_outcomes(effect: CriticalEffect, amount: str) -> Outcomes:
+    do: list[dict[str, Any]] = []
+    if effect.text:
+        do.append({"tell": f"For the GM to apply to {{target}}: {as_prose(effect.text)}."})
+    if effect.condition:
+        lasting = {"apply": effect.condition, "modifiers": effect.modifiers, "amount": amount or effect.amount}
+        lasting["stacks"] = "add"
+        timed = {"roll": effect.rounds, "label": "duration", "then": [lasting | {"for": "{rolled, min 1}r"}]}
+        do.append(timed if effect.rounds else lasting)
+    whole = (*do, *effect.do)
+    return ({"save": effect.save, "fail": whole},) if effect.save else whole
+
+
+@EFFECTS.checks
+def check_outcomes(rules: Ruleset, name: str, effect: CriticalEffect) -> None:
+    with place("do"):
+        Checker(rules, {}, ("dc",)).outcomes(effect.do)

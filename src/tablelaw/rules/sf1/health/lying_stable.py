@@ -43,13 +43,13 @@ class Tend(Command, frozen=True):
         if who.has("down") or not patient.has("stable"):
             raise Refusal("The attendant must be awake, and the patient stable at 0 HP.")
         patient.remove(_ATTENDED)
-        patient.add(Effect(_ATTENDED, rule.name, note=who.id, quiet=True))
+        patient.add(Effect(_ATTENDED, rule.name, against=who.id, quiet=True))
         table.tell(f"{who.name} attends {patient.name}.", who, patient)
 
 
 def _well_attended(table: Table, who: Creature) -> bool:
     effect = who.effect(_ATTENDED)
-    medic = table.world.creatures.get(effect.note) if effect else None
+    medic = table.world.creatures.get(effect.against) if effect else None
     return medic is not None and not medic.has("down") and attempt(table, skill_check(table, medic, "medicine", 15))
 
 

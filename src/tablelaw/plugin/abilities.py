@@ -1,0 +1,16 @@
+"""For a rule that adds a verb, a trigger or a tag to the vocabulary of abilities, or plays outcomes of its own."""
+
+from tablelaw.engine.abilities import Origin, Outcomes
+from tablelaw.rules.abilities.checking import Checker, place
+from tablelaw.rules.abilities.fields import Amount, Do, Number, Span, Text
+from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
+from tablelaw.rules.abilities.powers import ABILITIES, GRANTS
+from tablelaw.rules.abilities.scene import Scene
+from tablelaw.rules.abilities.tags import NUMBERS, TAGS
+from tablelaw.rules.abilities.triggers import MOMENTS, Moment, fire
+from tablelaw.rules.abilities.using import usable_cues
+
+__all__ = [
+    "ABILITIES", "GRANTS", "MOMENTS", "NUMBERS", "TAGS", "VERBS", "Amount", "Checker", "Do", "Moment", "Number",
+    "Origin", "Outcome", "Outcomes", "Scene", "Span", "Text", "fire", "place", "play", "usable_cues",
+]  # fmt: skip
