@@ -29,6 +29,8 @@ _EXTRA = re.compile(rf"\+?({DICE}|\d{{1,3}})(?: (?:points? of )?([a-z ]{{1,20}}?
 _BETWEEN = re.compile(r"[,;]|(?:^| )(?:plus|and|\+) (?!(?:So|[ABCEFPS])\b)", re.IGNORECASE)
 _CRITICAL = re.compile(r"[;,] ?critical:? (?![\dx])([^;]*)", re.IGNORECASE)
 _LATE_CRITICAL = re.compile(r"(?<=[a-z])(?: ?/ ?(?:1\d-20|x\d)){1,2}$", re.IGNORECASE)
+_AGAINST_A_FOE = re.compile(r"2d6 (?:[a-z]+ ){0,2}(?:vs\.?|against) ", re.IGNORECASE)
+_HAS_A_FOE = re.compile(r"\+\d.*\b(?:bane|holy|unholy|axiomatic|anarchic)\b", re.IGNORECASE)
 _TYPED_TAIL = re.compile(rf" ?\+ ?(\d{{0,3}}d\d{{1,3}} {_TYPE})", re.IGNORECASE)
 
 
@@ -60,6 +62,8 @@ def with_effect(attack: Attack, text: str) -> Attack:
         kind = DAMAGE_LETTERS.get(kind) or _TYPES.get(kind, kind)
         if dice and attack.damage and (kind in _TYPES or (" " not in kind and not _NOT_DAMAGE.match(kind))):
             extra.append(ExtraDamage(dice[1].replace(" ", "").lower(), kind))
+        elif _AGAINST_A_FOE.match(part) and _HAS_A_FOE.search(attack.name):
+            continue  # the weapon's property deals it
         elif part.lower() == "nonlethal":
             attack = replace(attack, nonlethal=True)
         elif (after := _with_details(attack, part))[1]:

@@ -91,6 +91,7 @@ def _rows(reading: Reading) -> Iterator[tuple[str, str]]:
     fields |= {key: write_attacks(getattr(sheet, key)) for key in ("melee", "ranged", "multiattack") if key in fields}
     fields.pop("spell_lists", None)
     fields.pop("powers", None)
+    fields.pop("worn", None)
     if sheet.powers:
         fields.pop("special", None)
     if sheet.spell_lists:

@@ -172,6 +172,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True, kw_only=True):
     wands: dict[str, int] = {}  # charges
     potions: dict[str, int] = {}
     gear: tuple[str, ...] = ()
+    # By line of gear. The totals hold what is `printed`, and what was until it was `removed`; `worn` was put on later.
+    worn: dict[str, Literal["printed", "removed", "worn"]] = {}
 
     sin: Sin | None = None
     history_feat: str = ""

@@ -68,7 +68,7 @@ def _once_each(table: dict[str, Any], usual: Callable[[str], str]) -> None:
 
 
 def _field(key: str, value: Any) -> Any:
-    value = _cleaned(value, lower=key in _LOWER or key in _LOWER_TOO, lower_keys=key != "extra")
+    value = _cleaned(value, lower=key in _LOWER or key in _LOWER_TOO, lower_keys=key not in ("extra", "worn"))
     if key in _FORMS:
         return _FORMS[key](value)
     if isinstance(value, str) and key in (*_NAMES, *_WORDS):

@@ -66,6 +66,8 @@ def differences(old: Sheet, new: Sheet) -> list[str]:
             continue
         if key == "powers":
             lines += _changed_powers(old, new)
+        elif key == "worn":  # it follows the gear
+            continue
         elif key == "spell_lists":
             lines.append("spell lists: details changed")
         elif isinstance(was or now, dict):

@@ -12,7 +12,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.rules.catalog import known_rules
 from tablelaw.rules.core.harm import ENERGY
-from tablelaw.rules.d20.health.resistance import bare
+from tablelaw.rules.core.immunities import plain_word
 from tablelaw.rules.d20.magic.menu import Magic, menu
 from tablelaw.rules.d20.magic.potions import Drink
 from tablelaw.sheets.phrases import split, unbracketed
@@ -136,7 +136,7 @@ def left_out(table: Table, who: Creature) -> list[str]:
 
 def _noted(table: Table, who: Creature) -> Iterator[tuple[str, str]]:
     """Auras, unread attacks, and weaknesses that the rules do not apply: each in bare words, and as it is listed."""
-    applied = {kind for kind in who.sheet.vulnerable if bare(kind) in ENERGY and table.rules.has("resistance")}
+    applied = {kind for kind in who.sheet.vulnerable if plain_word(kind) in ENERGY and table.rules.has("resistance")}
     unmentioned = set(who.sheet.vulnerable) - applied
     for match in filter(None, map(_NOTED.match, who.sheet.notes)):
         kind = (match[1] or "attack").lower()

@@ -196,7 +196,7 @@ class Branch(Task, frozen=True):
         effect = was and next((each for each in who.effects if (each.id, each.name) == (was.id, was.name)), was)
         facts = self.facts | {"first": self.number == 1}
         scene = Scene(table, who, target, self.origin, effect, facts, parent=self.parent, amounts=self.amounts)
-        scene.bolts, scene.resisted = 1 if self.apart else self.bolts, self.resisted
+        scene.bolts, scene.resisted, scene.do = 1 if self.apart else self.bolts, self.resisted, self.do
         return scene
 
     def perform(self, table: Table) -> None:

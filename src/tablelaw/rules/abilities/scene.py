@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from tablelaw.dice import Dice, parse
-from tablelaw.engine.abilities import Ability, Formula, Origin
+from tablelaw.engine.abilities import Ability, Formula, Origin, Outcomes
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.rolls import Roll
@@ -36,6 +36,7 @@ class Scene(Struct, eq=False):
     dealt: int = 0
     # A touch that has hit deals the first damage itself, so that it can be a critical. It gives what was dealt.
     touch: Callable[[Dice, tuple[str, ...]], int] | None = None
+    do: Outcomes = ()  # all that the ability has for this target
     resisted: bool | None = None  # once the target's resistance has been tried
 
     @property

@@ -4,20 +4,26 @@ from tablelaw.engine.parts import Book
 from tablelaw.engine.stats import Stats, derived
 
 IMMUNE = "immune to "  # begins the flag that gives an immunity
-SPELLINGS = Book("immunities", tuple[str, ...])  # what a printed word stands for, where that is not itself
+SPELLINGS = Book("immunities", tuple[str, ...])  # what an immunity covers besides itself
+_ENDINGS = (" effects", " effect", " attacks", " damage", " energy", " spells")
+_WHOLE = ("ability damage", "physical ability damage", "targeted effects", "single attacks")
 
 
 def plain_word(printed: str) -> str:
-    """`negative` is also written `negative energy`, and `fear` `fear effects`."""
-    for ending in (" effects", " effect", " attacks", " damage", " energy"):
-        printed = printed if printed == "ability damage" else printed.removesuffix(ending)
-    return printed
+    """`negative` is also written `negative energy`, `fear` `fear effects`, and `ooze traits` `ooze immunities`."""
+    word, _, aside = printed.partition(" (")
+    if "points" in aside and "hit points" not in aside:  # a spell's ward of so many points is no immunity
+        return printed
+    word = word.removeprefix("all ").replace(" immunities", " traits")
+    for ending in _ENDINGS:
+        word = word if word in _WHOLE else word.removesuffix(ending)
+    return word
 
 
 @derived
 def immunities(stats: Stats) -> frozenset[str]:
-    given = [flag.removeprefix(IMMUNE) for flag in stats.flags if flag.startswith(IMMUNE)]
-    book = stats.rules[SPELLINGS]
-    return frozenset(
-        each for word in map(plain_word, (*stats.sheet.immune, *given)) for each in book.get(word, (word,))
-    )
+    given = [flag.removeprefix(IMMUNE) for flag in stats.flags if flag.startswith(IMMUNE) and " if " not in flag]
+    book, words = stats.rules[SPELLINGS], [plain_word(word) for word in (*stats.sheet.immune, *given)]
+    for word in words:  # grows as it goes
+        words += [covered for covered in book.get(word, ()) if covered not in words]
+    return frozenset(words)

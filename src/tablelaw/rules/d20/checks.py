@@ -21,7 +21,7 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.core.harm import living
 from tablelaw.rules.core.naming import several
 from tablelaw.rules.core.own_entries import among
-from tablelaw.rules.d20.scores import D20, LONG_NAMES, add_ability
+from tablelaw.rules.d20.scores import D20, LONG_NAMES, add_ability, hardiness
 from tablelaw.sheets.sheet import SAVES
 from tablelaw.text import pick, slug
 
@@ -56,7 +56,7 @@ def checkable(who: Creature) -> list[str]:
 
 
 def save_ability(stats: Stats, save: str) -> str:
-    return "cha" if save == "fort" and stats.sheet.type == "undead" else _SAVE_ABILITIES[save]
+    return hardiness(stats) if save == "fort" else _SAVE_ABILITIES[save]
 
 
 @rule.derives("save")

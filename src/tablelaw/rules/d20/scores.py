@@ -20,6 +20,7 @@ from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.immunities import immunities
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.steps import ENLIST
 from tablelaw.sheets.sheet import ABILITIES, SAVES, SIZES
@@ -172,13 +173,18 @@ def show_abilities(who: Creature) -> Iterator[Figure]:
 
 
 def unliving(stats: Stats) -> bool:
-    return stats.sheet.type in ("undead", "construct")
+    return "unliving" in stats.flags
 
 
-@derived
+def heals_by_rest(stats: Stats) -> bool:
+    return "no-natural-healing" not in stats.flags
+
+
+def hardiness(stats: Stats) -> str:
+    """The ability that its hit points and its Fortitude rest on."""
+    return "cha" if "charisma-for-constitution" in stats.flags else "con"
+
+
 def formless(stats: Stats) -> bool:
-    sheet = stats.sheet
-    kinds = {sheet.type, *sheet.subtypes, *sheet.immune}
-    return sheet.has("amorphous") or not kinds.isdisjoint(
-        ("ooze", "elemental", "swarm", "incorporeal", "critical hits")
-    )
+    """Whether it takes no criticals from an ordinary weapon."""
+    return "incorporeal" in stats.flags or "critical hits" in immunities(stats)

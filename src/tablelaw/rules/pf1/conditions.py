@@ -14,9 +14,13 @@ rule = Rule(
     "conditions",
     __doc__,
     needs=["attacks", "checks", "hit-dice", "maneuvers", "surprise"],
-    rulings=["Fleeing, concentration and speed are left to the GM, there being no map."],
+    rulings=[
+        "Fleeing, concentration and speed are left to the GM, there being no map.",
+        "The GM plays the attack that confusion calls for. One who hurts itself deals bludgeoning damage.",
+    ],
 )
 rule.declares(flags=["no-disarm"])
+rule.fills(CONDITIONS, CONTENT / "d20/conditions.toml")
 rule.fills(CONDITIONS, CONTENT / "pf1/conditions.toml")
 rule.fills(STATS, {"physical-skills": "physical_skill"})
 

@@ -22,7 +22,7 @@ def _grade(stats: Stats) -> int:
     if "helpless" in stats.flags or (armor and sheet.armor and armor.category in too_heavy):
         return 0
     by_class = max(sum(sheet.classes.get(name, 0) >= level for level in levels) for name, levels in _GAINED.items())
-    return max(by_class, sheet.has("evasion"), 2 * sheet.has("improved evasion"))
+    return max(by_class, sheet.has("evasion") or "evasion" in stats.flags, 2 * sheet.has("improved evasion"))
 
 
 @rule.on(SAVED, when=_grade)

@@ -10,8 +10,6 @@ from tablelaw.engine.phases import Layer
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, flagged
 from tablelaw.engine.table import Table
-from tablelaw.rules.core.harm import HARMED, Harm
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import AFFLICTED, Marked
 from tablelaw.rules.d20.attack.attacks import WIELD, Assault
 from tablelaw.rules.d20.checks import SKILLS
@@ -22,8 +20,9 @@ rule = Rule(
     __doc__,
     needs=["attacks", "checks", "sf1-classes", "sf1-armor-class", "surprise"],
     replaces=["conditions"],
-    rulings=["Fleeing, confusion and speed are left to the GM, there being no map."],
+    rulings=["Fleeing, speed and whom the confused attack are left to the GM."],
 )
+rule.fills(CONDITIONS, CONTENT / "d20/conditions.toml")
 rule.fills(CONDITIONS, CONTENT / "sf1/conditions.toml")
 rule.fills(STATS, {"physical-skills": "physical_skill", "dexterity-skills": "dexterity_skill"})
 
@@ -60,11 +59,3 @@ def fear_lasts_longer(table: Table, marked: Marked) -> None:
 def held(table: Table, assault: Assault) -> None:
     if assault.weapon.attack.grip == "two-handed":
         table.forbid(f"{assault.who.name} is grappled, and cannot use both hands", rule.name)
-
-
-@rule.on(HARMED, when=flagged("asleep"))
-def rude_awakening(table: Table, harm: Harm) -> None:
-    if harm.dealt:
-        before = harm.who.stats.conditions
-        harm.who.remove("asleep")
-        settle(table, harm.who, before)

@@ -23,7 +23,12 @@ def read_gear(block: Block) -> dict[str, Any]:
     lists = (*split("; ".join(block.values("gear")), _SEMICOLON), aside(block.value("treasure")))
     entries = [entry for line in lists for entry in _spelled_out(split(line))]
     gear = tuple(unmarked(entry) for entry in entries if entry.lower() not in ("other treasure", "-", "none"))
-    return {"gear": gear} | read_consumables(gear)
+    return {"gear": gear, "worn": as_printed(gear)} | read_consumables(gear)
+
+
+def as_printed(gear: Iterable[str]) -> dict[str, Any]:
+    """For `Sheet.worn`: of these, whatever can be worn is, and the totals hold it."""
+    return {entry: "printed" for entry in gear if not _NOT_WORN.search(entry)}
 
 
 def _is_an_item(entry: str) -> bool:

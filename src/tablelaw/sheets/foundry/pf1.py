@@ -107,6 +107,8 @@ def _features(actor: Node) -> dict[str, Any]:
 
 def _gear(actor: Node, totals: Totals) -> dict[str, Any]:
     fields: dict[str, Any] = {"gear": names(items_of(actor, "weapon", "equipment", "consumable", "loot"))[:MAX_ENTRIES]}
+    equipped = [item for item in items_of(actor, "equipment") if item.system["equipped"].value is not False]
+    fields["worn"] = dict.fromkeys(names(equipped)[:MAX_ENTRIES], "printed")
     for slot, item in totals.worn.items():
         plus = f"+{enhancement(item)} " if enhancement(item) else ""
         material = item.system["armor.material.normal.value"].text

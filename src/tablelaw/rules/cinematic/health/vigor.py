@@ -17,6 +17,7 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HEAL, SOAK, Harm, Healing
 from tablelaw.rules.core.steps import ENLIST, REST, TIME, Passing, Resting
 from tablelaw.rules.d20.health.hit_points import absorb, restore
+from tablelaw.rules.d20.scores import heals_by_rest
 
 rule = Rule(
     "vigor",
@@ -67,7 +68,7 @@ def flow(table: Table, passing: Passing) -> None:
     who.lose("vigor", who.regain("hp", min(passing.minutes, who["vigor"])))
 
 
-@rule.on(REST)
+@rule.on(REST, when=heals_by_rest)
 def sleep(table: Table, rest: Resting) -> None:
     rest.who.regain("vigor", rest.nights * rest.who.stats["level"])
 

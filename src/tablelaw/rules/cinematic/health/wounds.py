@@ -30,7 +30,7 @@ from tablelaw.rules.core.steps import REST, SETTLE, TURN_START, Resting
 from tablelaw.rules.core.time.actions import ACTED, Act
 from tablelaw.rules.d20.checks import skill_check
 from tablelaw.rules.d20.health.hit_points import absorb, die, restore, stabilize
-from tablelaw.rules.d20.scores import D100, unliving
+from tablelaw.rules.d20.scores import D100, hardiness, heals_by_rest, unliving
 from tablelaw.rules.pf1.health.hit_dice import hit_dice, own_constitution, toughness
 
 rule = Rule(
@@ -97,7 +97,7 @@ def heroic_hit_points(stats: Stats, total: Sum) -> None:
 @rule.derives("wounds")
 def wound_points(stats: Stats, total: Sum) -> None:
     (first, *later), score = hit_dice(stats), own_constitution(stats)
-    total.add(score, "Cha" if stats.sheet.type == "undead" else "Con")
+    total.add(score, hardiness(stats).capitalize())
     total.add(first, "first hit die")
     total.add(sum(max(1, score // 2 - 5 + max(1, sides // 2 - 2)) for sides in later), "later levels")
     total.add(_tough(stats), "Toughness")
@@ -145,7 +145,7 @@ def judge(table: Table, who: Creature) -> None:
     if wounds <= 0 < stats["wounds"] and "deathless" in stats.flags:
         wounds = who["wounds"] = 1
     has_wounds = stats["wounds"] > 0
-    if "dead" in stats.flags or (has_wounds and wounds <= 0) or (hp == 0 and (unliving(stats) or not has_wounds)):
+    if who.has("dead") or (has_wounds and wounds <= 0) or (hp == 0 and (who.has("never-dying") or not has_wounds)):
         who.keep(rule.name)
         die(who)
         return
@@ -241,7 +241,7 @@ def heal(table: Table, healing: Healing) -> None:
         healing.amount = 0
 
 
-@rule.on(REST)
+@rule.on(REST, when=heals_by_rest)
 def sleep(table: Table, rest: Resting) -> None:
     rest.who.regain("wounds", rest.nights * table.rules[PER_NIGHT])
 

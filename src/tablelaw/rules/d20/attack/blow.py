@@ -59,6 +59,7 @@ class Blow(Roll, eq=False, kw_only=True):
     critical_dc: int = 0
     can_be_critical: bool = True
     critical: bool = False
+    fortified: bool | None = None  # once the target's fortification has been rolled
     confirm_die: int = 0
     multiple: int = 1  # how often the weapon's damage is rolled
     doubled: bool = False

@@ -1,7 +1,7 @@
 """The helpless have a Dexterity of 0 and are +4 to hit in melee. The prone are -4 AC in melee, and +4 at range.
 
-The blinded, and those who attack the invisible, miss half the time. The stunned and the panicked drop what they hold.
-A night's rest ends fatigue, and a shorter one turns exhaustion into fatigue.
+The blinded, and those who attack the invisible, miss half the time, unless another sense serves. The stunned and the
+panicked drop what they hold. A night's rest ends fatigue, and a shorter one turns exhaustion into fatigue.
 """
 
 from tablelaw.engine.effects import CONDITIONS, Effect
@@ -31,9 +31,10 @@ def drop_everything(table: Table, marked: Marked) -> None:
 
 @rule.on(DECLARE, when=flagged("blinded", "invisible"))
 def unseeing_or_unseen(table: Table, blow: Blow) -> None:
-    if blow.who.has("blinded"):
+    who, target = blow.who, blow.target
+    if who.has("blinded") and not who.has("blindsight"):
         blow.miss_chance = 50
-    if blow.who.has("invisible"):
+    if who.has("invisible") and not (target.has("sees-invisible") or target.has("uncanny-dodge")):
         blow.exposed = True
 
 
@@ -44,7 +45,10 @@ def easy_or_hard_to_hit(table: Table, blow: Blow) -> None:
         blow.cover += 4 if ranged else -4
     if "helpless" in flags and not ranged:
         blow.add(4, "helpless target")
-    blow.miss_chance = max(blow.miss_chance, 50 * ("invisible" in flags), 20 * ("concealed" in flags))
+    if "invisible" in flags and not blow.who.has("sees-invisible"):
+        blow.miss_chance = max(blow.miss_chance, 50)
+    if "concealed" in flags and not blow.who.has("blindsight"):
+        blow.miss_chance = max(blow.miss_chance, 20)
 
 
 @rule.on(REST, when=flagged("fatigued", "exhausted"))

@@ -13,6 +13,7 @@ from tablelaw.engine.parts import Slot
 from tablelaw.engine.stats import Part, Stats, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.d20.attack.properties import as_enchanted
 from tablelaw.sheets.sheet import PHYSICAL, Attack
 from tablelaw.text import pick, slug
 
@@ -85,6 +86,7 @@ def _qualities(stats: Stats, attack: Attack) -> Iterator[str]:
 
 
 def _weapon(stats: Stats, attack: Attack, ranged: bool, index: int) -> Weapon:
+    attack = as_enchanted(attack, hasted="extra-attack" in stats.flags)
     reach = "ranged" if ranged else "melee"
     broken = f"broken {attack.name.lower()}" in stats.flags
     share = 0 if attack.touch else strength_share(stats, attack)

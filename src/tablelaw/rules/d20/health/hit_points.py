@@ -12,6 +12,7 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HEAL, SOAK, Harm, Healing
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import REST, Resting
+from tablelaw.rules.d20.scores import heals_by_rest
 
 rule = Rule("hit-points", __doc__, needs=["abilities"])
 rule.declares(stats=["temp_hp", "ability_due"], flags=["tended", "stays-up"])
@@ -60,7 +61,7 @@ def heal(table: Table, healing: Healing) -> None:
     _make_stable(healing.who, aided=True)
 
 
-@rule.on(REST)
+@rule.on(REST, when=heals_by_rest)
 def sleep(table: Table, rest: Resting) -> None:
     rest.who.regain("hp", rest.nights * rest.who.stats["level"])
 

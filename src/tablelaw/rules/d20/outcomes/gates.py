@@ -38,6 +38,7 @@ rule = Rule(
     ],
 )
 rule.fills(STATS, {"against": "save if against"})  # `+1 morale against.fear`
+OBJECT = "object"  # the descriptor of what works on objects, and so on the undead and constructs
 _KINDS = {"spell": ("spell",), "sp": ("spell", "spell-like"), "su": ("supernatural",)}
 
 
@@ -99,10 +100,13 @@ class Save(Outcome, frozen=True):
         descriptors = tuple(map(scene.text, self.descriptors))
         if who.has("dead"):
             return
-        if immune_to(who, descriptors):
+        bodiless = (
+            save == "fort" and immune_to(who, ["fortitude"]) and OBJECT not in (*descriptors, *scene.origin.descriptors)
+        )
+        if immune_to(who, descriptors) or (bodiless and not self.partial):
             table.tell(f"{who.name} is not affected by {scene.origin.name}.", who, scene.source)
             return
-        success = all(resists(scene, who, save, dc, descriptors) for _ in range(self.times))
+        success = bodiless or all(resists(scene, who, save, dc, descriptors) for _ in range(self.times))
         around, scene.facts = scene.halves, scene.facts | {"saved": success}
         if success:
             scene.halves = WHOLE if self.partial else int(self.half)

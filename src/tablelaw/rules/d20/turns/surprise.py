@@ -14,6 +14,7 @@ from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
+from tablelaw.rules.core.immunities import immunities
 from tablelaw.rules.core.steps import JOIN_FIGHT
 from tablelaw.rules.d20.scores import D20, add_ability
 
@@ -37,7 +38,7 @@ def roll_initiative(table: Table, who: Creature) -> int:
 
 
 def _can_be_caught(stats: Stats) -> bool:
-    return not (stats.sheet.has("uncanny dodge") or stats.sheet.has("improved uncanny dodge"))
+    return "uncanny-dodge" not in stats.flags and "flat-footed" not in immunities(stats)
 
 
 @rule.on(JOIN_FIGHT, when=_can_be_caught)

@@ -9,7 +9,8 @@ from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.blow import HIT, Blow
-from tablelaw.rules.d20.scores import D20, formless
+from tablelaw.rules.d20.kinds.traits import has_weak_spots, is_fortified
+from tablelaw.rules.d20.scores import D20
 
 rule = Rule(
     "criticals",
@@ -17,7 +18,6 @@ rule = Rule(
     needs=["attacks"],
     rulings=[
         "Points spent on the attack roll do not carry over to its confirmation.",
-        "Oozes, elementals, swarms and the incorporeal take no criticals or sneak attacks.",
     ],
 )
 rule.rolls(confirm=20)
@@ -25,12 +25,7 @@ rule.rolls(confirm=20)
 
 @rule.on(HIT, order=Phase.EARLY)
 def confirm(table: Table, blow: Blow) -> None:
-    if (
-        not blow.critical
-        and blow.can_be_critical
-        and blow.die >= blow.weapon.threat
-        and not formless(blow.target.stats)
-    ):
+    if not blow.critical and blow.can_be_critical and blow.die >= blow.weapon.threat and has_weak_spots(blow):
         bonus = blow.usual_bonus + blow.lasting
         roll = Roll(blow.who, "confirm", "confirm", D20, bonus, blow.critical_dc, blow.target, naturals=True)
         if table.listening:
@@ -40,5 +35,7 @@ def confirm(table: Table, blow: Blow) -> None:
         if table.listening:
             needed = veil(blow.target, f" (AC {blow.critical_dc})")
             table.verdict(roll, ("a critical" if blow.critical else "no critical") + needed)
+    if blow.critical and is_fortified(table, blow):
+        blow.critical = False
     if blow.critical:
         blow.multiple += blow.weapon.multiplier - 1

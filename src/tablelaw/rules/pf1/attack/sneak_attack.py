@@ -5,7 +5,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.blow import HIT, Blow
-from tablelaw.rules.d20.scores import formless
+from tablelaw.rules.d20.kinds.traits import has_weak_spots, is_fortified
 
 rule = Rule("sneak-attack", __doc__, needs=["attacks"], rulings=["Any miss chance prevents it."])
 
@@ -21,6 +21,7 @@ def dice(stats: Stats, total: Sum) -> None:
 def strike_a_weak_spot(table: Table, blow: Blow) -> None:
     stats = blow.target.stats
     open_to_it = blow.exposed or "denied-dex" in stats.flags or (blow.how.flanking and not blow.weapon.ranged)
-    if open_to_it and blow.weapon.dice and not blow.miss_chance and not formless(stats):
+    precise = open_to_it and blow.weapon.dice and not blow.miss_chance
+    if precise and has_weak_spots(blow, precision=True) and not is_fortified(table, blow):
         blow.extra += ((parse(f"{blow.who.stats['sneak_attack']}d6"), ""),)
         table.tell("It is a sneak attack.", blow.who, blow.target)

@@ -14,9 +14,11 @@ from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.news import tell_conditions
+from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.time.actions import take_action
 from tablelaw.rules.d20.advancement.purse import not_negative, transact
+from tablelaw.rules.d20.gear.wearables import whole_piece
+from tablelaw.rules.d20.gear.wearing import take_off, wear, wearing
 from tablelaw.rules.pf1.gear.handing_over import (
     PLACES,
     Item,
@@ -67,10 +69,19 @@ def _handle(table: Table, who: Creature, item: Item) -> None:
         take_action(table, who, "move")
 
 
-def _look_over(table: Table, who: Creature) -> None:
+def check_room(who: Creature) -> None:
+    if len(who.sheet.gear) >= MAX_GEAR:
+        raise Refusal(f"{who.name} carries {MAX_GEAR} items, which is the limit.")
+
+
+def look_over(table: Table, who: Creature) -> None:
     before = who.stats.conditions
     mark_damage(table, who)
-    tell_conditions(table, who, before)
+    settle(table, who, before)
+
+
+def is_worn(who: Creature, item: Item) -> bool:
+    return item.place == "pack" and any(piece.line == item.name for piece in wearing(who.stats))
 
 
 def _equip(table: Table, who: Creature, item: Item) -> None:
@@ -82,13 +93,21 @@ def _equip(table: Table, who: Creature, item: Item) -> None:
         draw(who, item.name)
     elif item.place != "pack":
         raise Refusal(f"{who.name}'s {item.title} is ready for use already.")
+    elif is_worn(who, item):
+        raise Refusal(f"{who.name} is wearing the {item.name} already.")
+    elif table.rules.has("worn-items") and (piece := whole_piece(table.rules, item.name)):
+        for line in wear(who, piece):
+            table.tell(f"{who.name} takes off the {line}.", who)
     elif not put_on(who, item):
-        raise Refusal(f"'{item.name}' is no armor, shield or weapon. A weapon needs its dice: 'spear (1d8/x3)'.")
+        raise Refusal(
+            f"'{item.name}' is no armor, shield or weapon, nor a worn item that these rules know. A weapon needs its "
+            "dice: 'spear (1d8/x3)'. A rules file adds an item under [wearables]."
+        )
     table.tell(f"{who.name} equips the {item.name}.", who)
-    _look_over(table, who)
+    look_over(table, who)
 
 
-def _told(who: Creature, item: Item) -> str:
+def told(who: Creature, item: Item) -> str:
     if item.place == "wand":
         return f"the {item.title}" + veil(who, f" ({counted(item.number - item.wear, 'charge')})")
     if item.place == "potion":
@@ -122,11 +141,11 @@ class Give(Command, frozen=True):
         item = self._taken(table, giver) if giver else self._new()
         if giver and receiver:
             seen = receiver if receiver.player else giver
-            table.tell(f"{receiver.name} gets {_told(seen, item)} from {giver.name}.", giver, receiver)
+            table.tell(f"{receiver.name} gets {told(seen, item)} from {giver.name}.", giver, receiver)
         elif who := giver or receiver:
-            table.tell(f"{who.name} {'parts with' if giver else 'gets'} {_told(who, item)}.", who)
+            table.tell(f"{who.name} {'parts with' if giver else 'gets'} {told(who, item)}.", who)
         if giver:
-            _look_over(table, giver)
+            look_over(table, giver)
         if self.price:
             transact(table, self.price if giver else -self.price, "")
         if receiver:
@@ -150,10 +169,9 @@ class Give(Command, frozen=True):
         return item._replace(number=item.number * self.count)
 
     def _receive(self, table: Table, who: Creature, item: Item) -> None:
-        if len(who.sheet.gear) >= MAX_GEAR:
-            raise Refusal(f"{who.name} carries {MAX_GEAR} items, which is the limit.")
+        check_room(who)
         item = stow(who, item)
-        _look_over(table, who)
+        look_over(table, who)
         if self.equip and item.place == "pack":
             table.require_gm(f"What {who.name} wears or wields, on being given it,")
             table.require_free(who)
@@ -162,22 +180,25 @@ class Give(Command, frozen=True):
 
 @rule.command("equip", group="Time", example="equip pim breastplate", for_players=True)
 class Equip(Command, frozen=True):
-    """Put on armor or a shield, or make a weapon the one that `attack` uses. What it replaces goes into the pack."""
+    """Put on armor, a shield or a magic item, or make a weapon the one that `attack` uses."""
 
     name: Who
     item: Named
-    off: Annotated[bool, Word("Take armor or a shield off.")] = False
+    off: Annotated[bool, Word("Take it off.")] = False
 
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
         item = find_item(who, self.item, packed_first=not self.off)
-        if self.off and item.place not in PLACES:
+        if self.off and item.place not in PLACES and not is_worn(who, item):
             raise Refusal(f"{who.name} is not wearing the {item.title}.")
         _handle(table, who, item)
         if self.off:
-            stow(who, take(who, item))
+            if item.place in PLACES:
+                stow(who, take(who, item))
+            else:
+                take_off(who, item.name)
             table.tell(f"{who.name} takes off the {item.name}.", who)
-            _look_over(table, who)
+            look_over(table, who)
         else:
             _equip(table, who, item)
 
@@ -202,7 +223,7 @@ class Repair(Command, frozen=True):
             mended = who.regain(item.hp_pool, lost if self.hp is None else self.hp)
             rest = f"{lost - mended} short of whole" if mended < lost else "whole again"
             table.tell(f"{who.name}'s {item.title} is repaired{veil(who, f' by {mended} HP, and is {rest}')}.", who)
-        _look_over(table, who)
+        look_over(table, who)
         if self.price:
             transact(table, -self.price, " for repairs")
 
@@ -210,5 +231,5 @@ class Repair(Command, frozen=True):
 @rule.shows(Section.ARMOR)
 def show(who: Creature) -> Iterator[Figure]:
     for item in (Item("pack", entry) for entry in who.sheet.gear):
-        if wear := -who.tally.get(item.pool, 0):
-            yield Figure(f"packed_wear.{slug(item.name)}", f"HP lost by the packed {item.name}", wear)
+        if lost := -who.tally.get(item.pool, 0):
+            yield Figure(f"packed_wear.{slug(item.name)}", f"HP lost by the packed {item.name}", lost)

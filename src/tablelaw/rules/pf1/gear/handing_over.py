@@ -13,9 +13,11 @@ from tablelaw.engine.stats import Stats
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.advancement.totals import restated
 from tablelaw.rules.d20.attack.weapons import strength_damage, strength_share, weapons
+from tablelaw.rules.d20.gear.wearing import dress, take_off
 from tablelaw.rules.d20.magic.carried import stated_caster_level
 from tablelaw.rules.pf1.advancement import iteratives
 from tablelaw.rules.pf1.armor_class import size_modifier
+from tablelaw.rules.pf1.gear.ammunition import as_left, loose_in
 from tablelaw.rules.pf1.gear.items import worn
 from tablelaw.sheets.armor import find_armor
 from tablelaw.sheets.sheet import Attack
@@ -123,13 +125,16 @@ def take(who: Creature, item: Item, number: int = 1) -> Item:
     if item.place == "potion" and number > who[item.pool]:
         raise Refusal(f"{who.name} has {who[item.pool]} of the {item.title}, not {number}.")
     if item.place == "pack":
-        at = sheet.gear.index(item.name)
+        at, left_over = sheet.gear.index(item.name), as_left(who, item.name)
+        if sheet.gear.count(item.name) == 1:
+            take_off(who, item.name)
         who[item.pool] = who[f"stowed.{slug(item.name)}"] = 0
         _change(who, gear=sheet.gear[:at] + sheet.gear[at + 1 :])
-        return item._replace(name=_SPARE.sub("", item.name))
+        return item._replace(name=_SPARE.sub("", left_over))
     lines = [entry for entry in sheet.gear if _repeats(who, entry, item)]
     if item.place != "potion" or number == who[item.pool]:
-        _change(who, gear=tuple(entry for entry in sheet.gear if entry not in lines))
+        loose = [each for line in lines for each in loose_in(who, line)]
+        _change(who, gear=(*(entry for entry in sheet.gear if entry not in lines), *loose))
     who.tally.pop(item.pool, None)
     if item.place in PLACES:
         _wear(who, item.place, None)
@@ -168,6 +173,7 @@ def _wear(who: Creature, place: str, text: str | None) -> None:
     change: dict[str, Any] = {place: text, "ac_parts": parts}
     who.sheet = restated(who.stats.base, replace(sheet, **change))
     who.bind(who.stats.rules)
+    dress(who)
 
 
 def put_on(who: Creature, item: Item) -> bool:

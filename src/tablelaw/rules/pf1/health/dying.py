@@ -3,7 +3,7 @@
 Each turn the dying make a DC 10 Constitution check, with their negative HP as a penalty: a success or a natural 20
 stabilizes, and a failure costs 1 HP. The stable make that check each hour to wake, and lose 1 HP on a failure unless
 they were tended or healed. A standard action costs the disabled 1 HP. Diehard stays up, disabled. Ferocity stays up,
-staggered, and loses 1 HP a round. Undead and constructs are destroyed at 0 HP.
+staggered, and loses 1 HP a round. Undead, constructs and swarms are destroyed at 0 HP.
 """
 
 from tablelaw.engine.creature import Creature
@@ -17,7 +17,7 @@ from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import SETTLE, TIME, TURN_START, Passing
 from tablelaw.rules.core.time.actions import ACTED, Act
 from tablelaw.rules.d20.health.hit_points import die, stabilize
-from tablelaw.rules.d20.scores import D20, unliving
+from tablelaw.rules.d20.scores import D20
 
 rule = Rule(
     "dying", __doc__, needs=["hit-points", "hit-dice", "conditions"], rulings=["Diehard always chooses to stay up."]
@@ -47,7 +47,7 @@ def judge(table: Table, who: Creature) -> None:
         if who.effects:
             who.remove("stable", "tended", "awake")
             who.keep(rule.name)
-    elif "dead" in stats.flags or ("deathless" not in stats.flags and (unliving(stats) or hp <= -stats["con"])):
+    elif who.has("dead") or (not who.has("deathless") and (who.has("never-dying") or hp <= -stats["con"])):
         who.keep(rule.name)
         die(who)
     elif hp < 0 and stats.sheet.has("ferocity"):

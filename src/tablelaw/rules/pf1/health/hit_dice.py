@@ -9,7 +9,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.rules.core.fiat import overruled
 from tablelaw.rules.d20.checks import SKILLS
-from tablelaw.rules.d20.scores import CLASSES, class_levels, shift
+from tablelaw.rules.d20.scores import CLASSES, class_levels, hardiness, shift
 from tablelaw.toml_text import CONTENT
 
 rule = Rule("hit-dice", __doc__, needs=["abilities"], rulings=["An averaged die counts as half its sides, plus 1."])
@@ -40,14 +40,12 @@ def hit_dice(stats: Stats) -> list[int]:
 
 def constitution(stats: Stats) -> int:
     """The sheet's own score. Undead use Charisma, and constructs 10."""
-    kind = stats.sheet.type
-    return 10 if kind == "construct" else stats.base["cha" if kind == "undead" else "con"]
+    return 10 if "no-constitution" in stats.flags else stats.base[hardiness(stats)]
 
 
 def own_constitution(stats: Stats) -> int:
     """With what the GM has set, and without what spells and poisons do for a time."""
-    kind = stats.sheet.type
-    return constitution(stats) + (0 if kind == "construct" else overruled(stats, "cha" if kind == "undead" else "con"))
+    return constitution(stats) + (0 if "no-constitution" in stats.flags else overruled(stats, hardiness(stats)))
 
 
 def toughness(stats: Stats) -> int:

@@ -7,20 +7,21 @@ from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.blow import HIT, Blow
-from tablelaw.rules.d20.scores import formless
+from tablelaw.rules.d20.kinds.traits import has_weak_spots, is_fortified
 
 rule = Rule(
     "sf1-criticals",
     __doc__,
     needs=["attacks", "sf1-armor-class"],
     replaces=["criticals"],
-    rulings=["Oozes, elementals, swarms and the incorporeal take no criticals."],
 )
 
 
 @rule.on(HIT, order=Phase.EARLY)
 def natural_twenty(table: Table, blow: Blow) -> None:
-    if blow.can_be_critical and blow.die == 20 and blow.total >= blow.critical_dc and not formless(blow.target.stats):
+    if blow.can_be_critical and blow.die == 20 and blow.total >= blow.critical_dc and has_weak_spots(blow):
+        if is_fortified(table, blow):
+            return
         blow.critical = True
         table.tell("A critical hit.", blow.who, blow.target)
 

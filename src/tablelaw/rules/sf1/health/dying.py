@@ -42,7 +42,8 @@ _FADING = "last breaths"
 
 def on_resolve(stats: Stats) -> bool:
     """Whether it dies as a PC does."""
-    return stats.pc or (stats.rules[NPCS] == "resolve" and stats["resolve"] > 0)
+    heroic = stats.rules[NPCS] == "resolve" and stats["resolve"] > 0 and "never-dying" not in stats.flags
+    return stats.pc or heroic
 
 
 @rule.on(SOAK, order=Phase.LAST, when=flagged("stable"))

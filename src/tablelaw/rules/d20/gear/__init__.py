@@ -1,0 +1,1 @@
+"""What creatures wear and shoot, in both d20 games."""

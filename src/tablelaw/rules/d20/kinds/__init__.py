@@ -1,0 +1,1 @@
+"""What follows from a creature's kind: its traits, and how swarms and the incorporeal are hurt."""
