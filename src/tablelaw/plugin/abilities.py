@@ -9,8 +9,9 @@ from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.tags import NUMBERS, TAGS
 from tablelaw.rules.abilities.triggers import MOMENTS, Moment, fire
 from tablelaw.rules.abilities.using import usable_cues
+from tablelaw.toml_text import CONTENT
 
 __all__ = [
-    "ABILITIES", "GRANTS", "MOMENTS", "NUMBERS", "TAGS", "VERBS", "Amount", "Checker", "Do", "Moment", "Number",
-    "Origin", "Outcome", "Outcomes", "Scene", "Span", "Text", "fire", "place", "play", "usable_cues",
+    "ABILITIES", "CONTENT", "GRANTS", "MOMENTS", "NUMBERS", "TAGS", "VERBS", "Amount", "Checker", "Do", "Moment",
+    "Number", "Origin", "Outcome", "Outcomes", "Scene", "Span", "Text", "fire", "place", "play", "usable_cues",
 ]  # fmt: skip
