@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from support import creature
 
 from tablelaw.campaign.play.referee import Referee
-from tablelaw.campaign.storage.records import Draw, Entry
+from tablelaw.campaign.records import Draw, Entry
 from tablelaw.campaign.storage.state import State, flatten, inflate
 from tablelaw.commands.catalog import commands_of
 from tablelaw.commands.reading.words import read_command

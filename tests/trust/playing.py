@@ -8,8 +8,8 @@ from types import SimpleNamespace
 from unittest import mock
 
 from tablelaw import api
+from tablelaw.campaign.copies.restore import restore
 from tablelaw.campaign.dice.streams import Streams
-from tablelaw.campaign.storage.restore import restore
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import preset
 from tablelaw.views.projection import outcome_view
@@ -58,7 +58,7 @@ def two_tables(ruleset):
     clock = SimpleNamespace(now=1_800_000_000.0)
     with ExitStack() as stack:
         stack.enter_context(mock.patch("tablelaw.campaign.campaign.time", SimpleNamespace(time=lambda: clock.now)))
-        stack.enter_context(mock.patch("tablelaw.campaign.dice.chapters.new_seed", lambda: f"{int(clock.now):064x}"))
+        stack.enter_context(mock.patch("tablelaw.campaign.chapters.new_seed", lambda: f"{int(clock.now):064x}"))
         stack.enter_context(mock.patch("tablelaw.campaign.storage.backups.keep_up"))
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         tables = [Table(folder / f"{name}.tablelaw", ruleset) for name in ("first", "twin")]

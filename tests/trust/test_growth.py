@@ -5,8 +5,8 @@ import random
 import pytest
 from support import creature
 
+from tablelaw.campaign.records import Change
 from tablelaw.campaign.storage.changes import changes_between, made, put_back
-from tablelaw.campaign.storage.records import Change
 from tablelaw.campaign.storage.state import plain, revive
 from trust.files import sql
 

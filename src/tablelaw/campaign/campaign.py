@@ -15,8 +15,8 @@ from tablelaw.campaign.dice.streams import Streams, new_seed
 from tablelaw.campaign.play.answers import as_meant
 from tablelaw.campaign.play.permissions import check_lengths, check_player
 from tablelaw.campaign.play.referee import Referee
+from tablelaw.campaign.records import Action, Entry, Event, Question, Shown
 from tablelaw.campaign.storage.changes import changes_between, made, put_back
-from tablelaw.campaign.storage.records import Action, Entry, Event, Question, Shown
 from tablelaw.campaign.storage.state import State, flatten, inflate, plain, revive, ruleset
 from tablelaw.campaign.storage.store import Store
 from tablelaw.campaign.storage.upgrade import upgraded

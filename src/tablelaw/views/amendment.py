@@ -5,7 +5,7 @@ from typing import Any
 
 from tablelaw.campaign.amend.amending import Amendment
 from tablelaw.campaign.play.binding import present
-from tablelaw.campaign.storage.records import ENTERED
+from tablelaw.campaign.records import ENTERED
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.figures import figures
 from tablelaw.rules.core.time.durations import write_span

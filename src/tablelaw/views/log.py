@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tablelaw.campaign.amend.moves import AMEND, Move
 from tablelaw.campaign.amend.story import amendments
 from tablelaw.campaign.campaign import Campaign
+from tablelaw.campaign.records import ENTERED, Entry
 from tablelaw.campaign.storage.public import is_withheld, public_text
-from tablelaw.campaign.storage.records import ENTERED, Entry
 from tablelaw.views.projection import Viewer, story
 
 

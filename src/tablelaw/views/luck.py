@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.play.answers import GM
-from tablelaw.campaign.storage.records import ENTERED, Change, Draw, Edited
+from tablelaw.campaign.records import ENTERED, Change, Draw, Edited
 from tablelaw.views.projection import Viewer
 
 ENOUGH = 20  # dice, before luck is put as a share

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from tablelaw.campaign.campaign import Outcome
 from tablelaw.campaign.play.answers import asked_of, player_of
-from tablelaw.campaign.storage.records import Entry, Question, Shown
+from tablelaw.campaign.records import Entry, Question, Shown
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures

@@ -14,7 +14,7 @@ from tablelaw.analysis.exact.outcomes import TooMuchWork
 from tablelaw.analysis.exact.paths import Budget, every_path
 from tablelaw.analysis.exact.resumed import Enough, Resumed
 from tablelaw.analysis.simulation.encounter import after
-from tablelaw.campaign.storage.records import Question
+from tablelaw.campaign.records import Question
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import ALWAYS, NEVER, PASS, Decision

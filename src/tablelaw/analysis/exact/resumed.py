@@ -9,7 +9,7 @@ from tablelaw.analysis.exact.paths import Path
 from tablelaw.analysis.exact.stages import WatchedTable
 from tablelaw.campaign.play.live import question_key
 from tablelaw.campaign.play.referee import reserve
-from tablelaw.campaign.storage.records import Question, Tape
+from tablelaw.campaign.records import Question, Tape
 from tablelaw.campaign.storage.state import State, revive
 from tablelaw.dice import Dice
 from tablelaw.engine.creature import Creature

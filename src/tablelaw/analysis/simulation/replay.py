@@ -10,8 +10,8 @@ from tablelaw.analysis.simulation.fight import Fight, dice_for
 from tablelaw.analysis.simulation.runner import MAX_FIGHTS, MAX_SEED
 from tablelaw.analysis.tactics.unattended import by_tactic
 from tablelaw.campaign.play.live import LiveTable
-from tablelaw.campaign.sitting import Sitting
-from tablelaw.campaign.storage.records import Action, Draw, Entry, Job, Tape
+from tablelaw.campaign.play.sitting import Sitting
+from tablelaw.campaign.records import Action, Draw, Entry, Job, Tape
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature

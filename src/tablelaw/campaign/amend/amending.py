@@ -16,7 +16,7 @@ from tablelaw.campaign.amend.told import STRUCK, differences, without_ids
 from tablelaw.campaign.campaign import Campaign, Outcome
 from tablelaw.campaign.dice.streams import Streams
 from tablelaw.campaign.play.permissions import check_lengths
-from tablelaw.campaign.storage.records import Entry, Event
+from tablelaw.campaign.records import Entry, Event
 from tablelaw.campaign.storage.state import State, flatten, inflate, plain
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal

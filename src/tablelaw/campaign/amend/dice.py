@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablelaw.campaign.amend.moves import Move
 from tablelaw.campaign.dice.entered import read_faces
-from tablelaw.campaign.storage.records import ENTERED, Draw
+from tablelaw.campaign.records import ENTERED, Draw
 from tablelaw.engine.creature import Creature
 
 Source = Callable[[str, Creature, int], Draw]

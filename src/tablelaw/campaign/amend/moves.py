@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from tablelaw.campaign.storage.records import Action, Draw, Entry, Event, Question
+from tablelaw.campaign.records import Action, Draw, Entry, Event, Question
 from tablelaw.campaign.storage.state import revive
 
 AMEND = "amend"

@@ -9,7 +9,7 @@ from tablelaw.campaign.amend.moves import AMEND, Move, episodes
 from tablelaw.campaign.amend.script import Script, script_from
 from tablelaw.campaign.amend.told import unbroken
 from tablelaw.campaign.play.answers import Answer, Proceed
-from tablelaw.campaign.storage.records import Event
+from tablelaw.campaign.records import Event
 from tablelaw.campaign.storage.store import Store
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal

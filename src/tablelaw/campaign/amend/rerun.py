@@ -12,7 +12,7 @@ from tablelaw.campaign.amend.names import Cast
 from tablelaw.campaign.play.answers import Answer, Proceed, asked_of
 from tablelaw.campaign.play.referee import Referee
 from tablelaw.campaign.play.switches import RulesLoad, RulesOff, RulesOn, RulesSet
-from tablelaw.campaign.storage.records import Entry, Question
+from tablelaw.campaign.records import Entry, Question
 from tablelaw.campaign.storage.state import flatten, inflate, revive, ruleset
 from tablelaw.engine.commands import Command
 from tablelaw.engine.ruleset import Ruleset

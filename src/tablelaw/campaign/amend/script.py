@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from tablelaw.campaign.amend.moves import AMEND, Amended, Move, move_of
 from tablelaw.campaign.amend.names import Roster, roster_of, rosters_within
+from tablelaw.campaign.records import Entry
 from tablelaw.campaign.storage.changes import put_back
-from tablelaw.campaign.storage.records import Entry
 from tablelaw.campaign.storage.state import revive
 from tablelaw.campaign.storage.store import Store
 from tablelaw.campaign.storage.upgrade import upgraded

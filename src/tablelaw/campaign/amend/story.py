@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tablelaw.campaign.amend.moves import AMEND, Amended
 from tablelaw.campaign.amend.script import anchors, moves_since
 from tablelaw.campaign.amend.told import differences
-from tablelaw.campaign.storage.records import Entry, Event
+from tablelaw.campaign.records import Entry, Event
 from tablelaw.campaign.storage.state import revive
 from tablelaw.campaign.storage.store import Store
 

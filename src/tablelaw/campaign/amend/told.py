@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from tablelaw.campaign.play.retelling import as_one
-from tablelaw.campaign.storage.records import Event
+from tablelaw.campaign.records import Event
 
 STRUCK = "Struck"
 _QUESTION_IDS = re.compile(r"(?<=A question is still open) \([^)]*\)")

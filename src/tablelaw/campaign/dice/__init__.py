@@ -1,1 +1,1 @@
-"""Where dice come from, and how players can check them."""
+"""Where dice come from: seeded streams, and faces that were rolled elsewhere."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 
-from tablelaw.campaign.storage.records import Entered
+from tablelaw.campaign.records import Entered
 from tablelaw.dice import Dice, read_pasted
 from tablelaw.engine.creature import Creature
 from tablelaw.errors import Refusal

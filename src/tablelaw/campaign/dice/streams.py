@@ -10,7 +10,7 @@ import os
 
 from msgspec import Struct
 
-from tablelaw.campaign.storage.records import Draw
+from tablelaw.campaign.records import Draw
 from tablelaw.engine.creature import Creature
 
 PUBLIC = "public"

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tablelaw.campaign.play.referee import Directive, Referee
-from tablelaw.campaign.storage.records import Question
+from tablelaw.campaign.records import Question
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Command, WhoOrGm, Word
 from tablelaw.errors import Refusal

@@ -1,6 +1,6 @@
 """An action's agenda as it is stored while the action is paused."""
 
-from tablelaw.campaign.storage.records import Job
+from tablelaw.campaign.records import Job
 from tablelaw.campaign.storage.state import plain
 from tablelaw.engine.agenda import Agenda, Together, together
 from tablelaw.engine.commands import Task

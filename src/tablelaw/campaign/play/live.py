@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from tablelaw.campaign.dice.entered import face_of, faces_for
 from tablelaw.campaign.dice.streams import rolls_openly
-from tablelaw.campaign.sitting import Sitting, event
-from tablelaw.campaign.storage.records import ENTERED, Action, Choice, Draw, Event, Question, Shown, Tape
+from tablelaw.campaign.play.sitting import Sitting, event
+from tablelaw.campaign.records import ENTERED, Action, Choice, Draw, Event, Question, Shown, Tape
 from tablelaw.dice import Dice, Result
 from tablelaw.engine.agenda import Agenda
 from tablelaw.engine.commands import Task

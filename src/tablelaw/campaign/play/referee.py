@@ -9,8 +9,8 @@ from tablelaw.campaign.play.binding import Meant, unbound
 from tablelaw.campaign.play.jobs import agenda_of, as_job, job_for, jobs_for
 from tablelaw.campaign.play.live import LiveTable, Misentry, Pause
 from tablelaw.campaign.play.retelling import as_one
-from tablelaw.campaign.sitting import Sitting, event
-from tablelaw.campaign.storage.records import Action, Choice, Draw, Entry, Event, Job, Question, Tape
+from tablelaw.campaign.play.sitting import Sitting, event
+from tablelaw.campaign.records import Action, Choice, Draw, Entry, Event, Job, Question, Tape
 from tablelaw.campaign.storage.state import State, revive
 from tablelaw.engine.agenda import Agenda, work_through
 from tablelaw.engine.commands import Command, Task

@@ -1,1 +1,1 @@
-"""The campaign file, its backups and its exports."""
+"""The campaign file and its backups."""

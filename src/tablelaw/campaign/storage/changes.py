@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
+from tablelaw.campaign.records import Change, Edit, Edited
 from tablelaw.campaign.storage.layout import Damage
-from tablelaw.campaign.storage.records import Change, Edit, Edited
 
 SHORT = 200  # bytes of JSON, up to which a value is logged whole
 

@@ -8,8 +8,8 @@ from collections.abc import Container
 import msgspec
 from msgspec import Struct
 
+from tablelaw.campaign.records import Draw, Entry
 from tablelaw.campaign.storage.layout import chain
-from tablelaw.campaign.storage.records import Draw, Entry
 
 MIX, REVEAL = "dice mix", "dice reveal"
 UNDONE = "The last action is undone."

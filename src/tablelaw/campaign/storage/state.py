@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from tablelaw.campaign.records import Action, Question
 from tablelaw.campaign.storage.layout import FORMAT
-from tablelaw.campaign.storage.records import Action, Question
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.fallen import NOBODY, Fallen
 from tablelaw.engine.ruleset import Config, Ruleset

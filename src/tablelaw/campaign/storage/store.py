@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from tablelaw.campaign.dice.streams import Streams
+from tablelaw.campaign.records import Entry
 from tablelaw.campaign.storage import backups, changes
 from tablelaw.campaign.storage.layout import (
     APPLICATION_ID,
@@ -27,7 +28,6 @@ from tablelaw.campaign.storage.layout import (
     require_whole,
 )
 from tablelaw.campaign.storage.public import public_part, public_text
-from tablelaw.campaign.storage.records import Entry
 from tablelaw.campaign.storage.upgrade import upgraded
 from tablelaw.errors import Refusal
 

@@ -2,7 +2,7 @@ from typing import Annotated, Any
 
 from tablelaw import dice
 from tablelaw.campaign.dice.entered import face_of, faces_for, read_faces, unused
-from tablelaw.campaign.storage.records import Entered
+from tablelaw.campaign.records import Entered
 from tablelaw.commands.fields import Typed
 from tablelaw.commands.request import Query, Result
 from tablelaw.commands.session import Session

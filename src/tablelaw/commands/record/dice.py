@@ -1,6 +1,6 @@
 from typing import Any
 
-from tablelaw.campaign.dice.chapters import Pledge, end_chapter, mix_words, pledge
+from tablelaw.campaign.chapters import Pledge, end_chapter, mix_words, pledge
 from tablelaw.commands.fields import AsPlayer
 from tablelaw.commands.request import Query, Request, Result
 from tablelaw.commands.session import Session

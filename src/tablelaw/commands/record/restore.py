@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 from typing import Annotated, Any
 
-from tablelaw.campaign.storage.restore import Restored, restore
+from tablelaw.campaign.copies.restore import Restored, restore
 from tablelaw.commands.request import Request, Result
 from tablelaw.commands.session import Session
 from tablelaw.engine.commands import Word

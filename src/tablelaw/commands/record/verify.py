@@ -3,12 +3,12 @@ from typing import Annotated, Any
 
 import msgspec
 
-from tablelaw.campaign.dice.chapters import MARK
-from tablelaw.campaign.storage.export import Public
+from tablelaw.campaign.chapters import MARK
+from tablelaw.campaign.copies.export import Public
+from tablelaw.campaign.copies.verify import Audit, audited, opened
+from tablelaw.campaign.records import ENTERED, Draw
 from tablelaw.campaign.storage.public import PublicEntry
-from tablelaw.campaign.storage.records import ENTERED, Draw
 from tablelaw.campaign.storage.state import plain
-from tablelaw.campaign.storage.verify import Audit, audited, opened
 from tablelaw.commands.fields import Typed
 from tablelaw.commands.files import LocalFile, Source
 from tablelaw.commands.request import Query, Result

@@ -3,7 +3,7 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from tablelaw.campaign.play.joining import bring_in, revision_of
+from tablelaw.campaign.joining import bring_in, revision_of
 from tablelaw.campaign.updating import Revision
 from tablelaw.commands.fields import Typed
 from tablelaw.commands.files import Source

@@ -2,8 +2,8 @@ from pathlib import Path
 from typing import Annotated
 
 from tablelaw.campaign.campaign import Campaign
+from tablelaw.campaign.demo_file import make_room, mark_as_demo
 from tablelaw.campaign.hosting.settings import DEFAULT_PORT
-from tablelaw.campaign.storage.demo_file import make_room, mark_as_demo
 from tablelaw.commands.fields import Within
 from tablelaw.commands.request import Request
 from tablelaw.commands.results import Demonstrated

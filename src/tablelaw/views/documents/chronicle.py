@@ -5,8 +5,8 @@ from itertools import groupby
 
 from tablelaw.campaign.amend.story import story_since
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.storage.export import public_lines, whole_lines, written
-from tablelaw.campaign.storage.verify import Audit, audited, headed
+from tablelaw.campaign.copies.export import public_lines, whole_lines, written
+from tablelaw.campaign.copies.verify import Audit, audited, headed
 from tablelaw.text import printable
 from tablelaw.views.posts.markup import FORMATS
 from tablelaw.views.posts.status import in_order, status_line

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import IO
 
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.dice.chapters import identity
-from tablelaw.campaign.storage.export import Header, read_export
+from tablelaw.campaign.chapters import identity
+from tablelaw.campaign.copies.export import Header, read_export
+from tablelaw.campaign.copies.verify import is_database
 from tablelaw.campaign.storage.layout import Damage
-from tablelaw.campaign.storage.verify import is_database
 from tablelaw.errors import Refusal
 from tablelaw.text import pick
 from tablelaw.views.documents.chronicle import exported

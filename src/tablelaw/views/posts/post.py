@@ -7,9 +7,9 @@ import msgspec
 
 from tablelaw.campaign.amend.story import story_since
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.dice.chapters import pledge
+from tablelaw.campaign.chapters import pledge
 from tablelaw.campaign.play.retelling import as_one
-from tablelaw.campaign.storage.records import Event
+from tablelaw.campaign.records import Event
 from tablelaw.campaign.storage.store import Store
 from tablelaw.errors import Refusal
 from tablelaw.text import pick

@@ -1,6 +1,6 @@
 """A player's latest turn, for a forum post of their own."""
 
-from tablelaw.campaign.storage.records import Entry
+from tablelaw.campaign.records import Entry
 from tablelaw.views.projection import story
 from tablelaw.web.live.snapshot import Snapshot
 

@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.storage.restore import restore
+from tablelaw.campaign.copies.restore import restore
 from tablelaw.commands.files import Source
 from tablelaw.commands.setup.rules import Load
 from tablelaw.commands.sources import rules_in

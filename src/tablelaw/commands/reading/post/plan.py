@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tablelaw.campaign.amend.moves import open_questions
 from tablelaw.campaign.campaign import Campaign, Outcome
 from tablelaw.campaign.play.answers import Answer
-from tablelaw.campaign.storage.records import Question
+from tablelaw.campaign.records import Question
 from tablelaw.campaign.storage.state import State
 from tablelaw.commands.reading.post.rolls import Placed, PostRead, Spend
 from tablelaw.dice import parse

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tablelaw.campaign.play.binding import Meant, creature_named, unbound
-from tablelaw.campaign.storage.records import Action, Draw, Entry, Event, Tape
+from tablelaw.campaign.records import Action, Draw, Entry, Event, Tape
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import unveil

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 
 import msgspec
 
+from tablelaw.campaign.copies.export import Public
 from tablelaw.campaign.dice.streams import PUBLIC, commitment_to, face_from
-from tablelaw.campaign.storage.export import Public
+from tablelaw.campaign.records import ENTERED, Draw
 from tablelaw.campaign.storage.layout import Damage, chain
 from tablelaw.campaign.storage.public import MIX, REVEAL, PublicEntry, is_withheld, seal_of
-from tablelaw.campaign.storage.records import ENTERED, Draw
 from tablelaw.campaign.storage.store import encode
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.dice.chapters import end_chapter, identity
+from tablelaw.campaign.chapters import end_chapter, identity
+from tablelaw.campaign.copies.export import Line, Logged, Meta, Post, Public, Value
+from tablelaw.campaign.copies.verify import Audit, audited, opened
 from tablelaw.campaign.storage import backups
-from tablelaw.campaign.storage.export import Line, Logged, Meta, Post, Public, Value
 from tablelaw.campaign.storage.layout import journal_of
 from tablelaw.campaign.storage.store import drafting, encode, put, require_free
-from tablelaw.campaign.storage.verify import Audit, audited, opened
 from tablelaw.errors import Refusal
 
 _Links = dict[str, str | None]

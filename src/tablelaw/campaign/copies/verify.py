@@ -9,13 +9,13 @@ from typing import Any
 
 import msgspec
 
+from tablelaw.campaign.copies.export import Header, Line, Logged, Meta, Post, Public, Value, read_export, whole_lines
+from tablelaw.campaign.copies.fairness import DiceAudit, require_fair
 from tablelaw.campaign.dice.streams import Streams
-from tablelaw.campaign.dice.verifying import DiceAudit, require_fair
+from tablelaw.campaign.records import ENTERED, Entry
 from tablelaw.campaign.storage import changes
-from tablelaw.campaign.storage.export import Header, Line, Logged, Meta, Post, Public, Value, read_export, whole_lines
 from tablelaw.campaign.storage.layout import Damage, chain, require_whole
 from tablelaw.campaign.storage.public import public_part
-from tablelaw.campaign.storage.records import ENTERED, Entry
 from tablelaw.campaign.storage.state import inflate, plain
 from tablelaw.campaign.storage.store import Store, encode
 from tablelaw.campaign.storage.upgrade import upgraded

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.dice.chapters import identity
+from tablelaw.campaign.chapters import identity
 from tablelaw.campaign.storage.backups import backups_of, folder_of
 from tablelaw.campaign.storage.layout import chain
 from tablelaw.campaign.storage.store import encode

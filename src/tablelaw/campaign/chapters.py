@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.dice.streams import Streams, commitment_to, new_seed
+from tablelaw.campaign.records import Event
 from tablelaw.campaign.storage.layout import chain
 from tablelaw.campaign.storage.public import MIX, REVEAL
-from tablelaw.campaign.storage.records import Event
 from tablelaw.errors import Refusal
 from tablelaw.text import one_line, pick
 

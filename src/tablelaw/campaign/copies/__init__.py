@@ -1,0 +1,1 @@
+"""Copies of a campaign: exporting one, checking it, and restoring from it."""
