@@ -1,7 +1,7 @@
 """Automatic backups. Each is a campaign file, and since the log only grows, only what is new is copied into it."""
 
-import shutil
 import sqlite3
+import stat
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -128,7 +128,7 @@ def _catch_up(db: sqlite3.Connection, campaign: Path, path: Path, hurried: bool,
         journal_of(path).unlink(missing_ok=True)
         path.touch()
         with suppress(OSError):  # not every disk has permissions
-            shutil.copymode(campaign, path)
+            path.chmod(stat.S_IMODE(campaign.stat().st_mode))
     with closing(connect(path, "rw", 5)) as backup:
         backup.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
         backup.execute("BEGIN IMMEDIATE")  # first, so that no other program can get ahead of what is read here

@@ -43,9 +43,8 @@ def read_value(field: Field, value: Any) -> Any:
 def _one(field: Field, value: Any) -> Any:
     if field.type is Source:
         return _source(field, value)
-    if field.also_number and type(value) is int:
-        return within_limits(field, value)
-    if type(value) is not (bool if field.type is Output else field.type):
+    wanted = bool if field.type is Output else field.type
+    if type(value) is not wanted and not (field.also_number and type(value) is int):
         raise _wrong(field, f"That must be {_NEEDS[TYPES[field.type]]}.")
     if field.type is Output:
         return Output() if value else None
@@ -53,7 +52,7 @@ def _one(field: Field, value: Any) -> Any:
         if len(value) > MAX_TEXT:
             raise _wrong(field, f"That is over the limit of {MAX_TEXT:,} characters.")
         return printable(value).strip()
-    return value if isinstance(value, bool) else within_limits(field, value)
+    return within_limits(field, value) if type(value) is int else value
 
 
 def _source(field: Field, value: Any) -> Source:
