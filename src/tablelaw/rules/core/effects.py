@@ -34,7 +34,7 @@ def _proofs(who: Creature) -> set[str]:
 
 def immune(who: Creature, name: str) -> bool:
     condition = who.stats.rules[CONDITIONS].get(name)
-    return condition is not None and not _proofs(who).isdisjoint(condition.spares)
+    return condition is not None and not _proofs(who).isdisjoint((name, *condition.spares))
 
 
 def afflict(table: Table, who: Creature, effect: Effect, regardless: bool = False) -> None:
