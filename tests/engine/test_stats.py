@@ -8,8 +8,8 @@ from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import World
 from tablelaw.rules.catalog import assemble
-from tablelaw.rules.d20.attack.attacks import Attack
 from tablelaw.rules.d20.attack.blow import How
+from tablelaw.rules.d20.attack.command import Attack
 from tablelaw.sheets.sheet import Sheet
 
 

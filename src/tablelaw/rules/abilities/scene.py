@@ -8,6 +8,7 @@ from tablelaw.dice import Dice, parse
 from tablelaw.engine.abilities import Ability, Formula, Origin, Outcomes
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
+from tablelaw.engine.parts import Glossary
 from tablelaw.engine.rolls import Roll
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.clauses import hold
@@ -17,6 +18,7 @@ from tablelaw.rules.core.harm import ENERGY, Harm
 from tablelaw.text import slug
 
 WHOLE = 2  # halves of the damage
+RELATIONS = Glossary[Callable[[Table, Creature, Creature], bool]]("how one stands to another")  # as in `target.held`
 
 
 class Scene(Struct, eq=False):
@@ -74,6 +76,8 @@ class Scene(Struct, eq=False):
             return (other.side == self.who.side) == (word == "ally")
         if word in ("self", "source"):
             return other is (self.who if word == "self" else self.source)
+        if relation := self.table.rules[RELATIONS].get(word):
+            return relation(self.table, self.who, other)
         return of_creature(other, word) if word else other.name
 
     def holds(self, clauses: Iterable[str]) -> bool:

@@ -42,6 +42,7 @@ rule = Rule(
 )
 MAX_DEPTH = 8
 MAX_ECHOES = 50
+_ALWAYS_KEPT = ("weapon.name", "charge")  # a free maneuver or another ability may go by these
 
 
 class Moment(NamedTuple):
@@ -73,7 +74,7 @@ class Cue(NamedTuple):
         facts = facts or {}
         if "weapon.name" in facts:
             carried = slug(str(facts["weapon.name"])) in map(slug, ability.weapons) and not facts["weapon.power"]
-            facts = facts | {"weapon.rider": carried}
+            facts = facts | {"weapon.rider": carried, "carried": bool(ability.weapons)}
         return Scene(table, who, target, replace(origin, depth=table.depth), effect, facts)
 
 
@@ -177,7 +178,7 @@ def set_off(scene: Scene, cue: Cue, at_once: bool = False) -> None:
             count_a_use(scene)
     else:
         spoken = repr(ability.do)  # a fact that is kept for nothing would multiply the paths of exact odds
-        scene.facts = {tag: fact for tag, fact in scene.facts.items() if tag in spoken}
+        scene.facts = {tag: fact for tag, fact in scene.facts.items() if tag in spoken or tag in _ALWAYS_KEPT}
         table.then(Triggered(branch_of(scene, ability), replace(ability, do=(), triggers=(), values={})))
 
 

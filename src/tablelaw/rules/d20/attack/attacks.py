@@ -5,25 +5,23 @@ lowest. Damage that penalties push under 1 becomes 1 nonlethal.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tablelaw.engine.commands import Command, Several, Task, Who, Word
+from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.parts import Slot, Step
 from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, derived
+from tablelaw.engine.stats import Part, Stats, Sum, derived
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.naming import targets
-from tablelaw.rules.core.time.actions import Kind, because, limited, take_action
+from tablelaw.rules.core.time.actions import Kind, because, take_action
 from tablelaw.rules.d20.attack.blow import PLAIN, How, blow_at, strike
-from tablelaw.rules.d20.attack.opportunity import Provokers, provoke
-from tablelaw.rules.d20.attack.weapons import Weapon, by_name, find_weapon, melee_ability, weapons
+from tablelaw.rules.d20.attack.weapons import Weapon, by_name, melee_ability, weapons
 from tablelaw.rules.d20.scores import shift
 from tablelaw.text import pick, slug
 
@@ -45,16 +43,26 @@ rule.fills(STATS, {"melee": "attack.melee", "ranged": "attack.ranged"})
 rule.names("weapon")(lambda who: by_name(who.stats))
 
 
-class Assault(Struct, frozen=True):
+class Swing(Struct, frozen=True, gc=False):
+    weapon: int  # its index
+    penalty: int = 0  # from its best bonus
+    target: str = ""  # if it has one of its own
+    onward: tuple[str, ...] = ()  # those who are struck next, for as long as it hits
+    off_hand: int | None = None  # for a weapon whose line is not the off hand's: what that does to its damage
+    added: bool = False  # by an option, so it stays when another replaces the routine
+
+
+class Assault(Struct, eq=False):
+    """One attack action, before any of its blows."""
+
     who: Creature
     weapon: Weapon
     how: How
     full: bool
-
-
-class Swing(Struct, frozen=True, gc=False):
-    weapon: int  # its index
-    penalty: int = 0  # from its best bonus
+    targets: tuple[Creature, ...] = ()
+    swings: tuple[Swing, ...] = ()
+    spread: bool = False  # it takes several targets, though it is no full attack
+    maneuver: str = ""  # in place of any blow
 
 
 def _whole_routine(stats: Stats, chosen: Weapon) -> list[Swing]:
@@ -77,6 +85,7 @@ def _routine_with(stats: Stats, chosen: Weapon) -> list[Swing]:
 
 WIELD = Step[Assault]("wield")  # a rule may forbid the weapon
 PREPARE = Step[Assault]("prepare to attack")  # once for all its blows, unless it is a plain attack
+ARRANGE = Step[Assault]("arrange the blows")  # a rule may change its swings
 FULL_ATTACK: Slot[Callable[[Stats, Weapon], list[Swing]]] = Slot("what a full attack holds", _whole_routine)
 
 
@@ -109,68 +118,6 @@ def target_and_maneuver(table: Table, first: str, second: str, kinds: tuple[str,
     return target_named(table, name), pick(typed, kinds, "maneuver")
 
 
-@rule.command("attack", group="Fight", example="attack ayla brute --flanking --dice attack=14", for_players=True)
-class Attack(Command, frozen=True):
-    """Attack with a weapon. A full attack can take several targets, and moves on when one drops."""
-
-    name: Who
-    targets: Several
-    weapon: Annotated[str, Word("The weapon; otherwise the first listed.", flag="with", names="weapon")] = ""
-    full: Annotated[bool, Word("Make a full attack.")] = False
-    charge: Annotated[bool, Word("Charge.")] = False
-    touch: Annotated[bool, Word("It only needs to touch.", overrules=True)] = False
-    flanking: Annotated[bool, Word("The attacker flanks the target.")] = False
-    power_attack: Annotated[bool, Word("Use Power Attack until the next turn.")] = False
-    nonlethal: Annotated[bool, Word("Deal nonlethal damage.")] = False
-    lethal: Annotated[bool, Word("Deal lethal damage with a nonlethal weapon.")] = False
-    defensive: Annotated[bool, Word("Fight defensively.")] = False
-    cover: Annotated[bool, Word("The target has cover.")] = False
-    concealment: Annotated[bool, Word("The target has concealment.")] = False
-    higher: Annotated[bool, Word("The attacker is on higher ground.")] = False
-    mounted: Annotated[bool, Word("The attacker rides, which doubles a charging lance.")] = False
-    increments: Annotated[int, Word("How many range increments away the target is.")] = 1
-    bonus: Annotated[int, Word("Any other bonus or penalty on the attack.", overrules=True)] = 0
-    damage_bonus: Annotated[int, Word("Any other bonus or penalty on the damage.", overrules=True)] = 0
-    provokes: Provokers = ()
-
-    def perform(self, table: Table) -> None:
-        who = table.find(self.name)
-        aimed_at = targets(table, self.targets)
-        keys, finish = tuple(each.id for each in aimed_at), all(each.has("down") for each in aimed_at)
-        if len(keys) != 1 and not (keys and self.full):
-            raise Refusal("One attack has one target. Use --full for several.")
-        weapon, how = find_weapon(who, self.weapon), self._how(table)
-        whole_turn = self.full or (self.charge and not limited(table, who))
-        ready_to_attack(table, who, weapon, "full" if whole_turn else "standard")
-        assault = Assault(who, weapon, how, self.full)
-        WIELD.run(table, who, assault)
-        if how is not PLAIN:
-            PREPARE.run(table, who, assault)
-        swings = table.rules[FULL_ATTACK](who.stats, weapon) if self.full else [Swing(weapon.index)]
-        if table.listening:
-            _expect_damage(table, who, swings)
-        if self.provokes:
-            provoke(table, who, self.provokes)
-        for number, swing in enumerate(swings, 1):
-            table.then(Strike(who.id, keys, swing.weapon, swing.penalty, how, number, finish))
-
-    def _how(self, table: Table) -> How:
-        """Most attacks are plain, and the hooks on circumstances are skipped for those."""
-        how = How(**{field: getattr(self, field) for field in How.__struct_fields__})
-        if how == PLAIN:
-            return PLAIN
-        for wanted, needed in ((self.charge, "charge"), (self.power_attack, "power-attack")):
-            if wanted and not table.rules.has(needed):
-                raise Refusal(f"That needs the rule {needed}, which is not among these rules.")
-        if not 1 <= self.increments <= 10:
-            raise Refusal("A target is from 1 to 10 range increments away.")
-        return how
-
-
-def _expect_damage(table: Table, who: Creature, swings: list[Swing]) -> None:
-    table.expect("damage", *[dice for swing in swings if (dice := weapons(who.stats)[swing.weapon].dice)])
-
-
 @rule.task("strike")
 class Strike(Task, frozen=True):
     who: str
@@ -180,6 +127,8 @@ class Strike(Task, frozen=True):
     how: How = PLAIN
     number: int = 1
     finish: bool = False  # strike those who are down
+    onward: tuple[str, ...] = ()
+    off_hand: int | None = None
 
     def dice_suffix(self) -> str:
         return str(self.number)
@@ -195,7 +144,14 @@ class Strike(Task, frozen=True):
         weapon = armory[self.weapon] if self.weapon < len(armory) else None
         if weapon is None or not (table.forced or (weapon.held and who.stats.flags.isdisjoint(_UNABLE))):
             raise Void(f"{who.name} can no longer strike, and loses a blow.")
-        strike(table, blow_at(who, target, weapon, weapon.bonuses[0] + self.penalty if weapon.bonuses else 0, self.how))
+        if self.off_hand is not None:
+            weapon = replace(weapon, attack=replace(weapon.attack, secondary=True))
+        blow = blow_at(who, target, weapon, weapon.bonuses[0] + self.penalty if weapon.bonuses else 0, self.how)
+        if self.off_hand:
+            blow.damage_parts += (Part(self.off_hand, "off hand"),)
+        strike(table, blow)
+        if self.onward and blow.success:
+            table.then(replace(self, targets=self.onward[:1], onward=self.onward[1:], number=self.number + 1))
 
 
 _UNABLE = frozenset(("no-actions", "no-attacks"))

@@ -23,7 +23,6 @@ class How(Struct, frozen=True, omit_defaults=True, gc=False):
     charge: bool = False
     touch: bool = False
     flanking: bool = False
-    power_attack: bool = False
     nonlethal: bool = False
     lethal: bool = False
     defensive: bool = False
@@ -62,6 +61,7 @@ class Blow(Roll, eq=False, kw_only=True):
     fortified: bool | None = None  # once the target's fortification has been rolled
     confirm_die: int = 0
     multiple: int = 1  # how often the weapon's damage is rolled
+    more_dice: int = 0  # how often its dice are rolled besides, without any bonus
     doubled: bool = False
     maximized: bool = False
     damage_parts: tuple[Part, ...] = ()  # multiplied with the weapon's damage
@@ -85,6 +85,7 @@ class Blow(Roll, eq=False, kw_only=True):
 CIRCUMSTANCES = Step[Blow]("circumstances")  # the attacker's hooks, unless the blow is a plain one
 DECLARE = Step[Blow]("declare")  # the attacker's hooks
 OPPOSE = Step[Blow]("oppose")  # the target's, before the die is rolled
+REACHED = Step[Blow]("about to hit")  # the target's; a hook may still say how it is `stopped`
 HIT = Step[Blow]("hit")  # the attacker's, before damage is rolled
 STRUCK = Step[Blow]("struck")  # the attacker's, once the damage has landed
 MISS = Step[Blow]("miss")  # the attacker's
@@ -148,6 +149,9 @@ def aim(table: Table, blow: Blow) -> bool:
     hit = not blow.stopped and blow.reaches(dc)
     if hit and blow.miss_chance and not blow.sure:
         hit = _sees_through(table, blow)
+    if hit:
+        REACHED.run(table, target, blow)
+        hit = not blow.stopped
     blow.success = hit
     if table.listening:
         name = _STAT_NAMES.get(reach) or reach.partition(".")[0].upper()
@@ -173,8 +177,14 @@ def miss(table: Table, blow: Blow) -> None:
 
 def land(table: Table, blow: Blow) -> None:
     """The blow has hit: see whether it is a critical, and deal its damage."""
+    HIT.run(table, blow.who, blow)
+    wound(table, blow)
+    STRUCK.run(table, blow.who, blow)
+
+
+def wound(table: Table, blow: Blow) -> None:
+    """Its damage alone, which sets off nothing that a hit would."""
     who, weapon = blow.who, blow.weapon
-    HIT.run(table, who, blow)
     if weapon.dice or blow.extra:
         harm = Harm(
             blow.target,
@@ -199,7 +209,6 @@ def land(table: Table, blow: Blow) -> None:
             _add(harm, weapon, 1, weapon.energy)
         inflict(table, harm)
         blow.dealt = harm.dealt
-    STRUCK.run(table, who, blow)
 
 
 def _add(harm: Harm, weapon: Weapon, amount: int, kinds: tuple[str, ...]) -> None:
@@ -214,7 +223,11 @@ def roll_damage(table: Table, blow: Blow) -> int:
     dice, times = blow.weapon.dice, blow.multiple
     if dice is None:
         return 0
-    dice, bonus = dice.times(times) if times > 1 else dice, blow.damage_bonus
+    if blow.more_dice:
+        dice = dice.times(times + blow.more_dice).plus((dice.count - dice.minimum) * blow.more_dice)
+    elif times > 1:
+        dice = dice.times(times)
+    bonus = blow.damage_bonus
     roll = Roll(blow.who, "damage", "damage", dice, bonus * times, against=blow.target)
     if table.listening:
         _explain_damage(blow, roll)

@@ -3,32 +3,29 @@
 Damage from that attack is a penalty on the roll. A maneuver always works on the helpless, and is +4 on the stunned.
 A disarm takes one item, or both hands' if it succeeds by 10, and drops the attacker's weapon if it fails by 10.
 A sunder deals the weapon's damage, less hardness, to an item. A trip that fails by 10 floors the attacker.
+A bull rush moves its target 5 feet, and 5 more for each 5 by which it succeeds. An overrun by 5 knocks it prone.
+
+A grapple leaves both grappled. The holder must keep it each round with a check at +5, and with that check can `damage`,
+`move`, `pin` or `tie` the other. The held one can `escape` by CMB or Escape Artist, or `reverse` the hold.
 """
 
 from collections.abc import Iterator
-from typing import Annotated
 
 from tablelaw.engine import figures
-from tablelaw.engine.commands import Command, Task, Who, Word
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS, Effect
+from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, modifiers
-from tablelaw.engine.table import Table, Void
-from tablelaw.errors import Refusal
-from tablelaw.rules.core.effects import afflict
-from tablelaw.rules.core.harm import living
-from tablelaw.rules.d20.attack.attacks import PREPARE, Assault, ready_to_attack, target_and_maneuver
-from tablelaw.rules.d20.attack.blow import Blow, How, aim, blow_at, miss, roll_damage
-from tablelaw.rules.d20.attack.opportunity import provoke
-from tablelaw.rules.d20.attack.weapons import Weapon, drop_weapon, find_weapon, in_hand, weapons
+from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.tags import size_of
+from tablelaw.rules.core.immunities import immunities
+from tablelaw.rules.d20.attack.blow import PLAIN, Blow, How, aim, blow_at, miss
+from tablelaw.rules.d20.attack.weapons import Weapon, weapons
 from tablelaw.rules.d20.scores import add_ability, size_step
 from tablelaw.rules.pf1.armor_class import size_modifier
-from tablelaw.rules.pf1.gear.items import breakable, damage_item, pick_item, worn
 from tablelaw.sheets.sheet import Attack
-from tablelaw.text import slug
 
 rule = Rule(
     "maneuvers",
@@ -36,15 +33,20 @@ rule = Rule(
     needs=["attacks", "items"],
     rulings=[
         "A maneuver is a standard action here. The GM can --force one in place of a blow of a full attack.",
-        "What a bull rush, drag, overrun, reposition, steal or dirty trick achieves is for the GM to narrate.",
+        "What a reposition, steal or dirty trick achieves is for the GM to narrate.",
+        "A player who tries what a foe is proof against spends the action and fails, and is not told why.",
+        "Outside a fight a hold lasts until it is broken or released. An escape from a pin ends the whole hold.",
+        "The -4 for a humanoid without two free hands, and the -20 for holding with one limb, are the GM's --bonus.",
+        "Damage in a grapple is no hit: it is never a critical, and carries no rider.",
+        "Damage from inside counts both toward the way out and against the swallower's hit points.",
+        "One who is trampled or engulfed always takes the save. For an attack of opportunity instead, use `provoke`.",
     ],
 )
 rule.fills(STATS, {"cmb": "cmb", "cmd": "cmd"})
 
-KINDS = ("bull-rush", "dirty-trick", "disarm", "drag", "grapple", "overrun", "reposition", "steal", "sunder", "trip")
-rule.names("maneuver")(lambda who: KINDS)
+_BY_SIZE = ("bull-rush", "drag", "overrun", "reposition", "trip")
 _FROM_AC = ("circumstance", "deflection", "dodge", "insight", "luck", "morale", "profane", "sacred")
-_BARE_HANDS = Weapon(Attack("bare hands", (0,), grip="unarmed"), False, (0,), None)
+BARE_HANDS = Weapon(Attack("bare hands", (0,), grip="unarmed"), False, (0,), None)
 
 
 @rule.derives("cmb")
@@ -57,8 +59,11 @@ def bonus(stats: Stats, total: Sum) -> None:
     total.add(sheet.cmb or 0, "on the sheet")
     for part in stats.parts("attack.melee"):
         total.add(*part)
+    if total.detail in sheet.cmb_for:
+        total.add(sheet.cmb_for[total.detail] - stats.base["cmb"], f"for a {in_words(total.detail)}")
+        return
     for grade in ("improved", "greater"):
-        total.add(2 * sheet.has(f"{grade} {total.detail.replace('-', ' ')}"), f"{grade} feat")
+        total.add(2 * sheet.has(f"{grade} {in_words(total.detail)}"), f"{grade} feat")
 
 
 @rule.derives("cmd")
@@ -76,111 +81,60 @@ def defense(stats: Stats, total: Sum) -> None:
     if "denied-dex" in stats.flags:
         dodge = sum(part.value for part in stats.parts("ac") if part.type == "dodge" and part.value > 0)
         total.add(-max(0, stats["mod.dex"]) - dodge, "denied Dex")
-    total.add(2 * sheet.has(f"improved {total.detail.replace('-', ' ')}"), "improved feat")
+    if total.detail in sheet.cmd_against:
+        total.add(sheet.cmd_against[total.detail] - stats.base["cmd"], f"against a {in_words(total.detail)}")
+    else:
+        total.add(2 * sheet.has(f"improved {in_words(total.detail)}"), "improved feat")
 
 
-@rule.command("maneuver", group="Fight", example="maneuver ayla brute sunder --item armor", for_players=True)
-class Maneuver(Command, frozen=True):
-    """Bull rush, dirty trick, disarm, drag, grapple, overrun, reposition, steal, sunder or trip."""
-
-    name: Who
-    target: Who
-    kind: Annotated[str, Word(names="maneuver")]
-    weapon: Annotated[str, Word("The weapon, for a disarm, sunder or trip.", flag="with", names="weapon")] = ""
-    item: Annotated[str, Word("To disarm or sunder: armor, shield or a weapon; otherwise the one in hand.")] = ""
-    spare: Annotated[bool, Word("Leave a sundered item with 1 HP.")] = False
-    charge: Annotated[bool, Word("At the end of a charge.")] = False
-    flanking: Annotated[bool, Word("The attacker flanks the target.")] = False
-    power_attack: Annotated[bool, Word("Use Power Attack until the next turn.")] = False
-    bonus: Annotated[int, Word("Any other bonus or penalty.", overrules=True)] = 0
-
-    def perform(self, table: Table) -> None:
-        who = table.find(self.name)
-        target, kind = target_and_maneuver(table, self.target, self.kind, KINDS)
-        weapon = find_weapon(who, self.weapon) if self.weapon else _first_melee(who)
-        if weapon.ranged or (kind == "sunder" and weapon.dice is None):
-            raise Refusal(f"A {kind} needs a melee weapon.")
-        item = _aimed_at(table, target, self.item, kind) if kind in ("disarm", "sunder") else ""
-        how = How(charge=self.charge, flanking=self.flanking, power_attack=self.power_attack, bonus=self.bonus)
-        ready_to_attack(table, who, weapon, "full" if self.charge else "standard")
-        PREPARE.run(table, who, Assault(who, weapon, how, False))
-        who.used.pop("aoo damage", None)
-        if not who.sheet.has(f"improved {kind.replace('-', ' ')}"):
-            provoke(table, who, [target.id])
-        table.then(
-            Contest(who.id, target.id, kind, "" if weapon is _BARE_HANDS else weapon.name, item, how, self.spare)
-        )
+def first_melee(who: Creature) -> Weapon:
+    return next((each for each in weapons(who.stats) if each.held and each.bonuses and not each.ranged), BARE_HANDS)
 
 
-def _first_melee(who: Creature) -> Weapon:
-    return next((each for each in weapons(who.stats) if each.held and each.bonuses and not each.ranged), _BARE_HANDS)
+def plain_obstacle(who: Creature, target: Creature, kind: str) -> str:
+    """Why a maneuver cannot be tried, as its maker can see for itself."""
+    if who is target:
+        return f"{who.name} cannot make a maneuver against itself"
+    if not who.sheet.makes_maneuvers or who.bears("no-maneuvers"):
+        return f"{who.name} cannot make combat maneuvers"
+    if kind in _BY_SIZE and size_of(target.stats) > size_of(who.stats) + 1:
+        return f"{target.name} is more than one size larger than {who.name}, and too big for a {in_words(kind)}"
+    return ""
 
 
-def _aimed_at(table: Table, target: Creature, typed: str, kind: str) -> str:
-    items = {name: name for name, _, _ in breakable(target.stats).values() if not target.has(f"destroyed {name}")}
-    items |= {item.name: place for place, item in worn(target.stats).items() if place in items}
-    if not typed:
-        if not in_hand(target):
-            raise Refusal(f"{target.name} holds no weapon to {kind}. Name something else with --item.")
-        return in_hand(target)[0].name.lower()
-    return items[pick_item(table, target, typed, items)]
+def is_proof(target: Creature, kind: str) -> bool:
+    proofs = {*target.sheet.immune_to_maneuvers, *immunities(target.stats)}
+    return not proofs.isdisjoint((kind, "all", "maneuvers")) or target.bears(f"no-{kind}")
 
 
-@rule.task("contest")
-class Contest(Task, frozen=True):
-    who: str
-    target: str
-    kind: str
-    weapon: str
-    item: str
-    how: How
-    spare: bool = False
+def in_words(kind: str) -> str:
+    return kind.replace("-", " ")
 
-    def perform(self, table: Table) -> None:
-        who, target = table.creature(self.who), living(table, self.target)
-        weapon = next((each for each in weapons(who.stats) if each.name == self.weapon and each.held), _BARE_HANDS)
-        if who.has("no-actions") and not table.forced:
-            raise Void(f"{who.name} can no longer attempt the {self.kind}.")
-        blow = blow_at(who, target, weapon, who.stats[f"cmb.{self.kind}"], self.how)
-        blow.maneuver, blow.item, blow.stat, blow.touch = self.kind, self.item, f"cmb.{self.kind}", False
-        if table.listening:
-            blow.title = f"{who.name}'s {self.kind.replace('-', ' ')} on {target.name}"
-        for value, source in (
-            (-who.used.get("aoo damage", 0), "damage taken"),
-            (4 * target.has("stunned"), "stunned target"),
-            (-4 * (self.kind == "disarm" and weapon.attack.grip == "unarmed"), "unarmed"),
-            (weapon.attack.enhancement * (self.kind in ("disarm", "sunder", "trip")), "enhancement"),
-        ):
-            if value:
-                blow.add(value, source)
-        if target.has("helpless") or target.bears(f"no-{self.kind}"):
-            blow.sure = target.has("helpless")
-        if aim(table, blow):
-            self._succeed(table, blow)
-            return
-        miss(table, blow)
-        if blow.dc is not None and blow.total <= blow.dc - 10:
-            if self.kind == "disarm":
-                drop_weapon(table, who, weapon)
-            elif self.kind == "trip" and not who.has("prone"):
-                afflict(table, who, Effect("prone"))
 
-    def _succeed(self, table: Table, blow: Blow) -> None:
-        who, target = blow.who, blow.target
-        if self.kind == "disarm":
-            both = blow.dc is not None and blow.total >= blow.dc + 10
-            taken = [each for each in weapons(target.stats) if each.name.lower() == self.item]
-            for weapon in taken + (in_hand(target) if both else []):
-                drop_weapon(table, target, weapon)
-            if self.item in ("armor", "shield"):
-                table.tell(f"{target.name}'s {self.item} is torn loose, for the GM to apply.", target)
-        elif self.kind == "sunder" and (item := breakable(target.stats).get(pool := f"item.{slug(self.item)}")):
-            hardness = 0 if "adamantine" in blow.weapon.attack.properties and item[1] < 20 else item[1]
-            amount = max(0, roll_damage(table, blow) - hardness)
-            damage_item(table, target, pool, min(amount, max(0, target[pool] - 1)) if self.spare else amount, self.item)
-        for victim in {"trip": [target], "grapple": [target, who]}.get(self.kind, []):
-            if not victim.has(condition := "prone" if self.kind == "trip" else "grappled"):
-                afflict(table, victim, Effect(condition))
+def attempt_at(table: Table, who: Creature, target: Creature, kind: str, weapon: Weapon, how: How = PLAIN) -> Blow:
+    """The roll for a maneuver, ready to be made."""
+    blow = blow_at(who, target, weapon if weapon.bonuses else BARE_HANDS, who.stats[f"cmb.{kind}"], how)
+    blow.maneuver, blow.stat, blow.touch = kind, f"cmb.{kind}", False
+    if table.listening:
+        blow.title = f"{who.name}'s {in_words(kind)} on {target.name}"
+    for value, source in (
+        (-who.used.pop("aoo damage", 0), "damage taken"),
+        (4 * target.has("stunned"), "stunned target"),
+        (-4 * (kind == "disarm" and weapon.attack.grip == "unarmed"), "unarmed"),
+        (weapon.attack.enhancement * (kind in ("disarm", "sunder", "trip")), "enhancement"),
+    ):
+        if value:
+            blow.add(value, source)
+    if target.has("helpless"):
+        blow.sure = True
+    return blow
+
+
+def succeeds(table: Table, blow: Blow) -> bool:
+    if aim(table, blow):
+        return True
+    miss(table, blow)
+    return False
 
 
 @rule.shows(Section.TACTICS)

@@ -1,0 +1,155 @@
+"""The `attack` command: who strikes whom, with what, and with which options."""
+
+from functools import partial
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tablelaw.engine.commands import Command, Several, Who, Word
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.orders import ALWAYS, NEVER
+from tablelaw.engine.table import Table
+from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.costs import paid_from
+from tablelaw.rules.abilities.triggers import Cue
+from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use
+from tablelaw.rules.abilities.using import is_chosen, usable_cues
+from tablelaw.rules.core.naming import several, targets
+from tablelaw.rules.core.time.actions import limited
+from tablelaw.rules.d20.attack.attacks import (
+    ARRANGE,
+    FULL_ATTACK,
+    PREPARE,
+    WIELD,
+    Assault,
+    Strike,
+    Swing,
+    ready_to_attack,
+    rule,
+    target_named,
+)
+from tablelaw.rules.d20.attack.blow import PLAIN, How
+from tablelaw.rules.d20.attack.opportunity import Provokers, provoke
+from tablelaw.rules.d20.attack.options import USING, Using, action_of, choose_options, finish_attack, take_options
+from tablelaw.rules.d20.attack.weapons import find_weapon, weapons
+from tablelaw.text import counted, slug
+
+
+@rule.command("attack", group="Fight", example="attack ayla brute --flanking --dice attack=14", for_players=True)
+class Attack(Command, frozen=True):
+    """Attack with a weapon. A full attack can take several targets, and moves on when one drops.
+
+    Several attackers, with commas between, attack one after the other.
+    """
+
+    name: Who
+    targets: Several
+    weapon: Annotated[str, Word("The weapon; otherwise the first listed.", flag="with", names="weapon")] = ""
+    full: Annotated[bool, Word("Make a full attack.")] = False
+    using: Using = ()
+    on: Annotated[tuple[str, ...], Word("In a full attack: WEAPON=TARGET, or a blow's NUMBER=TARGET.")] = ()
+    charge: Annotated[bool, Word("Charge.")] = False
+    touch: Annotated[bool, Word("It only needs to touch.", overrules=True)] = False
+    flanking: Annotated[bool, Word("The attacker flanks the target.")] = False
+    power_attack: Annotated[bool, Word("Use Power Attack until the next turn.")] = False
+    nonlethal: Annotated[bool, Word("Deal nonlethal damage.")] = False
+    lethal: Annotated[bool, Word("Deal lethal damage with a nonlethal weapon.")] = False
+    defensive: Annotated[bool, Word("Fight defensively.")] = False
+    cover: Annotated[bool, Word("The target has cover.")] = False
+    concealment: Annotated[bool, Word("The target has concealment.")] = False
+    higher: Annotated[bool, Word("The attacker is on higher ground.")] = False
+    mounted: Annotated[bool, Word("The attacker rides, which doubles a charging lance.")] = False
+    increments: Annotated[int, Word("How many range increments away the target is.")] = 1
+    bonus: Annotated[int, Word("Any other bonus or penalty on the attack.", overrules=True)] = 0
+    damage_bonus: Annotated[int, Word("Any other bonus or penalty on the damage.", overrules=True)] = 0
+    provokes: Provokers = ()
+
+    def perform(self, table: Table) -> None:
+        named = table.world.creatures.get(self.name)
+        blows = 0
+        for who in [named] if named else several(table, self.name):
+            blows += self._attack(table, who, blows + 1)
+
+    def _attack(self, table: Table, who: Creature, first: int) -> int:
+        """Queue one creature's blows, numbered from `first`, and say how many they are."""
+        aimed_at = tuple(targets(table, self.targets))
+        if not aimed_at:
+            raise Refusal("An attack needs a target.")
+        weapon, how = find_weapon(who, self.weapon), self._how()
+        assault = Assault(who, weapon, how, self.full, aimed_at)
+        options = choose_options(table, assault, self.using, self.power_attack)
+        whole_turn = self.full or (self.charge and not limited(table, who))
+        ready_to_attack(table, who, weapon, action_of(options) or ("full" if whole_turn else "standard"))
+        WIELD.run(table, who, assault)
+        if how is not PLAIN:
+            if self.charge and not table.rules.has("charge"):
+                raise Refusal("That needs the rule charge, which is not among these rules.")
+            PREPARE.run(table, who, assault)
+        assault.swings = tuple(table.rules[FULL_ATTACK](who.stats, weapon)) if self.full else (Swing(weapon.index),)
+        take_options(table, assault, options)
+        ARRANGE.run(table, who, assault)
+        if len(aimed_at) > 1 and not (self.full or assault.spread):
+            raise Refusal("One attack has one target. Use --full for several.")
+        for split in self.on:
+            _split(table, assault, split)
+        if self.provokes:
+            provoke(table, who, self.provokes)
+        _queue(table, assault, first)
+        finish_attack(table, assault)
+        return len(assault.swings)
+
+    def _how(self) -> How:
+        """Most attacks are plain, and the hooks on circumstances are skipped for those."""
+        how = How(**{field: getattr(self, field) for field in How.__struct_fields__})
+        if not 1 <= self.increments <= 10:
+            raise Refusal("A target is from 1 to 10 range increments away.")
+        return PLAIN if how == PLAIN else how
+
+
+def _split(table: Table, assault: Assault, typed: str) -> None:
+    """Send one blow, or all of one weapon's, at a target of their own."""
+    key, _, name = (part.strip() for part in typed.partition("="))
+    who, swings = assault.who, assault.swings
+    if not (key and name):
+        raise Refusal(f"Write --on as WEAPON=TARGET or NUMBER=TARGET, not '{typed[:80]}'.")
+    if not assault.full and len(swings) < 2:
+        raise Refusal("--on splits a full attack, so it needs --full.")
+    if key.isdecimal():
+        meant = [str(number) == key for number in range(1, len(swings) + 1)]
+    else:
+        meant = [weapons(who.stats)[each.weapon].name == find_weapon(who, key).name for each in swings]
+    if not any(meant):
+        raise Refusal(f"This attack of {who.name}'s has {counted(len(swings), 'blow')}, and none is '{key[:80]}'.")
+    target = target_named(table, name).id
+    assault.swings = tuple(
+        replace(each, target=target) if sent else each for each, sent in zip(swings, meant, strict=True)
+    )
+
+
+def _queue(table: Table, assault: Assault, first: int) -> None:
+    who, how, creatures = assault.who, assault.how, table.world.creatures
+    if table.listening:
+        table.expect("damage", *[dice for each in assault.swings if (dice := weapons(who.stats)[each.weapon].dice)])
+    for number, swing in enumerate(assault.swings, first):
+        aimed_at = (creatures[swing.target],) if swing.target else assault.targets
+        keys, finish = tuple([each.id for each in aimed_at]), all(each.has("down") for each in aimed_at)
+        table.then(Strike(who.id, keys, swing.weapon, swing.penalty, how, number, finish, swing.onward, swing.off_hand))
+
+
+@rule.on(USABLE)
+def offer_options(table: Table, usables: Usables) -> None:
+    for name, cue in usable_cues(usables.who).items():
+        if USING in cue.ability.on and not is_chosen(cue.ability):
+            usables.found[name] = Usable(paid_from(usables.who, name, cue.ability.cost), partial(_use_option, cue))
+
+
+def _use_option(cue: Cue, table: Table, who: Creature, use: Use) -> None:
+    """With a target it is an attack, and without one a habit."""
+    if use.targets and not use.off:
+        ranged = [each.name for each in weapons(who.stats) if each.ranged and "weapon.ranged" in cue.ability.if_]
+        full = "full" in cue.ability.if_
+        Attack(who.id, use.targets, ranged[0] if ranged else "", full, using=(cue.name,)).perform(table)
+        return
+    who.orders[slug(cue.name)] = NEVER if use.off else ALWAYS
+    habit = f"uses {cue.name} {'only when told to' if use.off else 'whenever it fits an attack'}"
+    table.tell(f"{who.name} {habit}.", who, secret=who.player is None)

@@ -1,0 +1,1 @@
+"""Holding a creature: the hold itself, the struggle over it, and being swallowed."""
