@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,7 +27,8 @@ from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import assemble
-from tablelaw.text import listed
+from tablelaw.sheets.sheet import Sheet
+from tablelaw.text import listed, slug
 
 
 class Outcome(msgspec.Struct):
@@ -92,7 +94,7 @@ class Campaign:
             if state.rules.missing and command.key != "rules off":
                 missing = listed(state.rules.missing)
                 raise Refusal(f"This campaign uses {missing}, which is not installed. Install it, or switch it off.")
-            command = as_meant(state, command, player)
+            command = as_meant(state, command, player).supplied(state.rules, self._from_bestiary)
             entry = self.new_entry(command.key)
             entry.fields, entry.dice, entry.orders = plain(command), list(dice), list(orders)
             entry.forced, entry.player = force, player
@@ -177,6 +179,20 @@ class Campaign:
         """Something of the GM's that is no part of the game, and that undo leaves alone."""
         with self.store.transaction():
             return self.store.meta("preferences", dict[str, str], {}).get(name)
+
+    def bestiary_folder(self) -> str | None:
+        return self.preference("bestiary") or os.environ.get("TABLELAW_BESTIARY")
+
+    def _from_bestiary(self, name: str) -> Sheet | None:
+        """By its whole name, and with no refusal, so that a player learns nothing of the others there."""
+        from tablelaw.sheets import bestiary
+
+        folder = self.bestiary_folder()
+        try:
+            sheet = bestiary.find(folder, name).sheet if folder else None
+        except Refusal:
+            return None
+        return sheet if sheet and slug(sheet.name) == slug(name) else None
 
     def prefer(self, name: str, value: str | None) -> None:
         with self.store.transaction(write=True):

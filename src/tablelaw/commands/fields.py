@@ -69,6 +69,8 @@ def fields_of(command: type[msgspec.Struct]) -> list[Field]:
     found = []
     for each in msgspec.structs.fields(command):
         hint, *notes = get_args(each.type) if get_origin(each.type) is Annotated else (each.type,)
+        if _noted(Word, notes).supplied:
+            continue
         kind = next(each for each in get_args(hint) or (hint,) if each is not NoneType)
         described = _noted(Word, notes), _noted(Typed, notes), _noted(Within, notes), int in get_args(hint)
         found.append(Field(each.name, kind, get_origin(hint) is tuple, each.required, each.default, *described))

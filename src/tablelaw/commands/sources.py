@@ -18,10 +18,9 @@ NAME_OR_FILE = Typed("NAME|FILE")
 def bestiary_folder(session: Session) -> str | None:
     """The campaign's own, or else the one that serves all of a GM's campaigns."""
     try:
-        chosen = session.campaign.preference("bestiary")
+        return session.campaign.bestiary_folder()
     except Refusal:
-        chosen = None
-    return chosen or os.environ.get("TABLELAW_BESTIARY")
+        return os.environ.get("TABLELAW_BESTIARY")
 
 
 def exists(source: Source) -> bool:

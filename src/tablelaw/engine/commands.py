@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
 if TYPE_CHECKING:
+    from tablelaw.engine.ruleset import Ruleset
     from tablelaw.engine.table import Table
+    from tablelaw.sheets.sheet import Sheet
 
 MAX_FIELD = 20_000
 MAX_LABEL = 100  # a player, a side, an effect
@@ -46,6 +49,10 @@ class Command(Task, frozen=True):
     for_players: ClassVar[bool] = False  # a player may give it for a creature of their own
     holds_turn: ClassVar[bool] = True  # while it is paused, the turn cannot end and no time can pass
 
+    def supplied(self, rules: Ruleset, bestiary: Callable[[str], Sheet | None]) -> Command:
+        """With any creature that it needs from the GM's bestiary, since rules touch no files."""
+        return self
+
 
 class Word(NamedTuple):
     """Describes a command's field: `Annotated[bool, Word("Attack with every weapon.")]`."""
@@ -58,6 +65,7 @@ class Word(NamedTuple):
     overrules: bool = False  # the sheet or the rules, so a player needs the `force` permission to give it
     longest: int = MAX_FIELD  # in characters
     also: Literal["", "several", "gm", "rating"] = ""  # what else a creature's name may be: a list, gm, NAME.RATING
+    supplied: bool = False  # no user gives it
 
 
 Who = Annotated[str, Word(names="creature")]

@@ -2,9 +2,11 @@
 
 from tablelaw.engine.rule import Rule
 from tablelaw.rules.d20.magic.casters import CASTERS
+from tablelaw.rules.d20.magic.slots import SLOTS
 from tablelaw.rules.d20.magic.spellbook import SPELLS
 from tablelaw.toml_text import CONTENT
 
 rule = Rule("sf1-spells", __doc__)
 rule.fills(CASTERS, CONTENT / "sf1/casters.toml")
+rule.fills(SLOTS, CONTENT / "sf1/slots.toml")
 rule.fills(SPELLS, CONTENT / "sf1/spells")

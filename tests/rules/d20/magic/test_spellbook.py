@@ -50,9 +50,9 @@ def test_every_shipped_spell_is_sound_and_leaves_creatures_that_can_be_stored(ne
         check_spell(state.rules, name, spell)
         world = state.world.copy()
         caster, foe = world.creatures.values()
-        target = caster if spell.targets == "self" else foe
+        targets = () if spell.summons else (caster.id if spell.targets == "self" else foe.id,)
         at = spell.choices[0] if spell.choices else ""
-        Forced(world, state.rules).perform(Cast(caster.id, name, (target.id,), at=at, free=True, caster_level=9))
+        Forced(world, state.rules).perform(Cast(caster.id, name, targets, at=at, free=True, caster_level=9))
         for who in world.creatures.values():
             assert len(json.decode(json.encode(who.effects), type=tuple[Effect, ...])) == len(who.effects), name
 

@@ -1,11 +1,12 @@
 """A caster's level is its level in a class that casts, and its spells' DCs are 10 + spell level + its key modifier.
 
-Paladins and rangers cast as if three levels lower. Where a sheet states slots, each spell above level 0 spends one.
+Paladins and rangers cast as if three levels lower. Each spell above level 0 spends a slot: one that the sheet
+states, or else one of its class's, with a domain's or a specialist school's.
 """
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.steps import REST, Resting
 from tablelaw.rules.d20.advancement.levelling import LEVEL_UP, Gain
-from tablelaw.rules.d20.magic.slots import slots_gained
+from tablelaw.rules.d20.magic.slots import SLOTS, slots_gained, usual_slots
 from tablelaw.rules.d20.magic.spellbook import Spell, key_of
 from tablelaw.sheets.sheet import ABILITIES
 
@@ -32,7 +33,7 @@ rule = Rule(
     __doc__,
     only_with=["abilities"],
     rulings=[
-        "Slots are counted by level, for prepared casters too, and a night's rest brings them all back.",
+        "Slots are counted by level, those of two classes together, and a night's rest brings them all back.",
         "A creature with no casting class uses Charisma, unless its sheet names a casting ability.",
         "A new level moves the slots and the caster level that a sheet states, as far as the class's table does.",
         "With two casting classes, a spell is cast by the higher one whose list has it.",
@@ -45,11 +46,16 @@ class Caster(Struct, frozen=True, forbid_unknown_fields=True):
     list: str = ""  # another class's spell list
     lag: int = 0  # levels before it casts
     spontaneous: bool = False
-    slots: Literal["", "wizard", "sorcerer", "bard", "paladin", "adept"] = ""  # whose table of spells a day it uses
+    slots: str = ""  # whose table of spells a day it uses
+    extra_slot: str = ""  # one more of each level, for a "domain" or a "school" that is among its specials
+    always_extra: bool = False  # it has that whether or not they name one
+    book: bool = False  # it prepares only the spells on its sheet
+    converts: tuple[str, ...] = ()  # spells cast in place of any other; on the cleric's list, cures and inflicts
 
 
 CASTERS = Book("casters", Caster)
-rule.fills(STATS, {"caster-level": "caster_level", "spell-dc": "spell_dc"})
+rule.fills(STATS, {"caster-level": "caster_level", "spell-dc": "spell_dc", "concentration": "concentration"})
+rule.fills(SLOTS, {})
 rule.fills(CASTERS, {})
 _ALTERED = re.compile(r"^(?:(?:empowered|enlarged|extended|heightened|maximized|quickened|widened)-)+")
 
@@ -71,6 +77,8 @@ class Training(NamedTuple):
 @CASTERS.checks
 def check_caster(rules: Ruleset, name: str, caster: Caster) -> None:
     among(caster.ability, ABILITIES, "ability")
+    if caster.slots:
+        among(caster.slots, rules[SLOTS], "table of slots")
 
 
 @derived
@@ -83,11 +91,12 @@ def trainings(stats: Stats) -> list[Training]:
     return sorted(found, key=lambda each: -each.level)
 
 
-def training_for(stats: Stats, spell: Spell) -> Training:
+def training_for(stats: Stats, spell: Spell, class_name: str = "") -> Training:
     """How it casts this spell. What the sheet states, and any effect, is worked in."""
     able = [each for each in trainings(stats) if each.level]
     best = able[0] if able else Training("", "", 0, "cha")
-    chosen = next((each for each in able if each.lists(spell)), best)
+    fitting = [each for each in able if each.name == class_name] + [each for each in able if each.lists(spell)]
+    chosen = fitting[0] if fitting else best
     level = stats["caster_level"] - (best.level - chosen.level)
     return chosen._replace(level=max(1, level), ability=stats.sheet.casting_ability or chosen.ability)
 
@@ -116,9 +125,42 @@ def caster_level(stats: Stats, total: Sum) -> None:
         total.add(by_class or stats["level"], "class" if by_class else "hit dice")
 
 
+def has_extra_slot(stats: Stats, kind: str) -> bool:
+    return any(
+        _has_extra(stats, each) for each in trainings(stats) if stats.rules[CASTERS][each.name].extra_slot == kind
+    )
+
+
+def _has_extra(stats: Stats, training: Training) -> bool:
+    caster = stats.rules[CASTERS][training.name]
+    named = [text for text in stats.sheet.special if caster.extra_slot and caster.extra_slot in text]
+    return caster.always_extra or any("universal" not in text and "opposition" not in text for text in named)
+
+
+def _usual(stats: Stats, name: str) -> dict[int, int]:
+    caster = stats.rules[CASTERS][name]
+    modifier = stats[f"mod.{stats.sheet.casting_ability or caster.ability}"]
+    return usual_slots(stats.rules, caster.slots, stats.sheet.classes.get(name, 0), modifier)
+
+
+def slots_of(stats: Stats) -> dict[int, int]:
+    """By level, a day. Nothing is counted for a caster who has none at all."""
+    return stats.sheet.slots or _class_slots(stats.base)
+
+
+@derived
+def _class_slots(stats: Stats) -> dict[int, int]:
+    slots: dict[int, int] = {}
+    for training in trainings(stats):
+        for level, count in _usual(stats, training.name).items():
+            slots[level] = slots.get(level, 0) + count + _has_extra(stats, training)
+    return dict(sorted(slots.items()))
+
+
 @rule.derives("slot")
 def slots_a_day(stats: Stats, total: Sum) -> None:
-    total.add(stats.sheet.slots.get(int(total.detail), 0) if total.detail.isdecimal() else 0, "on the sheet")
+    if total.detail.isdecimal():
+        total.add(slots_of(stats).get(int(total.detail), 0), "on the sheet" if stats.sheet.slots else "class")
 
 
 @rule.on(LEVEL_UP, order=Phase.LATE, when=lambda stats: stats.sheet.slots or stats.sheet.caster_level is not None)
@@ -126,16 +168,15 @@ def advance(table: Table, gain: Gain) -> None:
     before, after, sheet = gain.before, Stats(table.rules, gain.sheet, gain.before.pc), gain.sheet
     if sheet.caster_level is not None:
         sheet = replace(sheet, caster_level=sheet.caster_level + _class_level(after) - _class_level(before))
-    for name, kind in table.rules[CASTERS].items() if sheet.slots else ():
-        ability = sheet.casting_ability or kind.ability
-        old, new = ((stats.sheet.classes.get(name, 0), stats[f"mod.{ability}"]) for stats in (before, after))
-        sheet = replace(sheet, slots=slots_gained(sheet.slots, kind.slots, old, new))
+    for training in trainings(after) if sheet.slots else ():
+        had, has = _usual(before, training.name), _usual(after, training.name)
+        sheet = replace(sheet, slots=slots_gained(sheet.slots, had, has))
     gain.sheet = sheet
 
 
-@rule.on(REST, when=lambda stats: stats.sheet.slots)
+@rule.on(REST, when=slots_of)
 def sleep(table: Table, rest: Resting) -> None:
-    for level in rest.who.sheet.slots if rest.nights else ():
+    for level in slots_of(rest.who.stats) if rest.nights else ():
         rest.who.tally.pop(f"slot.{level}", None)
 
 
@@ -143,7 +184,7 @@ def sleep(table: Table, rest: Resting) -> None:
 def show(who: Creature) -> Iterator[Figure]:
     if is_caster(who.stats):
         yield figures.stat(who, "caster_level", "caster level", least=1)
-    for level in filter(None, who.sheet.slots):
+    for level in filter(None, slots_of(who.stats)):
         yield figures.pool(who, f"slot.{level}", f"level {level} slots", key=f"slots.{level}")
     if who.sheet.spells:
         yield Figure("spells", "spells", list(who.sheet.spells))

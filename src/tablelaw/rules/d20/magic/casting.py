@@ -1,8 +1,6 @@
 """Casting a spell is usually a standard action, and provokes those who threaten the caster.
 
-A caster who is hit meanwhile needs a concentration check, d20 + caster level + key modifier, of 10 + the damage + the
-spell's level, or loses the spell. Casting defensively provokes nobody, and needs a check of 15 + twice the spell's
-level, to which Combat Casting adds 4.
+A melee touch spell that misses is held, as are any further touches that it gives, until its caster casts another.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,22 +12,24 @@ from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import secret, veil
 from tablelaw.engine.parts import Slot, Step
-from tablelaw.engine.rolls import Roll, attempt
 from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats, modifiers
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.costs import act
+from tablelaw.rules.abilities.lasting import end
 from tablelaw.rules.abilities.outcomes import play, tell_the_gm, unleash
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.triggers import GiveAway, heard
 from tablelaw.rules.core.naming import targets
 from tablelaw.rules.core.time.actions import because
+from tablelaw.rules.core.time.durations import read_span, write_span
 from tablelaw.rules.d20.attack.blow import PLAIN, How
 from tablelaw.rules.d20.attack.opportunity import provoke
-from tablelaw.rules.d20.magic.spellbook import CROWDS, MAX_CASTER_LEVEL, Spell, count
+from tablelaw.rules.d20.magic.charges import holding, is_charge
+from tablelaw.rules.d20.magic.spellbook import CROWDS, MAX_CASTER_LEVEL, Spell, count, scaled
 from tablelaw.rules.d20.magic.spells import Casting, as_cast, is_harmless
-from tablelaw.rules.d20.scores import D20
-from tablelaw.sheets.sheet import ABILITIES
+from tablelaw.sheets.sheet import ABILITIES, Sheet
 from tablelaw.text import counted, listed, pick
 
 rule = Rule(
@@ -54,6 +54,15 @@ class Aim(NamedTuple):
     meta: tuple[str, ...] = ()
     dc: int | None = None
     how: How = PLAIN
+    summoned: Sheet | None = None
+
+
+def _focus(stats: Stats, spell: Spell) -> int:
+    """What is added to the DC of all its spells, and of those of this one's school or descriptors."""
+    words = {spell.school, *spell.descriptors} - {""}
+    special = [each for _, each in modifiers(stats) if each.stat.startswith("spell_dc.")]
+    named = [each for each in special if any(word in each.stat.partition(".")[2] for word in words)]
+    return stats["spell_dc"] + sum(each.value for each in named)
 
 
 class Plan(Struct, eq=False):
@@ -62,7 +71,7 @@ class Plan(Struct, eq=False):
     who: Creature
     name: str
     spell: Spell
-    source: str  # "spell", "power", "wand", "potion" or another rule's
+    source: str  # "spell", "power", "wand", "potion", "scroll" or another rule's
     level: int
     caster_level: int
     modifier: int  # of the casting ability
@@ -80,23 +89,35 @@ class Plan(Struct, eq=False):
     needs_feats: bool = True
     spontaneous: bool = False
     attempt: Callable[[Table, "Plan"], bool] | None = None  # a check that comes before anything is spent
-    attempt_dc: int = 0
+    attempt_dc: int = 0  # of Use Magic Device
+    time: str = ""  # to cast it, if that is a round or more
+    printed_dc: int | None = None
+    variant: str = ""  # as printed, for the GM to apply
+    knack: int = 0  # on concentration, beyond the caster level and the modifier
+    prepared_at: int | None = None  # the level of the slot that holds it
+    slot: int = 0  # the level of a slot that is spent along with the pool
 
     @property
     def from_item(self) -> bool:
-        return self.source in ("wand", "potion")
+        return self.source in ("wand", "potion", "scroll")
 
     @property
     def dc(self) -> int:
-        usual = (
-            10 + self.level + self.heightened + self.modifier + (0 if self.from_item else self.who.stats["spell_dc"])
-        )
-        return usual if self.aim.dc is None else self.aim.dc
+        if self.aim.dc is not None:
+            return self.aim.dc
+        stats, usual = self.who.stats, 10 + self.level + self.heightened + self.modifier
+        if self.printed_dc is not None:
+            return self.printed_dc + _focus(stats, self.spell) - _focus(stats.base, self.spell)
+        return usual if self.from_item else usual + _focus(stats, self.spell)
 
     @property
     def values(self) -> dict[str, int]:
-        modifiers = {ability: 0 if self.from_item else self.who.stats[f"mod.{ability}"] for ability in ABILITIES}
-        return {"cl": self.caster_level, "mod": self.modifier, "spell_level": self.level, **modifiers}
+        mods = {ability: 0 if self.from_item else self.who.stats[f"mod.{ability}"] for ability in ABILITIES}
+        return {"cl": self.caster_level, "mod": self.modifier, "spell_level": self.level, **mods}
+
+    @property
+    def rounds(self) -> int:
+        return read_span(scaled(self.time, self.values)) if self.time else 0
 
     def casting(self) -> Casting:
         aim = self.aim
@@ -107,11 +128,32 @@ class Plan(Struct, eq=False):
 Describe = Callable[[Table, Spell | None], Spell]  # the book's spell, or a blank one, with what the flags say
 
 
-def _no_wands(table: Table, who: Creature, typed: str, aim: Aim, describe: Describe) -> Plan:
-    raise Refusal("That needs the rule wands, which is not among these rules.")
+FromItem = Callable[[Table, Creature, str, Aim, Describe], Plan]
 
 
-FROM_WAND: Slot[Callable[[Table, Creature, str, Aim, Describe], Plan]] = Slot("casting from a wand", _no_wands)
+class Effort(NamedTuple):
+    """A caster's attempt to keep a spell."""
+
+    who: Creature
+    level: int
+    bonus: int
+    damage: int = 0
+    defensive: bool = False
+    beginning: bool = False  # to cast it
+
+
+def _lacking(name: str) -> FromItem:
+    def refuse(table: Table, who: Creature, typed: str, aim: Aim, describe: Describe) -> Plan:
+        raise Refusal(f"That needs the rule {name}, which is not among these rules.")
+
+    return refuse
+
+
+FROM_WAND: Slot[FromItem] = Slot("casting from a wand", _lacking("wands"))
+FROM_SCROLL: Slot[FromItem] = Slot("casting from a scroll", _lacking("scrolls"))
+KEEPS_SPELL: Slot[Callable[[Table, Effort], bool]] = Slot("concentration", lambda table, effort: True)
+PAID = Step[Plan]("pay for a spell")  # the caster's hooks
+RELEASED = Step["Release"]("release a spell")  # the caster's, also when a long casting begins
 PLAN = Step[Plan]("plan a spell")  # the caster's hooks
 MANNER: Slot[Callable[[Plan], str]] = Slot("how casting looks", lambda plan: "")
 
@@ -124,6 +166,8 @@ def settle_plan(table: Table, plan: Plan) -> Plan:
     plan.targets = targets(table, plan.aim.targets)
     plan.spell = plan.spell.at_level(plan.level)
     PLAN.run(table, who, plan)
+    if plan.time:
+        plan.action = "full"
     if plan.aim.meta and not table.rules.has("metamagic"):
         raise Refusal("That needs the rule metamagic, which is not among these rules.")
     return plan
@@ -133,12 +177,14 @@ def _check_targets(table: Table, plan: Plan) -> None:
     who, spell = plan.who, plan.spell
     if spell.choices:
         if not plan.aim.at:
-            raise Refusal(f"{plan.name.capitalize()} needs --at {listed(spell.choices, 'or')}.")
+            raise Refusal(
+                f"{plan.name.capitalize()} needs a choice: {listed(spell.choices, 'or')}.", "Make it with {--at}."
+            )
         plan.aim = plan.aim._replace(at=pick(plan.aim.at, spell.choices, f"choice of {plan.name} called"))
     if not plan.targets and (spell.harmless or spell.targets == "self"):
         plan.targets = [who]
     if not plan.targets and plan.source == "gift":
-        table.note(f"No target is named, so the GM narrates {plan.name}. To aim it, `undo` and name one.")
+        table.note(f"No target is named, so the GM narrates {plan.name}. To aim it, undo that and name one.")
     elif not plan.targets and not (spell.targets == "any" and (spell.lasts or spell.played != "full")):
         table.forbid(
             f"Name {'those in the area of' if spell.targets in CROWDS else 'a target for'} {plan.name}", rule.name
@@ -156,8 +202,12 @@ def terms(plan: Plan) -> str:
     """What it costs and needs, for the eyes of those who may know."""
     who, words = plan.who, [f"caster level {plan.caster_level}"]
     words += [f"{plan.spell.save.capitalize()} DC {plan.dc}"] * bool(plan.spell.save and not plan.spell.harmless)
-    words += [f"a {plan.action} action"] * (plan.action != "standard")
-    words += [f"Use Magic Device DC {plan.attempt_dc}"] * bool(plan.attempt)
+    words += [f"as printed: {plan.variant}"] * bool(plan.variant)
+    if plan.time:
+        words.append(f"{write_span(plan.rounds)} to cast")
+    elif plan.action != "standard":
+        words.append(f"{'an' if plan.action == 'immediate' else 'a'} {plan.action} action")
+    words += [f"Use Magic Device DC {plan.attempt_dc}"] * bool(plan.attempt_dc)
     left = max(0, who[plan.pool]) if plan.pool else 0
     if plan.cost == left == 1:
         words.append(f"costs the {'last' if who.stats[plan.pool] > 1 else 'one'} {plan.unit}")
@@ -179,6 +229,8 @@ def carry_out(table: Table, plan: Plan) -> None:
         table.forbid(
             f"{who.name}'s {spell_title(plan)} needs {counted(plan.cost, plan.unit)}, with {left} left", rule.name
         )
+    if plan.slot and who[f"slot.{plan.slot}"] < 1:
+        table.forbid(f"{who.name} has no level {plan.slot} slot left for {spell_title(plan)}", rule.name)
     act(table, who, plan.action, openly=not all(is_harmless(plan.spell, each) for each in plan.targets))
     if not plan.from_item and (who.has("no-spells") or who.has("move-only")):
         table.forbid(f"{who.name} cannot cast ({because(who, 'no-spells', 'move-only')})", rule.name)
@@ -188,13 +240,20 @@ def carry_out(table: Table, plan: Plan) -> None:
         return
     if plan.pool:
         table.spend(who, plan.pool, min(plan.cost, max(0, who[plan.pool])))
+    if plan.slot and who[f"slot.{plan.slot}"] > 0:
+        table.spend(who, f"slot.{plan.slot}", 1)
+    PAID.run(table, who, plan)
+    if plan.source != "potion":
+        end(table, who, is_charge)
     exposed = plan.source != "wand" and plan.action not in ("swift", "immediate", "free")
     defensive = exposed and plan.aim.defensive
     who.used.pop("aoo damage", None)
     if exposed and not defensive and plan.aim.provokes:
         provoke(table, who, plan.aim.provokes)
     keys = tuple([each.id for each in plan.targets])
-    table.then(Release(plan.casting(), keys, plan.level + plan.added_levels, defensive))
+    delay = plan.rounds if table.world.fight and table.rules.has("sustained-spells") else 0
+    ready = plan.source in ("wand", "potion")
+    table.then(Release(plan.casting(), keys, plan.level + plan.added_levels, defensive, plan.knack, delay, ready))
 
 
 def _announce(table: Table, plan: Plan) -> None:
@@ -216,31 +275,32 @@ class Release(Task, frozen=True):
     targets: tuple[str, ...]
     slot_level: int = 0
     defensive: bool = False
+    knack: int = 0
+    delay: int = 0  # the rounds of casting that are still to come
+    ready: bool = False  # it needs no more concentration
 
     def perform(self, table: Table) -> None:
-        casting, creatures = self.casting, table.world.creatures
+        casting = self.casting
         who = table.creature(casting.who)
         if who.has("no-actions") and not table.forced:
             raise Void(f"{who.name} can no longer act, and {casting.name} is lost.")
-        damage = 0 if casting.from_item else who.used.get("aoo damage", 0)
-        if (self.defensive or damage) and not self._concentrates(table, who, damage):
+        bonus = casting.values["cl"] + casting.values["mod"] + self.knack
+        effort = Effort(who, self.slot_level, bonus, who.used.get("aoo damage", 0), self.defensive, beginning=True)
+        if not self.ready and not table.rules[KEEPS_SPELL](table, effort):
             table.tell(f"{who.name} loses the spell.", who)
             return
+        RELEASED.run(table, who, self)
+        if not self.delay:
+            self._take_effect(table, who)
+
+    def _take_effect(self, table: Table, who: Creature) -> None:
+        casting, creatures = self.casting, table.world.creatures
         scene, spell = Scene(table, who, who, casting.origin), casting.spell
         if spell.played == "text" or (spell.played == "partly" and not spell.note):
             tell_the_gm(scene, f"{'the effect' if spell.played == 'text' else 'the rest'} of {casting.name}")
         if not self.targets and spell.lasts:  # it lies on a place or a thing, and its caster keeps its time
             play(scene, who, ({"apply": casting.name, "for": spell.span, "note": spell.note},))
         if targets := [creatures[key] for key in self.targets if key in creatures]:
-            unleash(scene, as_cast(table.rules, casting), targets)
+            unleash(scene, holding(casting, as_cast(table.rules, casting)), targets)
             if "attacks" in heard(who.stats) and not all(is_harmless(casting.spell, each) for each in targets):
                 table.then(GiveAway(who.id))
-
-    def _concentrates(self, table: Table, who: Creature, damage: int) -> bool:
-        dc = 15 + 2 * self.slot_level if self.defensive else 10 + damage + self.slot_level
-        roll = Roll(who, "caster", "check", D20, self.casting.values["cl"] + self.casting.values["mod"], dc)
-        if self.defensive and who.sheet.has("combat casting"):
-            roll.add(4, "Combat Casting")
-        if table.listening:
-            roll.title = f"{who.name}'s concentration check{veil(who, f' (DC {dc})')}"
-        return attempt(table, roll)

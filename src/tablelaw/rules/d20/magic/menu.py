@@ -12,6 +12,7 @@ from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.uses import limits
 from tablelaw.rules.d20.magic.commands import Cast
+from tablelaw.rules.d20.magic.lists import listings
 from tablelaw.rules.d20.magic.potions import Drink
 from tablelaw.rules.d20.magic.spellbook import count, look_up, scaled
 
@@ -36,7 +37,8 @@ class Magic(NamedTuple):
 @derived
 def _sources(stats: Stats) -> list[tuple[str, str]]:
     sheet = stats.sheet
-    own = dict.fromkeys([*sheet.spells, *(limit.name for limit in limits(stats).values())])
+    printed = [each.title for each in listings(stats) if not each.spell.metamagic]
+    own = dict.fromkeys([*sheet.spells, *printed, *(limit.name for limit in limits(stats).values())])
     found = [
         (rule, name)
         for rule, names in (("cast", own), ("wands", sheet.wands), ("potions", sheet.potions))
@@ -58,6 +60,8 @@ def menu(table: Table, who: Creature) -> list[Magic]:
         try:
             plan = command.plan(table)
         except Refusal:
+            continue
+        if plan.time or (plan.slot and who[f"slot.{plan.slot}"] < 1):
             continue
         if (plan.pool and who[plan.pool] < plan.cost) or (who.has("no-spells") and not plan.from_item):
             continue

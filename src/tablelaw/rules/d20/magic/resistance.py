@@ -27,7 +27,7 @@ rule = Rule(
         "Resistance from an effect does not add to a creature's own. Immunity to magic is resistance that never fails.",
     ],
 )
-rule.fills(STATS, {"sr": "sr", "spell-resistance": "sr"})
+rule.fills(STATS, {"sr": "sr", "spell-resistance": "sr", "penetration": "penetration"})
 
 
 @rule.derives("sr", order=Layer.AFTER_EFFECTS)
@@ -47,9 +47,8 @@ def resist(table: Table, resisting: Resisting) -> None:
         scene.resisted = True
     else:
         roll = Roll(caster, "caster", "check", D20, scene.number("{cl}"), target.stats["sr"] - bonus, target)
-        for feat in ("Spell Penetration", "Greater Spell Penetration"):
-            if caster.sheet.has(feat.lower()) and "item" not in scene.origin.values:
-                roll.add(2, feat)
+        for part in caster.stats.parts("penetration") if "item" not in scene.origin.values else ():
+            roll.add(part.value, part.source)
         if table.listening:
             roll.title = f"{caster.name}'s check against {target.name}'s spell resistance"
         scene.resisted = not attempt(table, roll)

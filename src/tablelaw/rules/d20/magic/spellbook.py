@@ -17,7 +17,7 @@ from tablelaw.rules.abilities.amounts import check_kinds
 from tablelaw.rules.abilities.checking import SHAPES, Checker
 from tablelaw.rules.abilities.formulas import names_in, whole, work_out
 from tablelaw.rules.core.own_entries import among, check_parts
-from tablelaw.rules.core.time.durations import check_span
+from tablelaw.rules.core.time.durations import check_span, read_span
 from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import slug
 from tablelaw.toml_text import converted
@@ -78,6 +78,7 @@ class Spell(Data, frozen=True):
     save_ends: bool = False  # a new save at the end of each turn
     removes: tuple[str, ...] = ()  # conditions and spells
     trick: Literal["", "break", "disarm", "dispel", "stabilize"] = ""
+    summons: str = ""  # a family of lists and a level, as "monster 3"
     follow_up: "Spell | None" = None  # what `use` can do while the spell lasts
     follow_ups: str = "1"  # how often; the spell ends with the last
     note: str = ""  # what is left to the GM
@@ -170,8 +171,9 @@ def check_spell(rules: Ruleset, name: str, spell: Spell) -> None:
         for number in (spell.bolts, spell.repeats, spell.follow_ups, spell.touches, spell.targets):
             if number not in ("self", *CROWDS) and count(number, values) > MAX_COUNT:
                 raise Refusal(f"The limit is {MAX_COUNT:,} targets, bolts or repeats.")
-        for span in filter(None, (spell.span, spell.lingers, spell.time)):
+        for span in filter(None, (spell.span, spell.lingers)):
             check_span(scaled(span, values))
+        read_span(scaled(spell.time, values) or "1r")
         for feet in (RANGES.get(str(spell.range), spell.range), spell.size):
             count(str(feet), values)
     check_parts(rules, (), (*spell.conditions, *spell.saved_conditions))

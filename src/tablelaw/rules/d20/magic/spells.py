@@ -27,7 +27,6 @@ rule = Rule(
     rulings=[
         "The GM names who is in range or in an area. A harmless spell needs no attack roll, and meets no resistance.",
         "The missiles that strike one target are rolled together, and are one hit. Each ray is a blow of its own.",
-        "A touch that misses is spent: the charge is not held.",
     ],
 )
 rule.fills(SPELLS, {})
@@ -78,7 +77,7 @@ def printed_shield(stats: Stats) -> list[str]:
 
 
 def is_harmless(spell: Spell, target: Creature) -> bool:
-    if target.sheet.type == "undead" and _is_lifeforce(spell):
+    if (target.sheet.type == "undead" or target.bears("negative-healing")) and _is_lifeforce(spell):
         return spell.type == "negative"
     return bool(spell.healing) or spell.harmless
 
@@ -108,7 +107,13 @@ def outcomes_of(spell: Spell, lingering: Outcomes) -> Outcomes:
     harsh = _gated(spell, (_stated(damage=dice, type=spell.type, nonlethal=spell.nonlethal),) * bool(dice) + after)
     do = kind if spell.healing or spell.harmless else harsh
     if _is_lifeforce(spell):
-        do = ({"when": ["target.undead"], "then": kind if spell.type == "negative" else harsh, "else": do},)
+        do = (
+            {
+                "when": ["target.undead or target.negative-healing"],
+                "then": kind if spell.type == "negative" else harsh,
+                "else": do,
+            },
+        )
     return do
 
 

@@ -35,8 +35,8 @@ def altered(casting: Casting, outcome: Stated) -> Stated:
         changes |= change if feat in feats and key in outcome else {}
     if "elemental" in feats and outcome.get("type") in _ENERGY:
         changes["type"] = spell.type
-    if "extend" in feats and "apply" in outcome and outcome.get("for") == spell.duration:
-        changes["for"] = f"{spell.duration} {spell.duration}"
+    if "extend" in feats and "apply" in outcome and spell.span and outcome.get("for") == spell.span:
+        changes["for"] = f"{spell.span} {spell.span}"
     return outcome | changes
 
 

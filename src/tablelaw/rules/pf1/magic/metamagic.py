@@ -12,15 +12,17 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablelaw.engine.abilities import Ability
+from tablelaw.engine.abilities import Ability, Outcomes
 from tablelaw.engine.parts import Book
 from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.checking import Checker
 from tablelaw.rules.core.own_entries import check_parts
-from tablelaw.rules.d20.magic.casting import PLAN, Plan
+from tablelaw.rules.d20.magic.casting import PAID, PLAN, Plan
+from tablelaw.rules.d20.magic.spellbook import RANGES, count
 from tablelaw.rules.d20.magic.spells import ALTERED, Casting
 from tablelaw.rules.pf1.magic.altered import Stated, altered, rewritten
 from tablelaw.text import pick, slug
@@ -31,7 +33,7 @@ rule = Rule(
     __doc__,
     needs=["casting", "conditions"],
     rulings=[
-        "A feat that changes only range, area or components is paid for, and the GM narrates it.",
+        "A feat that Tablelaw does not play is paid for, and the GM is reminded of what it does.",
         "Focused Spell is aimed at the first target named.",
     ],
 )
@@ -42,27 +44,38 @@ class Feat(Struct, frozen=True, forbid_unknown_fields=True):
     condition: str = ""  # on whoever the spell damages, for as many rounds as its level
     save: Literal["", "fort", "ref", "will"] = ""  # against that, if the spell has no save of its own
     types: tuple[str, ...] = ()  # of damage, if only those bring it
+    do: Outcomes = ()  # on whoever the spell affects, after its own outcomes
+    text: str = ""  # what is left to the GM
 
 
 METAMAGIC = Book("metamagic", Feat)
 rule.fills(METAMAGIC, CONTENT / "pf1/metamagic.toml")
 rule.names("metamagic")(lambda who: [name for name in who.stats.rules[METAMAGIC] if who.sheet.has(f"{name} spell")])
+_REACHES = ("touch", "close", "medium", "long")
 _ELEMENTS = ("acid", "cold", "electricity", "fire")
 
 
 @METAMAGIC.checks
 def check_feat(rules: Ruleset, name: str, feat: Feat) -> None:
     check_parts(rules, (), filter(None, [feat.condition]))
+    Checker(rules, dict.fromkeys(("dc", "mod", "spell_level"), 1)).outcomes(feat.do)
     if not 0 <= feat.levels <= 9:
         raise Refusal("A metamagic feat adds 0 to 9 levels.")
+
+
+def feat_called(rules: Ruleset, word: str) -> str:
+    """The feat that a word such as `maximized` stands for, if any."""
+    spellings = {form: name for name in rules[METAMAGIC] for form in (name, f"{name}d", f"{name}ed")}
+    return spellings.get({"silenced": "silent"}.get(word, word), "")
 
 
 def _read(table: Table, typed: str) -> tuple[str, str]:
     """`maximized`, `Quicken Spell` or `heighten:5`."""
     word, _, detail = typed.replace("=", ":").partition(":")
-    word, book = slug(word).removesuffix("-spell"), table.rules[METAMAGIC]
-    stem = next((name for name in book if word in (f"{name}d", f"{name}ed")), word)
-    return pick(stem, book, "metamagic feat"), detail.strip().lower()
+    word = slug(word).removesuffix("-spell")
+    return pick(
+        feat_called(table.rules, word) or word, table.rules[METAMAGIC], "metamagic feat"
+    ), detail.strip().lower()
 
 
 @rule.on(PLAN, order=Phase.LATE)
@@ -80,7 +93,9 @@ def apply(table: Table, plan: Plan) -> None:
     if plan.source == "spell" and plan.level + plan.added_levels > 9:
         table.forbid(f"That would make {plan.name} a spell of level {plan.level + plan.added_levels}", rule.name)
     if "quicken" in plan.feats:
-        plan.action = "swift"
+        if plan.rounds > 1:
+            table.forbid(f"{plan.name.capitalize()} takes too long to be quickened", rule.name)
+        plan.action, plan.time = "swift", ""
     elif chosen and plan.spontaneous and plan.action == "standard":
         plan.action = "full"
 
@@ -96,7 +111,14 @@ def _adjust(plan: Plan, name: str, detail: str) -> int:
     if name == "reach":
         if detail and not 1 <= number <= 3:
             raise Refusal("Reach adds 1 to 3 steps of range, as reach:2.")
+        if plan.spell.range in _REACHES:
+            further = _REACHES[_REACHES.index(str(plan.spell.range)) :][: (number or 1) + 1]
+            plan.spell = replace(plan.spell, range=further[-1])
         return number
+    if name == "enlarge" and plan.spell.range in _REACHES[1:]:
+        plan.spell = replace(plan.spell, range=2 * count(RANGES[str(plan.spell.range)], plan.values))
+    if name == "widen" and plan.spell.size:
+        plan.spell = replace(plan.spell, size=2 * count(str(plan.spell.size), plan.values))
     if name == "elemental":
         if not detail:
             raise Refusal("Name the energy for Elemental Spell, as elemental:cold.")
@@ -104,6 +126,13 @@ def _adjust(plan: Plan, name: str, detail: str) -> int:
     elif detail:
         raise Refusal(f"{name.title()} Spell takes no '{detail}'.")
     return 0
+
+
+@rule.on(PAID)
+def remind(table: Table, plan: Plan) -> None:
+    for name in plan.feats:
+        if text := table.rules[METAMAGIC][name].text:
+            table.tell(f"For the GM to apply: {name.title()} Spell. {text}", plan.who, secret=plan.who.player is None)
 
 
 @rule.owns(ALTERED)
@@ -119,4 +148,5 @@ def alter(rules: Ruleset, casting: Casting, ability: Ability) -> Ability:
                     {"when": ["not saved"], "then": [brought]} if spell.save else {"save": feat.save, "fail": [brought]}
                 )
             do += (brought | {"if": ["dealt > 0"]},)
+        do += feat.do
     return replace(ability, do=rewritten(do, partial(altered, casting)))

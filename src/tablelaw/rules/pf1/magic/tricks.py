@@ -29,7 +29,7 @@ rule = Rule(
     __doc__,
     needs=["casting", "spell-effects", "items"],
     rulings=[
-        "Break and burning disarm are aimed at the weapon in hand, unless --at names an item. Its holder saves for it.",
+        "Break and burning disarm are aimed at the weapon in hand, unless an item is named. Its holder saves for it.",
         "Whether an item is metal, or small enough to break, is for the GM to say.",
     ],
 )
@@ -52,7 +52,7 @@ def _aimed_at(scene: Scene) -> str:
 def find_the_item(table: Table, plan: Plan) -> None:
     for target in plan.targets if plan.spell.trick in ("break", "disarm") else ():
         if not _item(table, target, plan.aim.at):
-            raise Refusal(f"{target.name} holds no weapon for {plan.name}. Name something else with --at.")
+            raise Refusal(f"{target.name} holds no weapon for {plan.name}.", "Name something else with {--at}.")
 
 
 @rule.defines(VERBS, "let_go")

@@ -48,6 +48,7 @@ def plan_wand(table: Table, who: Creature, typed: str, aim: Aim, describe: Descr
     plan = plan_item(who, "wand", item, describe(table, look_up(who.stats, item)), aim)
     plan.unit, plan.deed = "charge", "uses a wand of {spell}"
     plan.action = "full" if plan.spell.action == "full" else "standard"
+    plan.time = plan.spell.time
     if key_of(item) not in known_spells(who.stats) and not any(each.lists(plan.spell) for each in trainings(who.stats)):
         if UMD not in skills(who.stats):
             table.forbid(f"{who.name} has neither {plan.name} on a class list nor Use Magic Device", rule.name)
