@@ -42,6 +42,7 @@ _NUMBERS = {
     "threat": r"/(1\d)-20",
     "damage_bonus": r"(?<![\w])\+(\d{1,2}) damage",
 }
+_AS_A_CLASS = re.compile(r"\bas an? (\d{1,2})(?:st|nd|rd|th)[ -]level ([a-z]{3,12})")
 _RECHARGE = re.compile(rf"(?:usable )?(?:once )?(?:every|per|1/) ?(?P<span>{SPAN}|(?:minute|hour)\b)")
 _LETTER = r"(?:so|[abcefps])\b"
 _DICE = re.compile(
@@ -87,6 +88,8 @@ def read_figures(name: str, text: str, figures: str) -> Listed:
         values["detail"] = detail
     if save := re.search(rf"\b{SAVE}(?=:? (?:save )?(?:dc|\d))|(?<=\d ){SAVE}", figures):
         values["save"] = save_name(save[0])
+    if found := take(_AS_A_CLASS):
+        values[f"{found[2]}_level"] = int(found[1])
     for key, pattern in _NUMBERS.items():
         if found := take(pattern):
             values[key] = int(found[found.lastindex or 1])
