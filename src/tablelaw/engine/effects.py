@@ -9,7 +9,6 @@ from msgspec import Struct
 from tablelaw.engine.abilities import Ability, Origin
 from tablelaw.engine.parts import Book
 from tablelaw.errors import Refusal
-from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import plain_dashes, slug, suggestion
 
 
@@ -22,21 +21,6 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         proviso = f"if {' and '.join(self.when)}" if self.when else ""
         return " ".join(filter(None, (f"{self.value:+}", self.type, self.stat, proviso)))
-
-    def in_words(self) -> str:
-        """For the story: `+2 morale Will`, `+4 competence CMD (bull rush)`."""
-        root, _, detail = self.stat.replace("-", " ").replace("_", " ").partition(".")
-        name = root.upper() if root in ("ac", "eac", "kac", "cmb", "cmd", "sr", "dr") else root
-        if root in ABILITIES or (detail and root in ("save", "skill")):
-            name = (detail or root).title()
-        elif detail:
-            name += f" ({detail})"
-        elif root in ("save", "skill"):
-            name += "s"
-        proviso = re.sub(
-            r"^if (?:against|other|target) ", "against ", f"if {' and '.join(self.when)}".replace(".", " ")
-        )
-        return " ".join(filter(None, (f"{self.value:+}", self.type, name, proviso if self.when else "")))
 
 
 class Ends(Struct, frozen=True, omit_defaults=True):
@@ -99,11 +83,11 @@ def with_proviso(text: str) -> tuple[str, tuple[str, ...]]:
 
 
 def read_modifier(text: str, stats: Mapping[str, str]) -> Modifier:
-    """`+2 morale attack`, `-2 AC` or `+2 deflection ac if other.evil`."""
+    """A number, perhaps a type, a stat and perhaps a proviso: `+2 morale attack if other.evil`."""
     plain, when = with_proviso(plain_dashes(text).lower())
     match = _MODIFIER.fullmatch(plain.rstrip())
     if not match:
-        raise Refusal(f"'{text}' is no modifier. Write one as '+2 morale attack' or '-2 ac'.")
+        raise Refusal(f"'{text}' is no modifier. Write one as '+2 morale attack' or '-2 attack'.")
     value = int("".join(match[1].split()))
     words = [word for word in match[2].split() if word not in ("bonus", "penalty", "to", "on")] or [""]
     for bonus_type, name in (("", words), (words[0], words[1:])):

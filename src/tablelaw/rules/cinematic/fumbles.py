@@ -170,4 +170,4 @@ class Wounds(Outcome, frozen=True):
     wounds: Number
 
     def befall(self, scene: Scene, who: Creature) -> None:
-        inflict(scene.table, Harm(who, energy={"": 0}, wounds=scene.number(self.wounds)))
+        inflict(scene.table, Harm(who, energy={"": 0}, direct=scene.number(self.wounds)))

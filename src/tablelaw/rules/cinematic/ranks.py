@@ -126,12 +126,12 @@ def count_the_hit(table: Table, harm: Harm) -> None:
 @rule.on(SOAK, order=Phase.FIRST, when=is_minion)
 def fall(table: Table, harm: Harm) -> None:
     who = harm.who
-    if harm.dealt > 0 or harm.critical or harm.wounds or who["hits"] > 1:
+    if harm.dealt > 0 or harm.critical or harm.direct or who["hits"] > 1:
         who["hp"] = who["hits"] = 0
         if table.listening:
             why = "a critical" if harm.critical else "enough" if harm.dealt else "a second hit"
             harm.notes += (f"{why} to fell a minion",)
-    harm.amount = harm.wounds = 0
+    harm.amount = harm.direct = 0
 
 
 @rule.on(SETTLE, order=Phase.EARLY, when=is_minion)

@@ -1,5 +1,7 @@
 """Conditions and modifiers can be put on a creature, for a time or until they are taken off."""
 
+import re
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -7,8 +9,9 @@ from msgspec.structs import replace
 from tablelaw.dice import parse
 from tablelaw.engine.commands import MAX_LABEL, Command, Who, Word
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect
+from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
 from tablelaw.engine.narration import veil
+from tablelaw.engine.parts import Slot
 from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import BEFORE_ROLL, Roll
 from tablelaw.engine.rule import Rule
@@ -26,6 +29,19 @@ from tablelaw.text import listed, one_line, pick, plain_dashes, slug
 rule = Rule("effects", __doc__)
 rule.fills(SPELLINGS, {})
 rule.names("condition")(lambda who: who.stats.rules[CONDITIONS])
+
+STAT_IN_WORDS: Slot[Callable[[str, str], str]] = Slot(
+    "what the story calls a stat", lambda root, detail: f"{root} ({detail})" if detail else root
+)
+
+
+def in_words(table: Table, modifier: Modifier) -> str:
+    """For the story: `+2 morale attack against evil`."""
+    root, _, detail = modifier.stat.replace("-", " ").replace("_", " ").partition(".")
+    proviso = f"if {' and '.join(modifier.when)}".replace(".", " ") if modifier.when else ""
+    proviso = re.sub(r"^if (?:against|other|target) ", "against ", proviso)
+    name = table.rules[STAT_IN_WORDS](root, detail)
+    return " ".join(filter(None, (f"{modifier.value:+}", modifier.type, name, proviso)))
 
 
 def _proofs(who: Creature) -> set[str]:
@@ -47,7 +63,7 @@ def afflict(table: Table, who: Creature, effect: Effect, regardless: bool = Fals
         effect = replace(effect, name=worse[-1]) if worse else effect
     who.add(effect)
     if table.listening and not effect.quiet:
-        details = [*(each.in_words() for each in effect.modifiers), *filter(None, [effect.amount, effect.note])]
+        details = [*(in_words(table, each) for each in effect.modifiers), *filter(None, [effect.amount, effect.note])]
         rounds = effect.ends.round - table.world.clock if effect.ends else 0
         condition = table.rules[CONDITIONS].get(effect.name)
         text = f"{who.name} is {condition.phrase or effect.name if condition else f'under {effect.name}'}"
@@ -88,7 +104,7 @@ class PutEffect(Command, frozen=True):
         modifiers = [table.rules.modifier(text) for text in self.modifier]
         if name.startswith(("+", "-")):
             modifiers += map(table.rules.modifier, name.split(","))
-            name = ", ".join(each.in_words() for each in modifiers[len(self.modifier) :]).lower()
+            name = ", ".join(in_words(table, each) for each in modifiers[len(self.modifier) :]).lower()
         book = table.rules[CONDITIONS]
         name = next((key for key, each in book.items() if name and each.phrase == name and name not in book), name)
         if self.off:

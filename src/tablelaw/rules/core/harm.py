@@ -44,20 +44,25 @@ class Harm(Struct, eq=False, gc=False):
     nonlethal: bool = False
     touch: bool = False
     critical: bool = False
-    wounds: int = 0  # taken straight from wound points, past all DR
-    wounds_lost: int = 0
-    absorbed: int = 0  # by worn armor
+    direct: int = 0  # more damage, which nothing reduces or soaks up
+    taken: dict[str, int] | None = None  # how much of it each thing took, where a later rule has to know
     dealt: int = 0
     amount: int = 0
     notes: tuple[str, ...] = ()  # added only while the table is listening
     origin: Origin | None = None  # if an ability deals it
 
-    def add(self, amount: int, kinds: tuple[str, ...], past_armor: bool = False) -> None:
+    def took(self, what: str) -> int:
+        return self.taken.get(what, 0) if self.taken else 0
+
+    def record(self, what: str, amount: int) -> None:
+        self.taken = {**(self.taken or {}), what: amount}
+
+    def add(self, amount: int, kinds: tuple[str, ...], past_dr: bool = False) -> None:
         """Several types share the damage evenly."""
         for left, kind in zip(range(len(kinds), 0, -1), kinds, strict=True):
             share = amount if left == 1 else -(-amount // left)
             amount -= share
-            if kind in PHYSICAL and not past_armor:
+            if kind in PHYSICAL and not past_dr:
                 self.physical += share
                 self.qualities |= {kind}
             else:
@@ -71,14 +76,14 @@ class Healing(Struct, eq=False):
     who: Creature
     amount: int
     dice: int = 0
-    at_wounds: bool = False
+    deep: bool = False  # aimed at the deepest pool, where the rules have several
     notes: tuple[str, ...] = ()
 
 
 def _off_hit_points(table: Table, harm: Harm) -> None:
-    harm.who.lose("hp", harm.amount + harm.wounds)
+    harm.who.lose("hp", harm.amount + harm.direct)
     if table.listening:
-        harm.notes += (f"{harm.amount + harm.wounds} to HP",)
+        harm.notes += (f"{harm.amount + harm.direct} to HP",)
 
 
 MITIGATE = Step[Harm]("mitigate")
@@ -97,7 +102,7 @@ def inflict(table: Table, harm: Harm) -> None:
     MITIGATE.run(table, who, harm)
     harm.amount = harm.dealt = harm.physical + sum(harm.energy.values()) if harm.energy else harm.physical
     SOAK.run(table, who, harm)
-    if harm.amount > 0 or harm.wounds:
+    if harm.amount > 0 or harm.direct:
         table.rules[LAND](table, harm)
     if table.listening:
         working = veil(who, f": {', '.join(harm.notes)}") if harm.notes else ""

@@ -20,6 +20,7 @@ from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.effects import STAT_IN_WORDS
 from tablelaw.rules.core.immunities import immunities
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.steps import ENLIST
@@ -188,3 +189,12 @@ def hardiness(stats: Stats) -> str:
 def formless(stats: Stats) -> bool:
     """Whether it takes no criticals from an ordinary weapon."""
     return "incorporeal" in stats.flags or "critical hits" in immunities(stats)
+
+
+@rule.owns(STAT_IN_WORDS)
+def as_the_books_name_it(root: str, detail: str) -> str:
+    """Str, Will, saves, AC, CMD (bull rush)."""
+    if root in ABILITIES or (detail and root in ("save", "skill")):
+        return (detail or root).title()
+    name = root.upper() if root in ("ac", "eac", "kac", "cmb", "cmd", "sr", "dr") else root
+    return f"{name} ({detail})" if detail else f"{name}s" if root in ("save", "skill") else name

@@ -84,7 +84,7 @@ def absorb(table: Table, harm: Harm) -> None:
             taken = table.rules[BEAR](table, harm.who, taken)
         harm.physical -= taken
         if is_worn:
-            harm.absorbed = taken
+            harm.record("armor", taken)
         if table.listening:
             harm.notes += (f"{taken} absorbed by {name}",)
 

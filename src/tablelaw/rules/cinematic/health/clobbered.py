@@ -36,7 +36,7 @@ def _reeling(stats: Stats) -> bool:
 
 @rule.on(HARMED, when=lambda stats: stats["wounds"] > 0 and "dead" not in stats.flags and not _reeling(stats))
 def clobber(table: Table, harm: Harm) -> None:
-    if harm.dealt > basis(harm.who, harm.wounds_lost) // 2:
+    if harm.dealt > basis(harm.who, harm.took("wounds")) // 2:
         afflict(table, harm.who, CLOBBERED)
 
 

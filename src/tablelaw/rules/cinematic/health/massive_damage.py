@@ -26,7 +26,7 @@ rule = Rule(
 
 @rule.on(HARMED, order=Phase.LATE, when=lambda stats: stats["wounds"] > 0 and not unliving(stats))
 def massive(table: Table, harm: Harm) -> None:
-    if harm.dealt > basis(harm.who, harm.wounds_lost):
+    if harm.dealt > basis(harm.who, harm.took("wounds")):
         table.then(ShockRoll(harm.who.id))
 
 

@@ -46,7 +46,7 @@ def take_over_nonlethal_damage(table: Table, who: Creature) -> None:
 @rule.on(SOAK)
 def drain(table: Table, harm: Harm) -> None:
     who = harm.who
-    if harm.absorbed and (drained := who.lose("vigor", harm.absorbed)) and table.listening:
+    if (absorbed := harm.took("armor")) and (drained := who.lose("vigor", absorbed)) and table.listening:
         harm.notes += (f"{drained} vigor drained",)
     if harm.nonlethal:
         absorb(table, harm, "vigor", "vigor")

@@ -38,7 +38,7 @@ HP_DAMAGE = rule.setting(
 def wound(table: Table, blow: Blow) -> None:
     if not blow.critical or blow.weapon.dice is None:
         return
-    blow.wounds = blow.least_damage + blow.weapon.multiplier
+    blow.direct = blow.least_damage + blow.weapon.multiplier
     twice = blow.die == 20 and blow.confirm_die == 20
     if table.rules[HP_DAMAGE] == "once":
         blow.multiple -= blow.weapon.multiplier - 1
@@ -48,6 +48,6 @@ def wound(table: Table, blow: Blow) -> None:
     if twice:
         third = Roll(blow.who, "third", "third", D20, against=blow.target, title="Two natural 20s. The third die")
         blow.maximized = third.success = make(table, third).die == 20
-        blow.wounds *= 2 if blow.maximized else 1
+        blow.direct *= 2 if blow.maximized else 1
         if table.listening:
             table.verdict(third, "a catastrophic critical!" if blow.maximized else "the damage is doubled")

@@ -126,11 +126,12 @@ def off_hit_points_then_wounds(table: Table, harm: Harm) -> None:
         who.remove("stable")
         who.keep(rule.name, "dying")
     absorb(table, harm, "hp", "HP")
-    if harm.amount > 0 or harm.wounds:
-        harm.wounds_lost = _sink(who, harm.amount) + who.lose("wounds", harm.wounds)
-        if table.listening and harm.wounds_lost:
-            direct = min(harm.wounds, harm.wounds_lost)
-            harm.notes += (f"{harm.wounds_lost - direct} to WP",) if harm.wounds_lost > direct else ()
+    if harm.amount > 0 or harm.direct:
+        lost = _sink(who, harm.amount) + who.lose("wounds", harm.direct)
+        harm.record("wounds", lost)
+        if table.listening and lost:
+            direct = min(harm.direct, lost)
+            harm.notes += (f"{lost - direct} to WP",) if lost > direct else ()
             harm.notes += (f"and {direct} straight to WP",) if direct else ()
 
 
@@ -235,7 +236,7 @@ def strain(table: Table, act: Act) -> None:
 @rule.on(HEAL, order=Phase.EARLIER)
 def heal(table: Table, healing: Healing) -> None:
     healing.who.remove("shock")
-    if healing.at_wounds:
+    if healing.deep:
         healing.amount = healing.dice
         restore(table, healing, "wounds", "WP")
         healing.amount = 0

@@ -66,7 +66,7 @@ class Blow(Roll, eq=False, kw_only=True):
     maximized: bool = False
     damage_parts: tuple[Part, ...] = ()  # multiplied with the weapon's damage
     extra: tuple[tuple[Dice, str], ...] = ()  # dice that are added once, with their type of damage
-    wounds: int = 0
+    direct: int = 0
     dealt: int = 0  # after DR
 
     def react(self, reaction: Callable[[Table, "Blow"], None]) -> None:
@@ -193,7 +193,7 @@ def wound(table: Table, blow: Blow) -> None:
             nonlethal=blow.nonlethal,
             touch=blow.touch,
             critical=blow.critical,
-            wounds=blow.wounds,
+            direct=blow.direct,
             origin=weapon.origin,
         )
         amount = roll_damage(table, blow)
@@ -213,7 +213,7 @@ def wound(table: Table, blow: Blow) -> None:
 
 def _add(harm: Harm, weapon: Weapon, amount: int, kinds: tuple[str, ...]) -> None:
     if kinds or weapon.spell:
-        harm.add(amount, kinds or ("",), past_armor=weapon.spell)
+        harm.add(amount, kinds or ("",), past_dr=weapon.spell)
     else:
         harm.physical += amount
 

@@ -1,19 +1,20 @@
 """A coup de grace is a full-round action that provokes, and an automatic critical on a helpless creature.
 
-One that survives the damage dies unless it makes a Fortitude save, DC 10 plus the damage dealt (in Starfinder,
-plus the attacker's level).
+One that survives the damage dies unless it makes a Fortitude save, DC 10 plus the damage dealt.
 """
 
+from collections.abc import Callable
 from typing import Annotated
 
 from tablelaw.engine.commands import Command, Task, Who, Word
+from tablelaw.engine.parts import Slot
 from tablelaw.engine.rolls import attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table, Void
 from tablelaw.rules.core.harm import living
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.d20.attack.attacks import ready_to_attack, target_named
-from tablelaw.rules.d20.attack.blow import automatic_critical
+from tablelaw.rules.d20.attack.blow import Blow, automatic_critical
 from tablelaw.rules.d20.attack.opportunity import Provokers, provoke
 from tablelaw.rules.d20.attack.weapons import find_weapon
 from tablelaw.rules.d20.checks import saving_throw
@@ -21,6 +22,8 @@ from tablelaw.rules.d20.health.hit_points import die
 from tablelaw.rules.d20.scores import formless, unliving
 
 rule = Rule("coup-de-grace", __doc__, needs=["attacks", "checks", "criticals", "dying"])
+
+COUP_DC: Slot[Callable[[Blow], int]] = Slot("the DC to survive a coup de grace", lambda blow: 10 + blow.dealt)
 
 
 @rule.command("coup", group="Fight", example="coup ayla raider", for_players=True)
@@ -55,7 +58,7 @@ class Finish(Task, frozen=True):
         table.tell(f"{who.name} delivers a coup de grace to {target.name}.", who, target)
         blow = automatic_critical(table, who, target, find_weapon(who, self.weapon), not formless(target.stats))
         if blow.critical:
-            table.then(SaveOrDie(target.id, 10 + (who.stats["level"] if who.sheet.game == "sf1" else blow.dealt)))
+            table.then(SaveOrDie(target.id, table.rules[COUP_DC](blow)))
 
 
 @rule.task("save or die")

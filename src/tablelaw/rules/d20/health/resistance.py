@@ -48,13 +48,13 @@ def resist(table: Table, harm: Harm) -> None:
     stats, notes = harm.who.stats, []
     immune = immunities(stats)
     if harm.nonlethal and "nonlethal" in immune:
-        harm.physical, harm.energy, harm.wounds = 0, None, 0
+        harm.physical, harm.energy, harm.direct = 0, None, 0
         notes.append("immune to nonlethal damage")
     kinds = harm.qualities.intersection(PHYSICAL)
     if harm.physical > 0 and (
         (kinds and kinds <= immune) or ("weapon" in immune and not harm.origin and (harm.source or kinds))
     ):
-        harm.physical = harm.wounds = 0
+        harm.physical = harm.direct = 0
         notes.append("immune to the weapon")
     energy = harm.energy or {}
     for kind, amount in energy.items():

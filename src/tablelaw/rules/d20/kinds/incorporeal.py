@@ -49,7 +49,7 @@ def pass_through(table: Table, harm: Harm) -> None:
         return
     magic = "magic" in harm.qualities or (origin is not None and origin.kind != "ex")
     if harm.physical > 0:
-        harm.physical, harm.wounds = (harm.physical // 2, harm.wounds) if magic else (0, 0)
+        harm.physical, harm.direct = (harm.physical // 2, harm.direct) if magic else (0, 0)
         notes.append("halved, being incorporeal" if magic else "a mundane weapon passes through it")
     for kind in [kind for kind in energy if kind in _ELEMENTS or (origin and kind != "force")]:
         energy[kind] = 0 if origin and not magic else energy[kind] // 2

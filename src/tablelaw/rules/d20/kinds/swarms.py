@@ -74,6 +74,6 @@ def spread_thin(table: Table, harm: Harm) -> None:
 def _scale(table: Table, harm: Harm, halves: int, note: str) -> None:
     harm.physical = harm.physical * halves // 2
     harm.energy = harm.energy and {kind: amount * halves // 2 for kind, amount in harm.energy.items()}
-    harm.wounds = harm.wounds if halves else 0
+    harm.direct = harm.direct if halves else 0
     if table.listening:
         harm.notes += (note,)

@@ -33,7 +33,7 @@ def no_floor(stats: Stats, total: Sum) -> None:
 
 @rule.owns(LAND)
 def off_hit_points(table: Table, harm: Harm) -> None:
-    lost = harm.amount + harm.wounds
+    lost = harm.amount + harm.direct
     harm.who.tally["hp"] = harm.who.tally.get("hp", 0) - lost
     harm.who.remove("stable", "tended", "awake")
     if table.listening:

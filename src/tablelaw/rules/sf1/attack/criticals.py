@@ -1,12 +1,14 @@
 """A natural 20 whose total also reaches the target's AC is a critical, with no roll to confirm.
 
 All its damage is rolled twice, extra damage included. A natural 20 that falls short of AC is a normal hit.
+The DC to survive a coup de grace is 10 plus the attacker's level.
 """
 
 from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.blow import HIT, Blow
+from tablelaw.rules.d20.attack.coup_de_grace import COUP_DC
 from tablelaw.rules.d20.kinds.traits import has_weak_spots, is_fortified
 
 rule = Rule(
@@ -15,6 +17,11 @@ rule = Rule(
     needs=["attacks", "sf1-armor-class"],
     replaces=["criticals"],
 )
+
+
+@rule.owns(COUP_DC)
+def by_level(blow: Blow) -> int:
+    return 10 + blow.who.stats["level"]
 
 
 @rule.on(HIT, order=Phase.EARLY)
