@@ -44,7 +44,7 @@ rule = Rule(
 COUNT = "levels_lost"  # the pool; the stat `negative_levels` follows it, for others to derive from
 rule.declares(stats=[COUNT, "negative_levels"])
 _PENALIZED = ("attack", "cmd", "save", "skill", "check", "caster_level")
-_TEMPORARY = "temporary negative level"  # an effect for each; its value is the DC, or 0 if it just fades
+_TEMPORARY = "temporary negative level"  # an effect for each; its DC is 0 if it just fades
 
 
 @rule.on(ENLIST)
@@ -91,7 +91,15 @@ class NegativeLevels(Outcome, frozen=True):
         ends = table.world.after(roll_span(table, scene.text(self.for_), who) if self.for_ else DAY)
         dc, origin = 0 if self.for_ else dc_of(scene, self.dc), replace(scene.origin, values={}, depth=0)
         for _ in range(0 if self.permanent else min(levels, who.stats["level"])):
-            who.add(Effect(_TEMPORARY, ends=ends, value=dc, note=self.failure, origin=origin, quiet=True))
+            who.add(
+                Effect(
+                    _TEMPORARY,
+                    ends=ends,
+                    counts={"dc": dc, "again": int(self.failure == "again")},
+                    origin=origin,
+                    quiet=True,
+                )
+            )
         if levels > 0:
             _change(table, who, levels)
         if fed := levels * scene.number(self.feeds):
@@ -102,7 +110,7 @@ class NegativeLevels(Outcome, frozen=True):
 def come_due(table: Table, ended: Marked) -> None:
     effect = ended.effect
     if effect.name == _TEMPORARY and effect.origin and not ended.who.has("dead"):
-        table.then(ShakeOff(ended.who.id, effect.origin, effect.value, effect.note == "again"))
+        table.then(ShakeOff(ended.who.id, effect.origin, effect.counts["dc"], bool(effect.counts["again"])))
 
 
 @rule.task("shake off a negative level")
@@ -121,7 +129,7 @@ class ShakeOff(Task, frozen=True):
             _change(table, who, -1)
         elif self.again:
             ends = table.world.after(DAY)
-            who.add(Effect(_TEMPORARY, ends=ends, value=self.dc, note="again", origin=self.origin, quiet=True))
+            who.add(Effect(_TEMPORARY, ends=ends, counts={"dc": self.dc, "again": 1}, origin=self.origin, quiet=True))
         else:
             table.tell(f"{who.name}'s negative level is permanent.", who, secret=who.player is None)
 

@@ -65,7 +65,8 @@ def damage_to(who: Creature) -> dict[str, int]:
 
 
 def drained(stats: Stats, ability: str) -> int:
-    return sum(each.value for each in stats.effects if each.source == rule.name and each.note == ability)
+    mark = (rule.name, f"{ability.capitalize()} drain")
+    return -sum(each.modifiers[0].value for each in stats.effects if (each.source, each.name) == mark)
 
 
 @rule.on(ENLIST)
@@ -78,7 +79,7 @@ def mark_damage(table: Table, who: Creature) -> None:
         )
         if drain:
             lost = (Modifier(ability, -min(drain, who.stats[ability])),)
-            who.add(Effect(f"{name} drain", rule.name, lost, note=ability, value=-lost[0].value, quiet=True))
+            who.add(Effect(f"{name} drain", rule.name, lost, quiet=True))
         if damage or drain:
             spent = damage >= who.stats[ability]
             penalty = (Modifier(ability, -(damage // 2 * 2)),) * (damage > 1)
