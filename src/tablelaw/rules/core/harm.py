@@ -77,6 +77,7 @@ class Healing(Struct, eq=False):
     amount: int
     dice: int = 0
     deep: bool = False  # aimed at the deepest pool, where the rules have several
+    at_stamina: bool = False
     notes: tuple[str, ...] = ()
 
 
@@ -181,9 +182,12 @@ class Heal(Command, frozen=True):
     name: Whoever
     expression: str
     wounds: Annotated[bool, Word("Direct it at wounds, where the rules have them: 1 WP for each die.")] = False
+    stamina: Annotated[bool, Word("Restore Stamina instead, where the rules have it.")] = False
 
     def perform(self, table: Table) -> None:
         targets = several(table, self.name)
+        if self.stamina and not table.rules.has("stamina"):
+            raise Refusal("These rules have no Stamina.")
         amount = _rolled(table, self.expression, "healing", targets)
         for who in targets:
-            cure(table, Healing(who, amount, parse(self.expression).count, self.wounds))
+            cure(table, Healing(who, amount, parse(self.expression).count, self.wounds, self.stamina))

@@ -20,7 +20,6 @@ rule = Rule(
     rulings=[
         "Increases that are not taken wait for a later level, until the next fifth.",
         "One who has earned no XP towards a level is taken to go by milestones, and gains it on the GM's word.",
-        "Weapon Specialization depends on the kind of weapon, so the player adds it to the sheet's damage.",
     ],
 )
 
@@ -46,8 +45,6 @@ def grow(table: Table, gain: Gain) -> None:
     gain.sheet = replace(gain.sheet, abilities=scores)
     left = gain.who["ability_due"] = max(0, due - len(gain.abilities))
     if left:
-        gain.reminders.append(f"Ability scores still to raise: {left}. Name each with --ability at the next `level`.")
+        gain.reminders.append(f"Ability scores still to raise: {left}. Name each at the next level.")
     if gain.level % 2 and not gain.asked.feat:
-        gain.reminders.append("This level brings a feat, which --feat or `add --update` puts on the sheet.")
-    if gain.level >= 3:
-        gain.reminders.append("Weapon Specialization may have grown: put the new damage in with `add --update`.")
+        gain.reminders.append("This level brings a feat, to name with the level or to bring in on a new sheet.")

@@ -27,7 +27,8 @@ rule = Rule(
 )
 rule.fills(STATS, {"ac": "ac", "armor-class": "ac", "eac": "eac", "kac": "kac"})
 
-_DEX_CAPS = {"encumbered": 2, "overburdened": 0}
+rule.declares(flags=["no-dex-to-ac"])
+_DEX_CAPS = {"encumbered": 2, "overburdened": 0, "no-dex-to-ac": 0}
 
 
 def _add_up(stats: Stats, total: Sum, stated: int | None) -> None:

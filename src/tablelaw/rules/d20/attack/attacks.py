@@ -155,6 +155,7 @@ class Strike(Task, frozen=True):
 
 
 _UNABLE = frozenset(("no-actions", "no-attacks"))
+STRIKE: Slot[Callable[[Weapon], type[Strike]]] = Slot("the task of a weapon's blow", lambda weapon: Strike)
 
 
 @rule.shows(Section.ATTACKS)

@@ -20,9 +20,9 @@ from tablelaw.rules.d20.attack.attacks import (
     ARRANGE,
     FULL_ATTACK,
     PREPARE,
+    STRIKE,
     WIELD,
     Assault,
-    Strike,
     Swing,
     ready_to_attack,
     rule,
@@ -133,7 +133,8 @@ def _queue(table: Table, assault: Assault, first: int) -> None:
     for number, swing in enumerate(assault.swings, first):
         aimed_at = (creatures[swing.target],) if swing.target else assault.targets
         keys, finish = tuple([each.id for each in aimed_at]), all(each.has("down") for each in aimed_at)
-        table.then(Strike(who.id, keys, swing.weapon, swing.penalty, how, number, finish, swing.onward, swing.off_hand))
+        task = table.rules[STRIKE](weapons(who.stats)[swing.weapon])
+        table.then(task(who.id, keys, swing.weapon, swing.penalty, how, number, finish, swing.onward, swing.off_hand))
 
 
 @rule.on(USABLE)

@@ -3,16 +3,23 @@
 from tablelaw.engine.effects import CONDITIONS
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
-from tablelaw.rules.d20.attack.attacks import PREPARE
+from tablelaw.rules.d20.attack.attacks import PREPARE, Assault
 from tablelaw.rules.d20.attack.blow import CIRCUMSTANCES, Blow
 from tablelaw.rules.d20.attack.charge import run_in
 
 rule = Rule("sf1-charge", __doc__, needs=["attacks"], replaces=["charge"])
 rule.fills(CONDITIONS, {"charging": {"modifiers": ["-2 ac"]}})
-rule.on(PREPARE)(run_in)
+rule.declares(flags=["sure-charge"])
+
+
+@rule.on(PREPARE)
+def charge(table: Table, assault: Assault) -> None:
+    run_in(table, assault)
+    if assault.who.has("sure-charge"):
+        assault.who.remove("charging")
 
 
 @rule.on(CIRCUMSTANCES)
 def off_balance(table: Table, blow: Blow) -> None:
-    if blow.how.charge:
+    if blow.how.charge and not blow.who.has("sure-charge"):
         blow.add(-2, "charge")

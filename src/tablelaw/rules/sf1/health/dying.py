@@ -3,11 +3,12 @@
 That spares the turn on which it dropped. Death comes when a point is owed and none is left, or when the damage left
 over at 0 HP reaches maximum HP. While dying, the round's first HP damage costs 1 Resolve, and each later hit of over
 half maximum HP 1 more. Damage to the stable starts them dying again. Nonlethal damage leaves its target stable.
-An NPC dies at 0 HP, unless the last damage was nonlethal.
+An NPC dies at 0 HP, unless the last damage was nonlethal. One with ferocity first fights on until the end of its next
+turn, or until it is hurt again.
 """
 
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
+from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.phases import Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, flagged
@@ -27,7 +28,8 @@ rule = Rule(
         "The hit that starts the dying costs no Resolve. Nonlethal damage does nothing more to one at 0 HP.",
     ],
 )
-rule.declares(flags=["last breaths"])
+rule.declares(flags=["last breaths", "ferocity"])
+rule.fills(CONDITIONS, {"fighting on": {"text": "At 0 HP, it dies when its next turn ends or when it is hurt again."}})
 NPCS = rule.setting(
     "npcs",
     "dead",
@@ -38,6 +40,7 @@ NPCS = rule.setting(
 )
 
 _FADING = "last breaths"
+_RAGING = "fighting on"
 
 
 def on_resolve(stats: Stats) -> bool:
@@ -59,11 +62,15 @@ def off_hit_points(table: Table, harm: Harm) -> None:
     if who["hp"] > 0:
         return
     if harm.nonlethal:
-        if was_up:
+        if was_up or who.has(_RAGING):
             who.add(Effect("stable"))
+    elif who.has(_RAGING):
+        die(who)
     elif harm.amount >= who.stats["hp"] or who.has(_FADING):
         harm.notes += ("massive damage",) * (table.listening and not who.has(_FADING))
         die(who)
+    elif was_up and who.has("ferocity") and not on_resolve(who.stats):
+        who.add(Effect(_RAGING, f"{rule.name}/npc", ends=table.world.through_next_turn(who)))
     elif was_up:
         who.used["dropped"] = 1
     elif who.has("dying") and ("hurt while dying" not in who.used or 2 * harm.amount > who.stats["hp"]):
@@ -82,14 +89,16 @@ def _owe(who: Creature) -> bool:
 def judge(table: Table, who: Creature) -> None:
     if who["hp"] > 0:
         if who.effects:
-            who.remove("dying", "stable", "tended", _FADING)
+            who.remove("dying", "stable", "tended", _FADING, _RAGING)
         return
     who["hp"], stats = 0, who.stats
     if "stable" in stats.flags and "dead" not in stats.flags:
-        who.remove(_FADING)
+        who.remove(_FADING, _RAGING)
         who.keep(rule.name)
+    elif _RAGING in stats.flags and "dead" not in stats.flags:
+        return
     elif "dead" in stats.flags or not (on_resolve(stats) or stats.rules[NPCS] == "three-rounds"):
-        who.remove(_FADING)
+        who.remove(_FADING, _RAGING)
         die(who)
     else:
         who.keep(rule.name, "dying")
@@ -99,7 +108,7 @@ def judge(table: Table, who: Creature) -> None:
 
 @rule.on(EXPIRED)
 def breathe_its_last(table: Table, ended: Marked) -> None:
-    if ended.effect.name == _FADING:
+    if ended.effect.name in (_FADING, _RAGING):
         before = ended.who.stats.conditions
         die(ended.who)
         settle(table, ended.who, before)

@@ -1,4 +1,4 @@
-"""Damage takes temporary HP, then Stamina, then HP. Healing restores HP only.
+"""Damage takes temporary HP, then Stamina, then HP. Healing restores HP only, unless it says otherwise.
 
 A night's rest, once a day, restores all Stamina and Resolve.
 """
@@ -9,11 +9,14 @@ from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.narration import veil
 from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import DAY
-from tablelaw.rules.core.harm import SOAK, Harm
+from tablelaw.rules.abilities.tags import GAME_POOLS
+from tablelaw.rules.core.harm import HEAL, LAND, SOAK, Harm, Healing
+from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import REST, Resting
 from tablelaw.rules.d20.health.hit_points import absorb
 
@@ -27,12 +30,35 @@ rule.declares(stats=["next night"])
 BY_THE_CLOCK = rule.setting(
     "by_the_clock", False, "A rest that ends under 24 hours after the last restores no Stamina, Resolve or HP."
 )
+rule.defines(GAME_POOLS, "resolve")("resolve")
 rule.fills(STATS, {"stamina": "stamina", "sp": "stamina", "resolve": "resolve", "rp": "resolve"})
 
 
 @rule.on(SOAK, when=lambda stats: stats["stamina"])
 def shrug_off(table: Table, harm: Harm) -> None:
     absorb(table, harm, "stamina", "Stamina")
+
+
+def restore_stamina(table: Table, who: Creature, amount: int) -> None:
+    regained = 0 if who.has("dead") else who.regain("stamina", amount)
+    if table.listening:
+        table.tell(f"{who.name} regains {veil(who, f'{regained} ')}Stamina.", who)
+
+
+def lose_hit_points(table: Table, who: Creature, amount: int, cause: str) -> None:
+    """A loss that nothing reduces, and that passes Stamina by."""
+    if amount > 0 and not who.has("dead"):
+        before = who.stats.conditions
+        table.rules[LAND](table, Harm(who, dealt=amount, amount=amount))
+        table.tell(f"{who.name} loses {amount} HP to {cause}.", who)
+        settle(table, who, before)
+
+
+@rule.on(HEAL, order=Phase.FIRST)
+def heal_stamina(table: Table, healing: Healing) -> None:
+    if healing.at_stamina:
+        regained, healing.amount = healing.who.regain("stamina", healing.amount), 0
+        healing.notes += (f"{regained} Stamina",) * bool(regained)
 
 
 @rule.on(REST, order=Phase.EARLY)

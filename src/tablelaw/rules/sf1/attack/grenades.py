@@ -1,0 +1,45 @@
+"""A grenade is used up when it is thrown, if the sheet's gear counts them, as in `frag grenades II (4)`."""
+
+import re
+from collections.abc import Iterator
+
+from tablelaw.engine import figures
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.figures import Figure
+from tablelaw.engine.phases import Phase, Section
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats, Sum, derived
+from tablelaw.engine.table import Table
+from tablelaw.rules.d20.attack.attacks import ARRANGE, Assault
+from tablelaw.text import slug
+
+rule = Rule("grenades", __doc__, only_with=["area-weapons"])
+_COUNTED = re.compile(r"(.*\bgrenade)s?\b(.*?) ?\((\d{1,4})\)")
+
+
+@derived
+def _carried(stats: Stats) -> dict[str, int]:
+    """By the name of each."""
+    lines = [_COUNTED.fullmatch(line.strip()) for line in stats.sheet.gear if "grenade" in line]
+    return {found[1] + found[2]: int(found[3]) for found in lines if found}
+
+
+@rule.derives("grenades")
+def number_carried(stats: Stats, total: Sum) -> None:
+    total.add(sum(count for name, count in _carried(stats).items() if slug(name) == total.detail), "on the sheet")
+
+
+@rule.on(ARRANGE, order=Phase.LAST, when=_carried)
+def throw(table: Table, assault: Assault) -> None:
+    who, name = assault.who, assault.weapon.name
+    if slug(name) in map(slug, _carried(who.stats)):
+        pool, thrown = f"grenades.{slug(name)}", len(assault.swings)
+        if who[pool] < thrown:
+            table.forbid(f"{who.name} has {who[pool]} of {name} left", rule.name)
+        table.spend(who, pool, min(thrown, who[pool]))
+
+
+@rule.shows(Section.ITEMS)
+def show(who: Creature) -> Iterator[Figure]:
+    for name in _carried(who.stats):
+        yield figures.pool(who, f"grenades.{slug(name)}", name, maximum=None, why="")
