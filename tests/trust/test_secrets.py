@@ -66,6 +66,25 @@ def test_numbers_and_owners_tell_nothing_of_the_hidden(new_game, hidden):
     assert sum(each["hidden"] for each in twin.run("show")["creatures"]) == hidden + 1
 
 
+def test_prepared_encounters_are_in_nothing_that_players_see(new_game):
+    plain, twin = new_game("cinematic"), new_game("cinematic")
+    for game in (plain, twin):
+        game.add(CASTER, "--dice", "luck=3")
+    twin.add(BRUTE, "-n", 3, "--encounter", "Zqx lair")
+    twin.add(BRUTE, "--name", "Zqx", "--encounter", "later")
+    twin.play("undo", "redo", "encounter remove zqx-lair brute --count 1")
+    twin.add(BRUTE, "-n", 2, "--encounter", "Zqx gate")
+    plain.add(BRUTE, "-n", 2, "--encounter", "door")
+    for name in ("brute", "brute-1", "zq", "zqy", "foes"):
+        assert reply(plain, "attack", targets=(name,)) == reply(twin, "attack", targets=(name,))
+    assert seen(plain) == seen(twin)
+    for game, encounter in ((plain, "door"), (twin, "zqx-gate")):
+        game.run(f"fight start --encounter {encounter} --dice init.ilka=9 --dice init.brute-1=3 --dice init.brute-2=4")
+    assert seen(plain) == seen(twin)
+    assert plain.run("post --format text")["text"] == twin.run("post --format text")["text"]
+    assert "zqx" not in str(twin.run("export --as pat")).lower()
+
+
 def test_a_renamed_creature_keeps_its_turn_and_its_companion(new_game):
     game = new_game("pf1", "ayla")
     game.add(BRUTE, "--hidden")

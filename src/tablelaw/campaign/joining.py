@@ -9,12 +9,14 @@ from tablelaw.campaign.campaign import Campaign, Outcome
 from tablelaw.campaign.updating import Revision, revise
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.encounters import Prepare
 from tablelaw.rules.core.roster import Add
 from tablelaw.sheets.reading import Reading
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import one_line
 
-_FOR_NEWCOMERS = {"count": (1,), "owner": ("",), "rounds": (0, ""), "waiting": (False,)}  # and their defaults
+# The options that only a new creature takes, and their defaults.
+_FOR_NEWCOMERS = {"count": (1,), "owner": ("",), "rounds": (0, ""), "waiting": (False,), "encounter": (None,)}
 
 
 def bring_in(
@@ -23,16 +25,18 @@ def bring_in(
     submit: Callable[[Command], Outcome],
     *,
     update: str | None = None,
+    encounter: str | None = None,
     **how: Any,
 ) -> Outcome:
     """`how` holds the options of `add`."""
     if update:
-        revision = revision_of(campaign, readings, update, **how)
+        revision = revision_of(campaign, readings, update, encounter=encounter, **how)
         outcome = submit(revision.command)
         outcome.reported |= {"differences": revision.differences, "kept": revision.kept}
         outcome.notes += revision.lines()
     else:
-        outcome = submit(_addition([reading.sheet for reading in readings], **how))
+        addition = _addition([reading.sheet for reading in readings], **how)
+        outcome = submit(addition if encounter is None else Prepare(encounter, addition))
     outcome.notes += [f"{reading.sheet.name}: {warning}" for reading in readings for warning in reading.warnings]
     return outcome
 

@@ -89,6 +89,8 @@ def candidates(state: State, kind: str, who: Creature | None, among: Iterable[Cr
     """What could be given for a field that names this kind of thing, with `who` acting."""
     if kind in ("creature", "side"):
         return list(dict.fromkeys(each.name if kind == "creature" else each.side for each in among))
+    if kind == "encounter":
+        return [each.name for each in state.world.encounters.values()]
     if kind == "choice":
         return [choice.name for each in state.questions() if who and each.who == who.id for choice in each.choices]
     namers = [namer for rule in state.rules.active.values() for named, namer in rule.namers if named == kind]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple
 from msgspec import Struct
 
 if TYPE_CHECKING:
+    from tablelaw.engine.creature import Creature
     from tablelaw.engine.ruleset import Ruleset
     from tablelaw.engine.table import Table
     from tablelaw.sheets.sheet import Sheet
@@ -52,6 +53,10 @@ class Command(Task, frozen=True):
     def supplied(self, rules: Ruleset, bestiary: Callable[[str], Sheet | None]) -> Command:
         """With any creature that it needs from the GM's bestiary, since rules touch no files."""
         return self
+
+    def newcomers(self, table: Table) -> list[Creature]:
+        """Put on the table those whom it brings. This is also rehearsed, so that dice can be entered for them."""
+        return []
 
 
 class Word(NamedTuple):

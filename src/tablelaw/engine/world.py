@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Ends
 from tablelaw.engine.fallen import NOBODY, Fallen, Remains, pack
+from tablelaw.engine.prepared import Prepared
 from tablelaw.errors import Refusal
 from tablelaw.text import pick, slug
 
@@ -43,10 +44,11 @@ class World(Struct, omit_defaults=True):
     fight: Fight | None = None
     tally: dict[str, int] = {}  # what belongs to the whole table, such as the party's purse
     fallen: Fallen = NOBODY  # the dead who have left `creatures`
+    encounters: dict[str, Prepared] = {}  # by the slug of each one's name
 
     def copy(self) -> World:
         creatures = {key: creature.copy() for key, creature in self.creatures.items()}
-        return World(creatures, self.clock, self.fight and replace(self.fight), {**self.tally}, self.fallen)
+        return replace(self, creatures=creatures, fight=self.fight and replace(self.fight), tally={**self.tally})
 
     def find(self, typed: str, hidden_too: bool = True) -> Creature:
         """A creature by its id, its name or the start of its name. One of the fallen is fetched back to the table."""

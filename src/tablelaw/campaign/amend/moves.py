@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from tablelaw.campaign.records import Action, Draw, Entry, Event, Question
-from tablelaw.campaign.storage.state import revive
+from tablelaw.campaign.storage.state import ENCOUNTER, revive
 
 AMEND = "amend"
 ADD = "add"
@@ -70,12 +70,20 @@ def move_of(entry: Entry, earlier: dict[str, Any], later: dict[str, Any]) -> Mov
     left_open = [key for key in actions if key in after]
     move = Move(entry.id, entry.time, entry.command, *inputs, entry.events, entry.draws, actions, answered, left_open)
     move.named = entry.named
-    if entry.command == ADD:
-        count = entry.fields.get("count", 1) * len(entry.fields["sheets"])  # newcomers stand last
+    if count := _newcomers(entry, earlier, later):  # they stand last
         move.added = {key: later[f"sheet/{key}"]["name"] for key in later["roster"][-count:]}
         if len(others := later["roster"][:-count]) == len(earlier["roster"]):
             move.renamed = {old: new for old, new in zip(earlier["roster"], others, strict=True) if old != new}
     return move
+
+
+def _newcomers(entry: Entry, earlier: dict[str, Any], later: dict[str, Any]) -> int:
+    if entry.command == ADD:
+        return int(entry.fields.get("count", 1)) * len(entry.fields["sheets"])
+    if "encounters" not in entry.fields:
+        return 0
+    used = [each for key, each in earlier.items() if key.startswith(ENCOUNTER) and key not in later]
+    return sum(group.get("count", 1) for each in used for group in each["groups"])
 
 
 def episodes(moves: list[Move]) -> dict[int, int]:

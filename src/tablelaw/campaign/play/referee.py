@@ -10,12 +10,13 @@ from tablelaw.campaign.play.jobs import agenda_of, as_job, job_for, jobs_for
 from tablelaw.campaign.play.live import LiveTable, Misentry, Pause
 from tablelaw.campaign.play.retelling import as_one
 from tablelaw.campaign.play.sitting import Sitting, event
-from tablelaw.campaign.records import Action, Choice, Draw, Entry, Event, Job, Question, Tape
+from tablelaw.campaign.records import Action, Choice, Draw, Entered, Entry, Event, Job, Question, Tape
 from tablelaw.campaign.storage.state import State, revive
 from tablelaw.engine.agenda import Agenda, work_through
 from tablelaw.engine.commands import Command, Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import PASS, Order, read_order
+from tablelaw.engine.rehearsal import Rehearsal
 from tablelaw.engine.table import Void
 from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
@@ -41,10 +42,11 @@ class Referee(Sitting):
         super().__init__(state, entry, draw, meant)
         self.touched: list[Action] = []
         self._fresh = True  # nothing of the action in hand has been committed yet
-        self._entered = read_entered(entry.dice, state.rules.labels, self.find)
-        self.just_entered = frozenset(self._entered)
+        self._entered: dict[str, list[Entered]] = {}
 
     def run(self, command: Command) -> None:
+        self._entered = read_entered(self.entry.dice, self.state.rules.labels, partial(self._roller, command))
+        self.just_entered = frozenset(self._entered)
         if isinstance(command, Directive):
             command.direct(self)
         else:
@@ -52,6 +54,15 @@ class Referee(Sitting):
         if left := unused(self._entered):
             self.notes.append(f"Not needed, and ignored: {' '.join(left)}.")
         self.entry.rolls = [roll for action in self.touched for roll in action.all_rolls()]
+
+    def _roller(self, command: Command, typed: str) -> Creature:
+        """Whom entered dice are for, which may be one that the command is about to bring."""
+        if self.entry.player is None and type(command).newcomers is not Command.newcomers:
+            trial = Rehearsal(self.state.world, self.state.rules)
+            coming = command.newcomers(trial)
+            if (who := trial.find(typed)) in coming:
+                return who
+        return self.find(typed)
 
     def start(self, command: Command) -> None:
         entry, name = self.entry, getattr(command, "name", None)

@@ -12,12 +12,14 @@ from tablelaw.campaign.records import Action, Question
 from tablelaw.campaign.storage.layout import FORMAT
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.fallen import NOBODY, Fallen
+from tablelaw.engine.prepared import Prepared
 from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.engine.world import World
 from tablelaw.rules.catalog import assemble
 
 T = TypeVar("T")
 _DEAD = "dead/"
+ENCOUNTER = "encounter/"
 
 
 class State(msgspec.Struct):
@@ -35,7 +37,7 @@ def flatten(state: State) -> dict[str, Any]:
     present, fallen = state.world.parted()
     unbound = {key: replace(who, stats=None) for key, who in present.items()}
     table = plain(replace(state.world, creatures=unbound, fallen=NOBODY))
-    creatures = table.pop("creatures", {})
+    creatures, encounters = table.pop("creatures", {}), table.pop("encounters", {})
     for creature in creatures.values():
         creature["tally"] = {pool: amount for pool, amount in creature.get("tally", {}).items() if amount}
     return {
@@ -46,6 +48,7 @@ def flatten(state: State) -> dict[str, Any]:
         "table": table,
         **{f"sheet/{key}": creature.pop("sheet") for key, creature in creatures.items()},
         **{f"creature/{key}": creature for key, creature in creatures.items()},
+        **{f"{ENCOUNTER}{key}": encounter for key, encounter in encounters.items()},
         **{f"{_DEAD}{key}": remains for key, remains in fallen.items()},
     }
 
@@ -53,11 +56,16 @@ def flatten(state: State) -> dict[str, Any]:
 def inflate(values: dict[str, Any]) -> State:
     rules = ruleset(values["rules"])
     world = revive(values["table"], World)
-    world.fallen = Fallen({key[len(_DEAD) :]: each for key, each in values.items() if key.startswith(_DEAD)}, rules)
+    world.fallen = Fallen(_under(_DEAD, values), rules)
+    world.encounters = revive(_under(ENCOUNTER, values), dict[str, Prepared])
     for key in values["roster"]:
         who = world.creatures[key] = revive({**values[f"creature/{key}"], "sheet": values[f"sheet/{key}"]}, Creature)
         who.bind(rules)
     return State(world, rules, revive(values["paused"], list[Action]))
+
+
+def _under(prefix: str, values: dict[str, Any]) -> dict[str, Any]:
+    return {key.removeprefix(prefix): each for key, each in values.items() if key.startswith(prefix)}
 
 
 def plain(value: object) -> Any:

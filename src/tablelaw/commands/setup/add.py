@@ -44,6 +44,9 @@ class Add(Playing[Played | Revised], frozen=True):
     owner: Annotated[str, Word("It is this creature's companion.", names="creature")] = ""
     rounds: Annotated[str | int, Word("It is summoned, and stays this long: a number or dice."), Typed("N")] = ""
     waiting: Annotated[bool, Word("It stays out of fights until `fight join` names it.")] = False
+    encounter: Annotated[str | None, Word("Keep it off the table, in this prepared encounter.", names="encounter")] = (
+        None
+    )
     update: Annotated[str, Word("Give this creature the sheet; what play changed stays.", names="creature")] = ""
     overwrite: Annotated[bool, Word("With --update: drop the levels and items from play.")] = False
     preview: Annotated[bool, Word("With --update: only show the differences.")] = False
@@ -57,7 +60,7 @@ class Add(Playing[Played | Revised], frozen=True):
         if self.preview and not self.update:
             raise Refusal("Only a new sheet has a preview.", "Give {--update}; or to see how a file is read, {read}.")
         how: dict[str, Any] = {name: getattr(self, name) for name in _JOINING}
-        how["pc"] = self.player is not None
+        how |= {"pc": self.player is not None, "encounter": self.encounter}
         readings = [reading for file in self.files for reading in readings_in(session, file)]
         if not (self.preview or (self.update and session.asks and not self.yes)):
             return Played(bring_in(campaign, readings, partial(self.submit, session), **how))

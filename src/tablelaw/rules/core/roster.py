@@ -55,17 +55,20 @@ class Add(Command, frozen=True):
     waiting: bool = False  # stays out of fights until it is named
 
     def perform(self, table: Table) -> None:
+        added = self.newcomers(table)
+        self._summon(table, added)
+        table.report("added", [who.name for who in added])
+        if table.world.fight and not self.waiting:
+            join(table, table.world.fight, added)
+
+    def newcomers(self, table: Table) -> list[Creature]:
         world = table.world
         if len(world.creatures) + self.count * len(self.sheets) > MAX_CREATURES:
             carry_off_the_dead(table)  # those who died outside a fight
         if self.count < 1 or len(world.creatures) + self.count * len(self.sheets) > MAX_CREATURES:
             raise Refusal(f"Add at least one creature; a campaign holds up to {MAX_CREATURES}.")
         owner = table.find(self.owner) if self.owner else None
-        added = [self._enlist(table, sheet, name, owner) for sheet in self.sheets for name in self._names(table, sheet)]
-        self._summon(table, added)
-        table.report("added", [who.name for who in added])
-        if world.fight and not self.waiting:
-            join(table, world.fight, added)
+        return [self._enlist(table, sheet, name, owner) for sheet in self.sheets for name in self._names(table, sheet)]
 
     def _summon(self, table: Table, added: list[Creature]) -> None:
         rounds = roll_amount(table, self.rounds or 0, added[0]) if added else 0

@@ -1,6 +1,6 @@
 """The moments in a creature's life that rules of any game contribute to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -54,6 +54,9 @@ def _in_listed_order(table: Table, fight: Fight, joining: list[Creature]) -> Non
 
 
 INITIATIVE: Slot[Callable[[Table, Fight, list[Creature]], None]] = Slot("the order of turns", _in_listed_order)
+BRING_ON: Slot[Callable[[Table, Sequence[str]], list[Creature]]] = Slot(
+    "what encounters bring", lambda table, names: []
+)
 RANKS: Slot[tuple[str, ...]] = Slot("the ranks that a creature can have", ())
 VITALITY: Slot[Callable[[Creature], float]] = Slot("how hurt one looks", lambda who: who["hp"] / (who.stats["hp"] or 1))
 

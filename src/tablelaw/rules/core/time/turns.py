@@ -12,7 +12,7 @@ from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight, World
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.naming import named
-from tablelaw.rules.core.steps import FIGHT_END, INITIATIVE, JOIN_FIGHT
+from tablelaw.rules.core.steps import BRING_ON, FIGHT_END, INITIATIVE, JOIN_FIGHT
 from tablelaw.rules.core.time.clock import begin_turn, end_turn, lapse, tick
 from tablelaw.rules.core.time.seats import share, unseat
 from tablelaw.text import listed
@@ -50,6 +50,11 @@ def join(table: Table, fight: Fight, joining: list[Creature]) -> None:
         JOIN_FIGHT.run(table, who, who)
 
 
+Encounters = Annotated[
+    tuple[str, ...], Word("Bring this prepared encounter to the table.", flag="encounter", names="encounter")
+]
+
+
 @rule.command("fight start", group="Fight", example="fight start --unaware ayla")
 class FightStart(Command, frozen=True):
     """Roll initiative and begin. Everyone takes part who is alive and not waiting, unless some are named."""
@@ -58,16 +63,21 @@ class FightStart(Command, frozen=True):
     without: Annotated[Several, Word("Leave this creature out.", names="creature")] = ()
     unaware: Annotated[Several, Word("This creature or side is surprised.", names="creature")] = ()
     first: Annotated[str, Word("This side acts first, whatever the rolls.", names="side")] = ""
+    encounters: Encounters = ()
+
+    def newcomers(self, table: Table) -> list[Creature]:
+        return table.rules[BRING_ON](table, self.encounters)
 
     def perform(self, table: Table) -> None:
         world = table.world
         if world.fight:
             raise Refusal("A fight is already under way.", "Use {fight join} for latecomers, or {fight end}.")
         table.require_free()
+        came = [who for who in self.newcomers(table) if not who.waiting]
         left_out = named(table, self.without)
         everyone = [who for who in world.creatures.values() if not who.waiting]
         chosen = named(table, self.fighters, lambda who: not who.waiting) or everyone
-        fighters = [who for who in chosen if who not in left_out and not who.has("dead")]
+        fighters = [who for who in dict.fromkeys(chosen + came) if who not in left_out and not who.has("dead")]
         if not fighters:
             raise Refusal("There is nobody to fight.", "Bring creatures in with {add}.")
         unaware = tuple(who.id for who in named(table, self.unaware) if who in fighters)
@@ -134,13 +144,21 @@ def _announce(table: Table, members: list[Creature]) -> None:
 
 @rule.command("fight join", group="Fight", example="fight join goblin-5")
 class FightJoin(Command, frozen=True):
-    """Bring creatures that were left out into the fight."""
+    """Bring creatures that were left out, or a prepared encounter, into the fight."""
 
-    fighters: Several
+    fighters: Anyone = ()
+    encounters: Encounters = ()
+
+    def newcomers(self, table: Table) -> list[Creature]:
+        return table.rules[BRING_ON](table, self.encounters)
 
     def perform(self, table: Table) -> None:
         fight = ongoing(table)
-        joining = named(table, self.fighters, lambda who: who.id not in fight.members and not who.has("dead"))
+        if not (self.fighters or self.encounters):
+            raise Refusal("Name those who join the fight.", "Or give {--encounter}.")
+        came = [who for who in self.newcomers(table) if not who.waiting]
+        chosen = named(table, self.fighters, lambda who: who.id not in fight.members and not who.has("dead"))
+        joining = list(dict.fromkeys(chosen + came))
         for who in joining:
             if who.id in fight.members:
                 raise Refusal(f"{who.name} is already in the fight.")

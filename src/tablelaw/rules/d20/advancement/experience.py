@@ -53,6 +53,11 @@ def xp_for(cr: str) -> int:
     return xp
 
 
+def cr_for(xp: int) -> str | None:
+    """The highest CR that is worth no more than this."""
+    return next((cr for cr, worth in reversed(_tables()["worth"].items()) if worth <= xp), None)
+
+
 def raised_cr(cr: str, steps: int) -> int | str:
     """A whole CR is a number. Under 1, each step is the next fraction."""
     ladder = list(_tables()["worth"])
