@@ -6,6 +6,7 @@ import os
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -41,9 +42,28 @@ class Outcome(msgspec.Struct):
     reported: dict[str, Any] = {}
 
 
+def together(outcomes: Sequence[Outcome]) -> Outcome:
+    """Commands that were played in a row, told as one. It has the number of the last that was logged."""
+    if len(outcomes) == 1:
+        return outcomes[0]
+    last = next((each.entry for each in reversed(outcomes) if each.entry.id), outcomes[-1].entry)
+    rolls: list[Shown] = []
+    earlier = 0  # how many of the rolls belong to actions that are over
+    for each in outcomes:
+        if each.entry.command not in ("answer", "proceed"):  # which list again the rolls of what they resume
+            earlier = len(rolls)
+        rolls[earlier:] = each.entry.rolls
+    entry = replace(last, events=[event for each in outcomes for event in each.entry.events], rolls=rolls)
+    state, asked = outcomes[-1].state, {question.id for each in outcomes for question in each.waiting}
+    waiting = [question for question in state.questions() if question.id in asked]
+    reported = {key: value for each in outcomes for key, value in each.reported.items()}
+    return Outcome(entry, state, waiting, [note for each in outcomes for note in each.notes], reported)
+
+
 class Campaign:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self._step_after: int | None = None  # the log's last entry when the step in hand began
 
     @classmethod
     def open(cls, path: str | Path) -> Self:
@@ -108,6 +128,17 @@ class Campaign:
         waiting = [question for action in referee.touched for question in action.questions()]
         return Outcome(entry, state, waiting, referee.notes, referee.reported)
 
+    @contextmanager
+    def one_step(self) -> Iterator[None]:
+        """The commands submitted within are kept all or none, and undone together. Each has an entry of its own."""
+        with self.store.transaction(write=True):
+            around = self._step_after
+            self._step_after = self.store.latest() if around is None else around
+            try:
+                yield
+            finally:
+                self._step_after = around
+
     def new_entry(self, command: str) -> Entry:
         return Entry(self.store.latest() + 1, round(time.time(), 3), command)
 
@@ -125,6 +156,7 @@ class Campaign:
             entry.id = 0
             return
         entry.previous = self.store.meta("undo", int, 0)
+        entry.joined = self._step_after is not None and entry.previous > self._step_after
         self.store.append(replace(entry, rolls=_new_rolls(entry.rolls, revive(before["paused"], list[Action]))))
         self.store.set_meta(undo=entry.id, redo=0)
 
@@ -139,21 +171,34 @@ class Campaign:
 
     def undo(self) -> Outcome:
         with self.store.transaction(write=True):
-            if not (last := self.store.meta("undo", int, 0)):
-                raise Refusal("There is nothing to undo.")
-            target, entry = self.store.entry(last), self.new_entry("undo")
-            entry.previous = self.store.meta("redo", int, 0)
-            self.store.set_meta(undo=target.previous, redo=entry.id)
-            return self._restore(entry, target, "Undone", put_back(self.store.stored(), target.changes))
+            steps = [self._undo_entry()]
+            while self.store.entry(steps[-1].entry.concerns).joined:
+                steps.append(self._undo_entry())
+            return together(steps)
+
+    def _undo_entry(self) -> Outcome:
+        if not (last := self.store.meta("undo", int, 0)):
+            raise Refusal("There is nothing to undo.")
+        target, entry = self.store.entry(last), self.new_entry("undo")
+        entry.previous = self.store.meta("redo", int, 0)
+        self.store.set_meta(undo=target.previous, redo=entry.id)
+        return self._restore(entry, target, "Undone", put_back(self.store.stored(), target.changes))
 
     def redo(self) -> Outcome:
-        with self.store.transaction(write=True):
-            if not (last := self.store.meta("redo", int, 0)):
-                raise Refusal("There is nothing to redo.")
-            undoing = self.store.entry(last)
-            self.store.set_meta(undo=undoing.concerns, redo=undoing.previous)
-            target = self.store.entry(undoing.concerns)
-            return self._restore(self.new_entry("redo"), target, "Redone", made(self.store.stored(), target.changes))
+        store = self.store
+        with store.transaction(write=True):
+            steps = [self._redo_entry()]
+            while (last := store.meta("redo", int, 0)) and store.entry(store.entry(last).concerns).joined:
+                steps.append(self._redo_entry())
+            return together(steps)
+
+    def _redo_entry(self) -> Outcome:
+        if not (last := self.store.meta("redo", int, 0)):
+            raise Refusal("There is nothing to redo.")
+        undoing = self.store.entry(last)
+        self.store.set_meta(undo=undoing.concerns, redo=undoing.previous)
+        target = self.store.entry(undoing.concerns)
+        return self._restore(self.new_entry("redo"), target, "Redone", made(self.store.stored(), target.changes))
 
     def _restore(self, entry: Entry, target: Entry, verb: str, wanted: dict[str, Any]) -> Outcome:
         """Put back the stored values from before or after an entry. A question that this reopens gets a new id."""

@@ -161,6 +161,7 @@ class Entry(Struct, omit_defaults=True):
     rolls: list[Shown] = []  # of its actions; the log keeps those that it made or changed
     changes: dict[str, Change] = {}  # by key of the stored state
     previous: int = 0  # the entry that `undo` reaches after this one; for an undo, the undo before it
+    joined: bool = False  # it is one step with `previous`, and they are undone together
     concerns: int = 0  # the entry that an undo, a redo or an amendment is about
     named: dict[str, str] | None = None  # the creature's id for each name typed; format 1 has none
     salt: str = ""  # of the seal on what the players were told; format 1 has none
