@@ -66,7 +66,7 @@ def test_numbers_and_owners_tell_nothing_of_the_hidden(new_game, hidden):
     assert sum(each["hidden"] for each in twin.run("show")["creatures"]) == hidden + 1
 
 
-def test_prepared_encounters_are_in_nothing_that_players_see(new_game):
+def test_prepared_encounters_are_in_nothing_that_players_see(new_game, tmp_path):
     plain, twin = new_game("cinematic"), new_game("cinematic")
     for game in (plain, twin):
         game.add(CASTER, "--dice", "luck=3")
@@ -82,7 +82,10 @@ def test_prepared_encounters_are_in_nothing_that_players_see(new_game):
         game.run(f"fight start --encounter {encounter} --dice init.ilka=9 --dice init.brute-1=3 --dice init.brute-2=4")
     assert seen(plain) == seen(twin)
     assert plain.run("post --format text")["text"] == twin.run("post --format text")["text"]
-    assert "zqx" not in str(twin.run("export --as pat")).lower()
+    for kind in ("jsonl", "markdown", "html"):
+        twin.run(f"export --public --format {kind}", file := tmp_path / f"players.{kind}")
+        assert "Brute 2" in file.read_text("utf-8")
+        assert "zqx" not in file.read_text("utf-8").lower()
 
 
 def test_a_renamed_creature_keeps_its_turn_and_its_companion(new_game):

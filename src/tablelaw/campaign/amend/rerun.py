@@ -49,6 +49,7 @@ class Rerun:
         notes: list[str] = []
         is_answer = move.command == Answer.key and bool(move.answered)
         if is_answer and not move.struck:
+            referee.take_dice(command_of(move, state.rules))
             notes += _answer(referee, move, {asked for each in later for asked in each.answered})
         elif not move.struck:
             referee.run(self.cast.command_for(move, command_of(move, state.rules), state.world))

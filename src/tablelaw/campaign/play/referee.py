@@ -44,9 +44,12 @@ class Referee(Sitting):
         self._fresh = True  # nothing of the action in hand has been committed yet
         self._entered: dict[str, list[Entered]] = {}
 
-    def run(self, command: Command) -> None:
+    def take_dice(self, command: Command) -> None:
         self._entered = read_entered(self.entry.dice, self.state.rules.labels, partial(self._roller, command))
         self.just_entered = frozenset(self._entered)
+
+    def run(self, command: Command) -> None:
+        self.take_dice(command)
         if isinstance(command, Directive):
             command.direct(self)
         else:
