@@ -14,6 +14,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.errors import Refusal
 from tablelaw.rules import catalog
 from tablelaw.rules.plugins import ON_TRIAL
+from tablelaw.rules.shipped import in_folder
 
 __all__ = ["Game", "installed"]
 
@@ -35,7 +36,7 @@ def installed(*rules: Rule) -> Iterator[None]:
 def check_names() -> None:
     """For the rest of this process, a stat, a pool or a flag that no rule declares is an AssertionError."""
     if not catalog.DECLARING:
-        catalog.DECLARING += [rule for folder in catalog.FOLDERS for rule in catalog.in_folder(folder).values()]
+        catalog.DECLARING += [rule for folder in catalog.FOLDERS for rule in in_folder(folder).values()]
         state._assembled.cache_clear()
 
 

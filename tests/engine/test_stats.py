@@ -5,8 +5,6 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect, Ends, Modifier
 from tablelaw.engine.ruleset import Config
 from tablelaw.engine.stats import Stats
-from tablelaw.engine.table import Table
-from tablelaw.engine.world import World
 from tablelaw.rules.catalog import assemble
 from tablelaw.rules.d20.attack.blow import How
 from tablelaw.rules.d20.attack.command import Attack
@@ -47,6 +45,5 @@ def test_ever_new_effects_do_not_pile_up(monkeypatch):
 
 
 def test_an_attack_lists_its_circumstances_as_how_does():
-    table = Table(World(), assemble(Config("pf1")))
     for field in How.__struct_fields__:
-        assert Attack("ayla", (), **{field: 2})._how(table) == How(**{field: 2})
+        assert Attack("ayla", (), **{field: 2})._how() == How(**{field: 2})

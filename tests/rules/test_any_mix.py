@@ -17,9 +17,10 @@ from tablelaw.commands.reading.words import read_command
 from tablelaw.engine.ruleset import Config
 from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
-from tablelaw.rules.catalog import RULESETS, assemble, dependents, in_folder, in_ruleset, known_rules, switched
+from tablelaw.rules.catalog import RULESETS, assemble, dependents, in_ruleset, known_rules, switched
 from tablelaw.rules.core.roster import Add
 from tablelaw.rules.core.steps import VITALITY
+from tablelaw.rules.shipped import in_folder
 from tablelaw.sheets.reading import read_sheets
 from tablelaw.views.projection import ANYONE, table_view
 

@@ -16,9 +16,10 @@ from tablelaw.commands.catalog import commands_of
 from tablelaw.commands.fields import candidates, fields_of
 from tablelaw.commands.reading.words import read_command
 from tablelaw.engine.commands import Command
-from tablelaw.rules.catalog import RULESETS, in_folder, in_ruleset
+from tablelaw.rules.catalog import RULESETS, in_ruleset
 from tablelaw.rules.core.fiat import settable
 from tablelaw.rules.core.time.turns import acting
+from tablelaw.rules.shipped import in_folder
 from tablelaw.sheets.reading import read_sheets
 from tablelaw.text import read_file
 

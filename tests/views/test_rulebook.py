@@ -4,7 +4,8 @@ import pytest
 
 from tablelaw.commands.running import run_words
 from tablelaw.commands.session import Session
-from tablelaw.rules.catalog import FOLDERS, RULESETS, in_folder, known_rules
+from tablelaw.rules.catalog import FOLDERS, RULESETS, known_rules
+from tablelaw.rules.shipped import in_folder
 from tablelaw.views.posts.markup import DISCORD_LIMIT, FORMATS
 from tablelaw.views.rulebook.manual import write_manual
 

@@ -2,10 +2,11 @@
 
 import importlib
 import os
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from tablelaw.campaign.play.answers import Answer, Proceed
 from tablelaw.campaign.play.switches import RulesOff, RulesOn, RulesSet
@@ -59,9 +60,9 @@ class Form(NamedTuple):
         return self.request(**own)
 
 
-def commands_of(rules: Ruleset) -> dict[str, type[Command]]:
+def commands_of(rules: Ruleset) -> Mapping[str, type[Command]]:
     """Those that are played, and so logged."""
-    return {**rules.commands, **_UNDER_ANY_RULES}
+    return ChainMap(_UNDER_ANY_RULES, cast(dict[str, type[Command]], rules.commands))
 
 
 @cache
@@ -89,7 +90,7 @@ class Catalog:
         self._modules = _modules_in((*FOLDERS, *more_folders))
 
     @cached_property
-    def of_play(self) -> dict[str, type[Command]]:
+    def of_play(self) -> Mapping[str, type[Command]]:
         """With no campaign to go by, those of all rules, and running one says what is wrong."""
         try:
             return commands_of(self.session.campaign.rules())
@@ -108,7 +109,7 @@ class Catalog:
 
     def family(self, word: str) -> dict[str, Form]:
         """The commands that begin with this word."""
-        played = {key: each for key, each in self.of_play.items() if key.partition(" ")[0] == word}
+        played = {key: self.of_play[key] for key in self.of_play if key.partition(" ")[0] == word}
         found = {key: Form(key, Play, each) for key, each in played.items()}
         for request in self._own(word):
             if "command" not in request.__struct_fields__:

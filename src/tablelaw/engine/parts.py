@@ -30,7 +30,7 @@ class Step(Generic[T]):
 
     def announce(self, table: Table, subject: T) -> None:
         """Call every hook, for a step that belongs to no one creature."""
-        for hook in table.rules.hooks.get(self, ()):
+        for hook in table.rules[self]:
             hook.run(table, subject)
 
 

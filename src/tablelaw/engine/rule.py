@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from tablelaw.engine.commands import Command, Task
 from tablelaw.engine.orders import Decision
@@ -14,6 +14,7 @@ from tablelaw.engine.phases import Layer, Phase, Section
 
 if TYPE_CHECKING:
     from tablelaw.engine.creature import Creature
+    from tablelaw.engine.entries import Source
     from tablelaw.engine.figures import Figure
     from tablelaw.engine.stats import Stats, Sum
     from tablelaw.engine.table import Table
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     Name = Callable[[Creature], Iterable[str]]
 
 T = TypeVar("T")
+Offer = Literal["step", "slot", "stat", "book", "word", "task", "command", "setting", "decision"]
 TaskType = TypeVar("TaskType", bound=type[Task])
 CommandType = TypeVar("CommandType", bound=type[Command])
 
@@ -78,6 +80,24 @@ class Rule:
         self.labels: dict[str, int | None] = {}
         self.stats = [name]  # so `my-rule.count` needs no declaring
         self.flags = [name, name.replace("-", " ")]
+
+    def offers(self) -> tuple[tuple[Offer, str], ...]:
+        """The kind and the name of each thing that a ruleset might look for in it."""
+        names: dict[Offer, Iterable[str]] = {
+            "step": (step.name for step, _ in self.hooks),
+            "slot": (slot.name for slot in self.slots),
+            "stat": (deriver.stat for deriver in self.derivers),
+            "book": (book.name for book, _ in self.books),
+            "word": (f"{glossary.name}:{word}" for glossary, words in self.words.items() for word in words),
+            "task": self.tasks,
+            "command": self.commands,
+            "setting": (setting.key for setting in self.settings),
+            "decision": (decision.name for decision in self.decisions),
+        }
+        return tuple(dict.fromkeys((kind, name) for kind, each in names.items() for name in each))
+
+    def entries(self, book: str) -> list[Source]:
+        return [source for filled, source in self.books if filled.name == book]
 
     def declares(self, *, stats: Sequence[str] = (), flags: Sequence[str] = ()) -> None:
         """Name the counts that it keeps and does not derive, and the flags and effects that are in no book."""

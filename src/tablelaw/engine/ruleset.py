@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import msgspec
 
+from tablelaw.engine.contents import Offered, by_offer
 from tablelaw.engine.declared import Vocabulary
 from tablelaw.engine.effects import CONDITIONS, STATS, Condition, Modifier, read_modifier
 from tablelaw.engine.entries import Entries, Source
 from tablelaw.engine.orders import Decision
 from tablelaw.engine.parts import Book, Glossary, Setting, Slot, Step
-from tablelaw.engine.rule import Hook, Rule
+from tablelaw.engine.rule import Deriver, Hook, Offer, Rule
 from tablelaw.errors import Refusal
 from tablelaw.sheets.sheet import Game
 
 if TYPE_CHECKING:
     from tablelaw.engine.creature import Creature
+    from tablelaw.engine.rule import Show
 
 T = TypeVar("T")
+_ONE_EACH: dict[Offer, str] = {"slot": "decide", "task": "provide", "word": "define"}
 
 
 class Config(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -34,9 +39,7 @@ class Config(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Ruleset(dict[object, Any]):
-    """`rules[SETTING]` is a setting's value, `rules[SLOT]` its owner, and `rules[BOOK]` its entries."""
-
-    __slots__ = ("__dict__", "active", "spends_unasked")
+    """Look up a setting for its value, a slot for its owner, a book for its entries and a step for its hooks."""
 
     def __init__(self, config: Config, rules: Iterable[Rule], game: Game, missing: Iterable[str] = ()) -> None:
         self.config = config
@@ -53,30 +56,48 @@ class Ruleset(dict[object, Any]):
             for need in rule.needs:
                 if not self.has(need):
                     raise Refusal(f"The rule {rule.name} needs {need}, which would be off.")
-        self.update(self._one_each("decide", {rule: rule.slots for rule in active}))
-        self.tasks = self._one_each("provide", {rule: rule.tasks for rule in active})
-        self.commands = {words: command for rule in active for words, command in rule.commands.items()}
-        self.settings = {setting.key: setting for rule in active for setting in rule.settings}
-        self.decisions = {decision.name: decision for rule in active for decision in rule.decisions}
-        orders = [order for each in self.decisions.values() if each.on_die for order in (each.pcs, each.others)]
-        self.spends_unasked = any(order.rule not in ("ask", "never") for order in orders)  # on a roll, with no orders
+        self._offers = defaultdict(dict, by_offer(active))
+        for kind, verb in _ONE_EACH.items():
+            for name, (first, *others) in self._offers[kind].items():
+                if others:
+                    what = name if kind == "slot" else f"'{name}'"
+                    raise Refusal(f"The rules {first.name} and {others[0].name} conflict: both {verb} {what}.")
+        self.tasks = Offered(self._offers["task"], lambda rule: rule.tasks)
+        self.commands = Offered(self._offers["command"], lambda rule: rule.commands)
+        self.settings = Offered(self._offers["setting"], lambda rule: {each.key: each for each in rule.settings})
         self.labels = {label: sides for rule in active for label, sides in rule.labels.items()}
-        self.derivers = sorted((each for rule in active for each in rule.derivers), key=lambda each: each.order)
-        shows = sorted((each for rule in active for each in rule.figures), key=lambda each: each[0])
-        self.figures = [show for _, show in shows]
-        self.hooks: dict[Step[Any], list[Hook]] = {}
-        for step, hook in sorted((each for rule in active for each in rule.hooks), key=lambda each: each[1].order):
-            self.hooks.setdefault(step, []).append(hook)
 
-    @staticmethod
-    def _one_each(verb: str, claims: Mapping[Rule, Mapping[Any, T]]) -> dict[Any, T]:
-        owners: dict[Any, Rule] = {}
-        for rule, keys in claims.items():
-            for key in keys:
-                if (other := owners.setdefault(key, rule)) is not rule:
-                    what = getattr(key, "name", f"'{key}'")
-                    raise Refusal(f"The rules {other.name} and {rule.name} conflict: both {verb} {what}.")
-        return {key: claims[rule][key] for key, rule in owners.items()}
+    def _offering(self, kind: Offer, name: str) -> list[Rule]:
+        return self._offers[kind].get(name, [])
+
+    @cached_property
+    def decisions(self) -> dict[str, Decision]:
+        return dict(Offered(self._offers["decision"], lambda rule: {each.name: each for each in rule.decisions}))
+
+    @cached_property
+    def spends_unasked(self) -> bool:
+        """On a roll, with no orders."""
+        orders = [order for each in self.decisions.values() if each.on_die for order in (each.pcs, each.others)]
+        return any(order.rule not in ("ask", "never") for order in orders)
+
+    @cached_property
+    def figures(self) -> list[Show]:
+        shows = [each for rule in self.active.values() for each in rule.figures]
+        return [show for _, show in sorted(shows, key=lambda each: each[0])]
+
+    def derivers(self, *stats: str) -> list[Deriver]:
+        """Of any of these stats, in their order."""
+        if stats not in self:
+            rules = {rule.name: rule for stat in stats for rule in self._offering("stat", stat)}
+            found = [each for name in sorted(rules) for each in rules[name].derivers if each.stat in stats]
+            self[stats] = sorted(found, key=lambda each: each.order)
+        derivers: list[Deriver] = super().__getitem__(stats)
+        return derivers
+
+    def checkers(self, book: Book[T]) -> list[Callable[[Ruleset, str, T], None]]:
+        for rule in self.active.values():
+            rule.summary  # noqa: B018  (imports it, for any rule may have a check to add)
+        return book.checkers
 
     if TYPE_CHECKING:
 
@@ -85,16 +106,25 @@ class Ruleset(dict[object, Any]):
         @overload
         def __getitem__(self, key: Book[T]) -> Entries[T]: ...
         @overload
-        def __getitem__(self, key: Glossary[T]) -> dict[str, T]: ...
+        def __getitem__(self, key: Glossary[T]) -> Mapping[str, T]: ...
+        @overload
+        def __getitem__(self, key: Step[Any]) -> list[Hook]: ...
         def __getitem__(self, key: object) -> Any: ...
 
-    def __missing__(self, key: Setting[Any] | Slot[Any] | Book[Any] | Glossary[Any]) -> Any:
+    def __missing__(self, key: Setting[Any] | Slot[Any] | Book[Any] | Glossary[Any] | Step[Any]) -> Any:
         value: Any
         if isinstance(key, Book):
-            value = self._read(key, self.active.values())
+            value = self._read(key, self._offering("book", key.name))
+        elif isinstance(key, Step):
+            hooks = [hook for rule in self._offering("step", key.name) for step, hook in rule.hooks if step is key]
+            value = sorted(hooks, key=lambda hook: hook.order)
+        elif isinstance(key, Slot):
+            value = next((rule.slots.get(key, key.default) for rule in self._offering("slot", key.name)), key.default)
         elif isinstance(key, Glossary):
-            value = self._one_each("define", {rule: rule.words.get(key, {}) for rule in self.active.values()})
-        elif isinstance(key, Setting) and key.key in self.config.settings:
+            glossary, start = key, f"{key.name}:"
+            words = {word[len(start) :]: by for word, by in self._offers["word"].items() if word.startswith(start)}
+            value = Offered(words, lambda rule: rule.words[glossary])
+        elif key.key in self.config.settings:
             value = key.read(self.config.settings[key.key])
         else:
             value = key.default
@@ -130,4 +160,4 @@ class Ruleset(dict[object, Any]):
 
 
 def _sources(book: Book[Any], rules: Iterable[Rule]) -> list[Source]:
-    return [source for rule in rules for filled, source in rule.books if filled is book]
+    return [source for rule in rules for source in rule.entries(book.name)]

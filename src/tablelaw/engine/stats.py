@@ -66,7 +66,7 @@ class Hooks(dict[Step[Any], tuple[Callable[..., None], ...]]):
         self._stats = stats
 
     def __missing__(self, step: Step[Any]) -> tuple[Callable[..., None], ...]:
-        hooks = self._stats.rules.hooks.get(step, ())
+        hooks = self._stats.rules[step]
         bound = self[step] = tuple(hook.run for hook in hooks if hook.when is None or hook.when(self._stats))
         return bound
 
@@ -168,8 +168,8 @@ class Stats(dict[str, int]):
         """What a stat is made of, less the bonuses that do not stack."""
         if self.rules.vocabulary:
             self.rules.vocabulary.check("stats", name)
-        names = {name, name.partition(".")[0]}
-        derivers = [deriver for deriver in self.rules.derivers if deriver.stat in names]
+        names = (name, name.partition(".")[0])
+        derivers = self.rules.derivers(*names)
         total = Sum(self, name)
         for deriver in derivers:
             if deriver.order < Layer.AFTER_EFFECTS:

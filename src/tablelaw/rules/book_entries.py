@@ -47,7 +47,7 @@ def check_entries(rules: Ruleset) -> None:
     for book in books_of(rules).values() if not rules.missing else ():
         for name in rules.config.books.get(book.name, ()) if book.large else rules[book]:
             try:
-                for check in book.checkers:
+                for check in rules.checkers(book):
                     check(rules, name, rules[book][name])
             except Refusal as refusal:
                 raise Refusal(_at_fault(rules, book, name, refusal)) from None

@@ -1,9 +1,6 @@
 """The shipped rulesets, and how a campaign's stored choice of rules becomes a Ruleset."""
 
-import importlib
 from collections.abc import Iterable, Mapping
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
@@ -17,6 +14,7 @@ from tablelaw.rules import plugins
 from tablelaw.rules.book_entries import check_entries
 from tablelaw.rules.core.custom_pools import POOLS, Pool, pool_rule
 from tablelaw.rules.core.own_entries import FLAGS
+from tablelaw.rules.shipped import in_folder
 from tablelaw.sheets.sheet import Game
 from tablelaw.text import listed, pick, slug
 
@@ -54,16 +52,6 @@ FOLDERS = {
     "shadowfinder": "ShadowFinder",
     "cinematic": "The cinematic house rules",
 }
-
-
-@cache
-def in_folder(folder: str) -> dict[str, Rule]:
-    """Each module that has a `rule`. The others hold what several rules share."""
-    here = Path(__file__).parent
-    files = sorted((here / folder).rglob("[a-z]*.py"))
-    names = [".".join(file.relative_to(here).with_suffix("").parts) for file in files]
-    modules = [importlib.import_module(f"{__package__}.{name}") for name in names]
-    return {module.rule.name: module.rule for module in modules if isinstance(getattr(module, "rule", None), Rule)}
 
 
 def folder_of(rule: Rule) -> str:

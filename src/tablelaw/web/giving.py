@@ -47,7 +47,7 @@ def _opened(command: type[Command]) -> type[Command]:
 
 
 def commands_for(now: Snapshot, viewer: Viewer) -> dict[str, type[Command]]:
-    known = commands_of(now.state.rules)
+    known = dict(commands_of(now.state.rules))
     if viewer is None:
         return known
     edits = _EDITS if now.may(viewer, "edit") else ()

@@ -73,7 +73,7 @@ def test_every_shipped_entry_of_a_large_book_passes_its_checks(base):
     for book in large:
         for name in rules[book]:
             try:
-                for check in book.checkers:
+                for check in rules.checkers(book):
                     check(rules, name, rules[book][name])
             except Refusal as refusal:
                 slips.append(f"{book.name}.{name}: {refusal}")

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tablelaw.rules.catalog import FOLDERS, RULESETS, in_folder
+from tablelaw.rules.catalog import FOLDERS, RULESETS
+from tablelaw.rules.shipped import in_folder
 from tablelaw.text import listed
 from tablelaw.views.rulebook.entries import rule_view, word
 

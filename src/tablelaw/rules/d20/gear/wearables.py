@@ -27,7 +27,7 @@ class Wearable(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 WEARABLES = Book("wearables", Wearable, large=True)
-SLOTS = Book("slots", int)  # how many items each holds, if not one
+SLOTS = Book("body-slots", int)  # how many items each holds, if not one
 
 _NOT_WORN = re.compile(r"\b(?:scroll|wand|potion|oil|elixir)s? of")
 _SPELLINGS = {long.lower(): short for short, long in LONG_NAMES.items()}
