@@ -86,6 +86,7 @@ def _check_spell_list(spell_list: SpellList) -> None:
     spells = spell_list.spells
     _within("number of spells", [len(spells)], 0, MAX_ENTRIES)
     _within("caster_level", [spell_list.caster_level, *(spell.caster_level for spell in spells)], 0, MAX_LEVEL)
+    _within("attacks", spell_list.attacks.values(), -MAX_FIGURE, MAX_FIGURE)
     _within("concentration", [spell_list.concentration], -MAX_FIGURE, MAX_FIGURE)
     _within("spell level", [*spell_list.slots, *(spell.level for spell in spells)], 0, 9)
     _within("slots", spell_list.slots.values(), 0, MAX_LEVEL)

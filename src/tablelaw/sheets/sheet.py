@@ -83,6 +83,7 @@ class SpellList(Struct, frozen=True, omit_defaults=True, kw_only=True):
     source: str = ""  # "cleric", "domain"
     caster_level: int | None = None
     concentration: int | None = None
+    attacks: dict[Literal["melee", "ranged"], int] = {}  # the bonuses of its spells that need to hit
     slots: dict[int, int] = {}  # for spells known: by spell level, a day
     spells: tuple[ListedSpell, ...] = ()
 

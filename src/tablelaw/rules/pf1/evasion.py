@@ -1,33 +1,26 @@
-"""Evasion takes no damage on a successful Reflex save for half, and improved evasion only half on a failed one.
+"""Evasion needs light armor or none, though a ranger may wear medium."""
 
-Rogues and monks have it from level 2 and rangers from 9; it improves for monks at 9 and rangers at 16. It needs light
-armor or none (a ranger may wear medium), and does nothing for the helpless.
-"""
+from collections.abc import Iterator
 
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
-from tablelaw.engine.table import Table
-from tablelaw.rules.d20.outcomes.gates import SAVED, Saved
+from tablelaw.rules.abilities.powers import GRANTS, Entry
+from tablelaw.rules.d20.evasion import WEIGHED_DOWN
 from tablelaw.rules.pf1.gear.items import worn
 
-rule = Rule("evasion", __doc__, needs=["spells"])
-
+rule = Rule("pf1-evasion", __doc__, only_with=["evasion"])
 _GAINED = {"rogue": (2,), "monk": (2, 9), "ranger": (9, 16)}
 
 
-def _grade(stats: Stats) -> int:
-    """1 for evasion, and 2 for improved evasion."""
+@rule.defines(GRANTS, "evasion")
+def by_class(stats: Stats) -> Iterator[tuple[str, Entry]]:
+    for name, levels in _GAINED.items():
+        for feature, due in zip(("evasion", "improved evasion"), levels, strict=False):
+            if stats.sheet.classes.get(name, 0) >= due:
+                yield feature, {}
+
+
+@rule.owns(WEIGHED_DOWN)
+def in_heavy_armor(stats: Stats) -> bool:
     sheet, armor = stats.sheet, worn(stats).get("armor")
-    too_heavy = ("heavy",) if "ranger" in sheet.classes else ("medium", "heavy")
-    if "helpless" in stats.flags or (armor and sheet.armor and armor.category in too_heavy):
-        return 0
-    by_class = max(sum(sheet.classes.get(name, 0) >= level for level in levels) for name, levels in _GAINED.items())
-    return max(by_class, sheet.has("evasion") or "evasion" in stats.flags, 2 * sheet.has("improved evasion"))
-
-
-@rule.on(SAVED, when=_grade)
-def evade(table: Table, saved: Saved) -> None:
-    who = saved.who
-    if saved.save == "ref" and saved.half and (saved.success or _grade(who.stats) > 1):
-        saved.scene.halves -= 1
-        table.tell(f"{who.name} evades {'it' if saved.success else 'half of it'}.", who)
+    return bool(armor and sheet.armor and armor.category in ("heavy", *["medium"] * ("ranger" not in sheet.classes)))

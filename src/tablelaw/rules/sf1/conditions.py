@@ -13,6 +13,7 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.core.steps import AFFLICTED, Marked
 from tablelaw.rules.d20.attack.attacks import WIELD, Assault
 from tablelaw.rules.d20.checks import SKILLS
+from tablelaw.rules.d20.evasion import WEIGHED_DOWN
 from tablelaw.toml_text import CONTENT
 
 rule = Rule(
@@ -25,6 +26,7 @@ rule = Rule(
 rule.fills(CONDITIONS, CONTENT / "d20/conditions.toml")
 rule.fills(CONDITIONS, CONTENT / "sf1/conditions.toml")
 rule.fills(STATS, {"physical-skills": "physical_skill", "dexterity-skills": "dexterity_skill"})
+rule.owns(WEIGHED_DOWN)(lambda stats: not stats.flags.isdisjoint(("no-movement", "encumbered", "overburdened")))
 
 
 @rule.derives("skill")

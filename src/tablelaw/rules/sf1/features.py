@@ -71,7 +71,7 @@ def of_its_paths(stats: Stats) -> Iterator[tuple[str, Entry]]:
         yield "crush", {"like": "stellar crush"}
 
 
-def _in_line(stats: Stats, weapon: Weapon, key: str) -> int:
+def in_line(stats: Stats, weapon: Weapon, key: str) -> int:
     """How much of a figure on a weapon's line comes from abilities."""
     table, who = Table(World(), stats.rules), Creature("", stats.sheet, "", stats=stats)
     facts = weapon_facts(stats.rules, weapon)
@@ -86,7 +86,7 @@ def grow_attack_lines(table: Table, gain: Gain) -> None:
     def grown(weapon: Weapon) -> Attack:
         attack = weapon.attack
         keys = ("line_attack", "line_damage", "line_dice")
-        hit, damage, dice = (_in_line(after, weapon, key) - _in_line(gain.before, weapon, key) for key in keys)
+        hit, damage, dice = (in_line(after, weapon, key) - in_line(gain.before, weapon, key) for key in keys)
         text = attack.damage and re.sub(r"^\d+(?=d)", lambda count: str(int(count[0]) + dice), attack.damage)
         text = parse(text).plus(damage).text if text and damage else text
         return replace(attack, bonuses=tuple(bonus + hit for bonus in attack.bonuses), damage=text)

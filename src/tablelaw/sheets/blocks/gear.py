@@ -1,4 +1,4 @@
-"""What a block's creature carries: armor, a shield, wands and potions."""
+"""What a block's creature carries: armor, a shield, wands, potions and serums."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,6 +9,7 @@ from tablelaw.sheets.blocks.block import Block
 from tablelaw.sheets.phrases import aside, split, unbracketed, unmarked
 
 _ITEM = re.compile(r"(?:(\d{1,2}) )?(wand|potion)s? of ([^(\[]+)(.*)")
+_SERUM = re.compile(r"(?:(\d{1,2}) )?((?:(?! with )[\w .,-]){0,40}\bserums?\b[\w .,-]{0,40}?)(?: ?\(x?(\d{1,2})\))?")
 _CHARGES = re.compile(r"(\d{1,2})(?:/50)? charges?|\((\d{1,2})(?:/50)?\)")
 _COUNT = re.compile(r"\(x?(\d{1,2})[),;]")
 _TRAILING_COUNT = re.compile(r" x ?(\d{1,2})$")
@@ -69,6 +70,9 @@ def read_consumables(gear: Iterable[str]) -> dict[str, Any]:
             else:
                 count = _COUNT.search(item[4])
                 potions[spell] = potions.get(spell, 0) + (int(count[1]) if count else copies)
+        elif serum := _SERUM.fullmatch(entry.lower()):
+            name = " ".join(serum[2].replace("serums", "serum").split())
+            potions[name] = potions.get(name, 0) + int(serum[3] or serum[1] or 1)
     return {"wands": wands, "potions": potions}
 
 

@@ -22,6 +22,7 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _CONCENTRATION = re.compile(r"concentration:? ([+-]\d{1,2})", re.IGNORECASE)
+_ATTACK = re.compile(r"(melee|ranged) ([+-]\d{1,2})")
 _METAMAGIC = re.compile(
     r"(?:empowered|enlarged|extended|heightened|maximized|quickened|"
     r"silent(?! image| table)|silenced|still(?:ed)?|widened) "
@@ -76,6 +77,7 @@ def _spell_list(title: re.Match[str], text: str) -> SpellList:
         source=title["source"].strip().lower(),
         caster_level=int(caster_level[1]) if caster_level else None,
         concentration=int(concentration[1]) if concentration else None,
+        attacks={reach: int(bonus) for reach, bonus in _ATTACK.findall(header.lower())},
         slots=slots,
         spells=tuple(spell for spell in spells if spell.name)[:MAX_SPELLS],
     )

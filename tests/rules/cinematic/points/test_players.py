@@ -8,7 +8,7 @@ from tablelaw.rules.cinematic.character.posting_xp import Journal
 from tablelaw.rules.core.spending import Spend
 from tablelaw.rules.d20.advancement.levelling import Level
 from tablelaw.rules.d20.advancement.rewards import Award
-from tablelaw.rules.pf1.gear.equipment import Give
+from tablelaw.rules.d20.gear.equipment import Give
 
 
 @pytest.fixture

@@ -18,6 +18,10 @@ _CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ?([0-9]{1,2})", re.IGNORECASE
 def find_item(who: Creature, kind: str, carried: Mapping[str, int], typed: str) -> str:
     if not carried:
         raise Refusal(f"{who.name} has no {kind}s on the sheet.")
+    words = set(slug(typed).split("-")) - {kind, "of"}
+    fitting = [item for item in carried if words and words <= set(slug(item).split("-")) and "serum" in item]
+    if len(fitting) == 1:  # the words of a serum's name come in any order
+        return fitting[0]
     return pick(slug(typed).removeprefix(f"{kind}-of-"), carried, f"{kind} of {who.name}'s called")
 
 
@@ -33,6 +37,10 @@ def plan_item(who: Creature, kind: str, item: str, spell: Spell, aim: Aim) -> Pl
     return Plan(who, name, spell, kind, level, caster_level, level // 2, aim, pool=f"{kind}.{slug(item)}")
 
 
+def carried_title(kind: str, item: str) -> str:
+    return item if "serum" in item else f"{kind} of {item}"
+
+
 def add_carried(carried: Mapping[str, int], total: Sum) -> None:
     total.add(sum(number for item, number in carried.items() if slug(item) == total.detail), "on the sheet")
 
@@ -41,5 +49,5 @@ def show_carried(who: Creature, kind: str, carried: Mapping[str, int]) -> Iterat
     """With no maximum, so that the GM can `set` any number."""
     for item in carried:
         yield figures.pool(
-            who, f"{kind}.{slug(item)}", f"{kind} of {item}", key=f"{kind}s.{slug(item)}", maximum=None, why=""
+            who, f"{kind}.{slug(item)}", carried_title(kind, item), key=f"{kind}s.{slug(item)}", maximum=None, why=""
         )

@@ -14,14 +14,25 @@ from tablelaw.rules.d20.attack.attacks import ARRANGE, Assault
 from tablelaw.text import slug
 
 rule = Rule("grenades", __doc__, only_with=["area-weapons"])
-_COUNTED = re.compile(r"(.*\bgrenade)s?\b(.*?) ?\((\d{1,4})\)")
+_COUNTED = re.compile(r"(.*\bgrenade)s?\b(.*?) ?\((\d{1,4})\)(?: #\d+)?")
 
 
 @derived
 def _carried(stats: Stats) -> dict[str, int]:
     """By the name of each."""
     lines = [_COUNTED.fullmatch(line.strip()) for line in stats.sheet.gear if "grenade" in line]
-    return {found[1] + found[2]: int(found[3]) for found in lines if found}
+    counts: dict[str, int] = {}
+    for found in filter(None, lines):
+        counts[found[1] + found[2]] = counts.get(found[1] + found[2], 0) + int(found[3])
+    return counts
+
+
+def as_left(who: Creature, line: str) -> str:
+    """A line of gear that is leaving its owner, less the grenades that were thrown."""
+    if not (found := _COUNTED.fullmatch(line.strip())):
+        return line
+    thrown = who.regain(f"grenades.{slug(found[1] + found[2])}", int(found[3]))
+    return f"{found.string[: found.start(3)]}{int(found[3]) - thrown})"
 
 
 @rule.derives("grenades")

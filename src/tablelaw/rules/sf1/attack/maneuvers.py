@@ -22,7 +22,7 @@ from tablelaw.rules.core.time.actions import take_action
 from tablelaw.rules.d20.attack.attacks import ready_to_attack, target_and_maneuver
 from tablelaw.rules.d20.attack.blow import PLAIN, Blow, How, aim, blow_at, miss, roll_damage
 from tablelaw.rules.d20.attack.weapons import Weapon, drop_weapon, find_weapon, in_hand, in_sight, weapons
-from tablelaw.rules.d20.outcomes.maneuvers import CONTEST
+from tablelaw.rules.d20.outcomes.maneuvers import CONTEST, SHIFT
 from tablelaw.rules.d20.outcomes.maneuvers import Maneuver as FreeManeuver
 from tablelaw.rules.sf1.attack.feint import feint
 from tablelaw.rules.sf1.attack.holds import escape, held_by, release, take_hold
@@ -164,11 +164,13 @@ def _succeed(table: Table, blow: Blow, trick: str = TRICKS[0], taken: Weapon | N
             drop_weapon(table, target, weapon)
     elif kind == "dirty-trick":
         afflict(table, target, Effect(trick, ends=table.world.after(steps)))
+    elif kind == "bull-rush":
+        table.rules[SHIFT](table, who, target, "push", 5 * steps)
     elif kind == "sunder":
         roll_damage(table, blow)
         table.tell("For the GM to apply: that damage to the item, less its hardness.", who, target)
     else:
-        table.tell(f"{target.name} is {'pushed back' if kind == 'bull-rush' else 'moved'} {5 * steps} feet.", target)
+        table.tell(f"{target.name} is moved {5 * steps} feet.", target)
 
 
 @rule.owns(CONTEST)

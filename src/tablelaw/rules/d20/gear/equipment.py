@@ -17,9 +17,7 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.time.actions import take_action
 from tablelaw.rules.d20.advancement.purse import not_negative, transact
-from tablelaw.rules.d20.gear.wearables import whole_piece
-from tablelaw.rules.d20.gear.wearing import take_off, wear, wearing
-from tablelaw.rules.pf1.gear.handing_over import (
+from tablelaw.rules.d20.gear.handing_over import (
     PLACES,
     Item,
     belongings,
@@ -30,17 +28,17 @@ from tablelaw.rules.pf1.gear.handing_over import (
     stow,
     take,
 )
-from tablelaw.rules.pf1.gear.items import mark_damage
-from tablelaw.sheets.armor import find_armor
+from tablelaw.rules.d20.gear.outfitting import outfitter
+from tablelaw.rules.d20.gear.wearables import whole_piece
+from tablelaw.rules.d20.gear.wearing import take_off, wear, wearing
 from tablelaw.text import counted, one_line, slug
 
 rule = Rule(
     "equipment",
     __doc__,
-    needs=["items", "armor-class", "purse"],
+    only_with=["attacks", "purse"],
     rulings=[
         "In a fight, handing over or equipping an item is a move action, and armor cannot be put on or taken off.",
-        "A weapon's new bonuses come from BAB, ability, size, its quality, Weapon Focus and Weapon Specialization.",
         "Two wands of the same spell pool their charges.",
         "The GM repairs items, at whatever price the GM names.",
     ],
@@ -76,7 +74,7 @@ def check_room(who: Creature) -> None:
 
 def look_over(table: Table, who: Creature) -> None:
     before = who.stats.conditions
-    mark_damage(table, who)
+    outfitter(who).mark_damage(table, who)
     settle(table, who, before)
 
 
@@ -85,7 +83,7 @@ def is_worn(who: Creature, item: Item) -> bool:
 
 
 def _equip(table: Table, who: Creature, item: Item) -> None:
-    if (armor := find_armor(item.name)) and armor.category != "shield" and item.place == "pack":
+    if outfitter(who).place_of(item.name) == "armor" and item.place == "pack":
         _no_time_for_armor(table, who)
     if item.place == "weapon":
         if who.has(f"dropped {item.name.lower()}"):
@@ -100,8 +98,8 @@ def _equip(table: Table, who: Creature, item: Item) -> None:
             table.tell(f"{who.name} takes off the {line}.", who)
     elif not put_on(who, item):
         raise Refusal(
-            f"'{item.name}' is no armor, shield or weapon, nor a worn item that these rules know. A weapon needs its "
-            "dice: 'spear (1d8/x3)'. A rules file adds an item under [wearables]."
+            f"'{item.name}' is no armor, shield or weapon, nor a worn item that these rules know. "
+            f"{outfitter(who).hint} A rules file adds an item under [wearables]."
         )
     table.tell(f"{who.name} equips the {item.name}.", who)
     look_over(table, who)
@@ -111,7 +109,7 @@ def told(who: Creature, item: Item) -> str:
     if item.place == "wand":
         return f"the {item.title}" + veil(who, f" ({counted(item.number - item.wear, 'charge')})")
     if item.place == "potion":
-        return f"{counted(item.number, 'potion')} of {item.name}"
+        return f"{counted(item.number, 'dose' if item.title == item.name else 'potion')} of {item.name}"
     return f"the {item.name}"
 
 

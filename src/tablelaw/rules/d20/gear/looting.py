@@ -6,8 +6,8 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.naming import named
-from tablelaw.rules.pf1.gear.equipment import check_room, look_over, told
-from tablelaw.rules.pf1.gear.handing_over import belongings, stow, take
+from tablelaw.rules.d20.gear.equipment import check_room, look_over, told
+from tablelaw.rules.d20.gear.handing_over import belongings, stow, take
 from tablelaw.text import listed
 
 rule = Rule(

@@ -9,24 +9,19 @@ from msgspec.structs import replace
 
 from tablelaw.dice import parse
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.stats import Stats
 from tablelaw.errors import Refusal
-from tablelaw.rules.d20.advancement.totals import restated
-from tablelaw.rules.d20.attack.weapons import strength_damage, strength_share, weapons
-from tablelaw.rules.d20.gear.wearing import dress, take_off
-from tablelaw.rules.d20.magic.carried import stated_caster_level
-from tablelaw.rules.pf1.advancement import iteratives
-from tablelaw.rules.pf1.armor_class import size_modifier
-from tablelaw.rules.pf1.gear.ammunition import as_left, loose_in
-from tablelaw.rules.pf1.gear.items import worn
-from tablelaw.sheets.armor import find_armor
+from tablelaw.rules.d20.attack.weapons import weapons
+from tablelaw.rules.d20.gear.outfitting import outfitter
+from tablelaw.rules.d20.gear.wearing import take_off
+from tablelaw.rules.d20.magic.carried import carried_title, stated_caster_level
 from tablelaw.sheets.sheet import Attack
 from tablelaw.text import pick, slug
 
 PLACES = ("armor", "shield")
 _CONSUMABLES = {"wand": "wands", "potion": "potions"}
+_RANGED = "ranged, "  # where its name does not tell
 _SPARE = re.compile(r" #[0-9]+$")
-_WITH_DICE = re.compile(r"([^(]+?) \(([0-9]{1,2}d[0-9].*)\)")
+_WITH_DICE = re.compile(r"([^(]+?) \(((?:ranged, )?(?:[0-9]{1,2}d[0-9]|explode).*)\)")
 
 
 class Item(NamedTuple):
@@ -48,7 +43,7 @@ class Item(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.place} of {self.name}" if self.place in _CONSUMABLES else self.name
+        return carried_title(self.place, self.name) if self.place in _CONSUMABLES else self.name
 
 
 def _consumables(text: str) -> dict[str, Any]:
@@ -78,10 +73,9 @@ def _change(who: Creature, **fields: Any) -> None:
 
 
 def _in_use(who: Creature) -> list[Item]:
-    sheet = who.sheet
-    solid = {place: each for place, each in worn(who.stats).items() if each.hp or each.name.startswith("bracers")}
-    items = [Item(place, getattr(sheet, place) or each.name) for place, each in solid.items()]
-    items += [Item("weapon", each.name) for each in weapons(who.stats.base) if each.made and not each.attack.touch]
+    sheet, stats = who.sheet, who.stats
+    items = [Item(*each) for each in outfitter(who).worn(stats).items()]
+    items += [Item("weapon", each.name) for each in weapons(stats.base) if outfitter(who).can_leave(stats, each)]
     items += [Item(place, *each) for place, field in _CONSUMABLES.items() for each in getattr(sheet, field).items()]
     return items
 
@@ -91,7 +85,7 @@ def _repeats(who: Creature, entry: str, item: Item) -> bool:
     if who[f"stowed.{slug(entry)}"] or (who.sheet.ac is None and item.place in PLACES):
         return False
     if item.place in PLACES:
-        return slug(entry) == slug(item.name) or (find_armor(entry) or False) == find_armor(item.name)
+        return slug(entry) == slug(item.name) or outfitter(who).is_same_armor(entry, item.name)
     if item.place == "weapon":
         return slug(entry).replace("masterwork", "mwk").startswith(slug(item.name).replace("masterwork", "mwk"))
     return item.name in _consumables(entry)[_CONSUMABLES[item.place]]
@@ -125,7 +119,7 @@ def take(who: Creature, item: Item, number: int = 1) -> Item:
     if item.place == "potion" and number > who[item.pool]:
         raise Refusal(f"{who.name} has {who[item.pool]} of the {item.title}, not {number}.")
     if item.place == "pack":
-        at, left_over = sheet.gear.index(item.name), as_left(who, item.name)
+        at, left_over = sheet.gear.index(item.name), outfitter(who).as_left(who, item.name)
         if sheet.gear.count(item.name) == 1:
             take_off(who, item.name)
         who[item.pool] = who[f"stowed.{slug(item.name)}"] = 0
@@ -133,11 +127,11 @@ def take(who: Creature, item: Item, number: int = 1) -> Item:
         return item._replace(name=_SPARE.sub("", left_over))
     lines = [entry for entry in sheet.gear if _repeats(who, entry, item)]
     if item.place != "potion" or number == who[item.pool]:
-        loose = [each for line in lines for each in loose_in(who, line)]
+        loose = [each for line in lines for each in outfitter(who).loose_in(who, line)]
         _change(who, gear=(*(entry for entry in sheet.gear if entry not in lines), *loose))
     who.tally.pop(item.pool, None)
     if item.place in PLACES:
-        _wear(who, item.place, None)
+        outfitter(who).wear(who, item.place, None)
         return item._replace(place="pack")
     if item.place == "weapon":
         return Item("pack", _disarm(who, item.name), wear=item.wear)
@@ -166,23 +160,13 @@ def stow(who: Creature, item: Item) -> Item:
     return item
 
 
-def _wear(who: Creature, place: str, text: str | None) -> None:
-    sheet, armor = who.sheet, find_armor(text) if text else None
-    parts = {part: bonus for part, bonus in sheet.ac_parts.items() if part != place}
-    parts |= {place: armor.bonus} if armor and sheet.ac_parts else {}
-    change: dict[str, Any] = {place: text, "ac_parts": parts}
-    who.sheet = restated(who.stats.base, replace(sheet, **change))
-    who.bind(who.stats.rules)
-    dress(who)
-
-
 def put_on(who: Creature, item: Item) -> bool:
     """Wear or wield something from the pack, in place of its like; or say that it is no such thing."""
-    dice, armor = _WITH_DICE.fullmatch(_SPARE.sub("", item.name)), find_armor(item.name)
+    dice, place = _WITH_DICE.fullmatch(_SPARE.sub("", item.name)), outfitter(who).place_of(item.name)
     if dice:
         new = Item("weapon", dice[1])
-    elif armor:
-        new = Item("shield" if armor.category == "shield" else "armor", _SPARE.sub("", item.name))
+    elif place:
+        new = Item(place, _SPARE.sub("", item.name))
     else:
         return False
     take(who, item)
@@ -192,7 +176,7 @@ def put_on(who: Creature, item: Item) -> bool:
     if dice:
         _arm(who, dice[1], dice[2])
     else:
-        _wear(who, new.place, new.name)
+        outfitter(who).wear(who, new.place, new.name)
     who.tally[new.pool] = -item.wear
     return True
 
@@ -202,42 +186,28 @@ def _disarm(who: Creature, name: str) -> str:
     from tablelaw.sheets.attack_effects import write_effect
 
     sheet = who.sheet
-    attack = next(each.attack for each in weapons(who.stats) if each.name == name)
+    weapon = next(each for each in weapons(who.stats) if each.name == name)
+    attack, reach = weapon.attack, _RANGED * (weapon.ranged and not outfitter(who).is_ranged(who.stats, name))
 
     def without(attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
         fewer = [replace(each, count=each.count - 1) if each.name == name else each for each in attacks]
         return tuple(each for each in fewer if each.count)
 
-    _change(who, melee=without(sheet.melee), ranged=without(sheet.ranged))
+    _change(who, melee=without(sheet.melee), ranged=without(sheet.ranged), multiattack=without(sheet.multiattack))
     who.remove(f"dropped {name.lower()}")
     dice = parse(attack.damage or "0")
-    bare = replace(attack, damage=dice.plus(dice.count - dice.minimum).text)
-    return f"{name} ({write_effect(bare)})" if dice.count else name
+    effect = write_effect(replace(attack, damage=dice.plus(dice.count - dice.minimum).text))
+    return f"{name} ({reach}{effect})" if dice.count or effect.startswith("explode") else name
 
 
 def _arm(who: Creature, name: str, effect: str) -> None:
     from tablelaw.sheets.attacks import parse_attacks
-    from tablelaw.sheets.weapons import weapon
 
-    stats, ranged = who.stats.base, weapon(name, ranged=False).grip in ("projectile", "thrown")
-    attack = _fitted(stats, parse_attacks(f"{name} +0 ({effect})", ranged)[0], ranged)
+    stats, ranged = who.stats.base, effect.startswith(_RANGED) or outfitter(who).is_ranged(who.stats, name)
+    bare = parse_attacks(f"{name} +0 ({effect.removeprefix(_RANGED)})", ranged)[0]
+    attack = outfitter(who).fitted(stats, bare, ranged)
     field = "ranged" if ranged else "melee"
     _change(who, **{field: (attack, *(replace(each, routine=each.routine + 1) for each in getattr(who.sheet, field)))})
-
-
-def _fitted(stats: Stats, attack: Attack, ranged: bool) -> Attack:
-    def trained(feat: str) -> int:
-        """The feat and its greater form, taken for this weapon."""
-        taken = [slug(each).removeprefix("greater-").partition(f"{feat}-") for each in stats.sheet.feats]
-        return sum(bool(found) and f"-{arm}-" in f"-{slug(attack.name)}-" for _, found, arm in taken)
-
-    finesse = stats.sheet.has("weapon finesse") and (attack.grip == "light" or "rapier" in attack.name.lower())
-    ability = stats["mod.dex"] if ranged else max(stats["mod.str"], stats["mod.dex"]) if finesse else stats["mod.str"]
-    quality = attack.enhancement or not {"mwk", "masterwork", "adamantine"}.isdisjoint(attack.name.lower().split())
-    best = stats["bab"] + ability + size_modifier(stats) + quality + trained("weapon-focus")
-    bonus = strength_damage(stats["mod.str"], strength_share(stats, attack)) + attack.enhancement
-    damage = parse(attack.damage or "0").plus(bonus + 2 * trained("weapon-specialization")).text
-    return replace(attack, bonuses=tuple(best - 5 * n for n in range(iteratives(stats["bab"]))), damage=damage)
 
 
 def draw(who: Creature, name: str) -> None:

@@ -1,0 +1,1 @@
+"""Starfinder's spells, and what differs in casting them."""
