@@ -14,12 +14,12 @@ Values = Callable[[str], Formula]
 
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _NAME = re.compile(r"([a-z][a-z_.]*)")
-_BOUND = re.compile(r"\s*(min|max)\s+(-?[0-9]{1,6})\s*")
+_BOUND = re.compile(r"\s*(min|max)\s+(\S.*)")
 
 
 class _Sum(NamedTuple):
     pieces: tuple[str, ...]  # arithmetic and names, by turns
-    bounds: tuple[tuple[str, int], ...]
+    bounds: tuple[tuple[str, "_Sum"], ...]
 
     def total(self, values: Values) -> Formula:
         """A name that stands alone may stand for text."""
@@ -29,8 +29,11 @@ class _Sum(NamedTuple):
         filled = [f"({_number(piece, values)})" if place % 2 else piece for place, piece in enumerate(self.pieces)]
         total = parse("".join(filled)).maximum
         for word, bound in self.bounds:
-            total = max(total, bound) if word == "min" else min(total, bound)
+            total = (max if word == "min" else min)(total, whole(str(bound.total(values))))
         return total
+
+    def names(self) -> list[str]:
+        return [*self.pieces[1::2], *(name for _, bound in self.bounds for name in bound.names())]
 
 
 def _number(name: str, values: Values) -> int:
@@ -50,7 +53,7 @@ def _sum(text: str) -> _Sum:
     bounds = [found for limit in limits if (found := _BOUND.fullmatch(limit))]
     if len(bounds) < len(limits):
         raise Refusal(f"'{{{text}}}' is no formula. Write one as {{1 + cl/3, max 5}}.")
-    return _Sum(tuple(_NAME.split(arithmetic.strip())), tuple((found[1], int(found[2])) for found in bounds))
+    return _Sum(tuple(_NAME.split(arithmetic.strip())), tuple((found[1], _sum(found[2])) for found in bounds))
 
 
 def work_out(text: Formula, values: Values) -> str:
@@ -66,7 +69,7 @@ def as_prose(text: str) -> str:
 
 
 def names_in(text: Formula) -> list[str]:
-    return [name for piece in _parsed(str(text)) if isinstance(piece, _Sum) for name in piece.pieces[1::2]]
+    return [name for piece in _parsed(str(text)) if isinstance(piece, _Sum) for name in piece.names()]
 
 
 def whole(text: str) -> int:

@@ -43,13 +43,14 @@ class Forced(Seeded):
         pass
 
 
-@pytest.mark.parametrize(("ruleset", "names"), [("cinematic", "nyra raider"), ("shadowfinder", "kest scuttler")])
+@pytest.mark.parametrize(("ruleset", "names"), [("cinematic", "nyra raider tusker"), ("shadowfinder", "kest scuttler")])
 def test_every_shipped_spell_is_sound_and_leaves_creatures_that_can_be_stored(new_game, ruleset, names):
     state = state_of(new_game(ruleset, names))
     for name, spell in state.rules[SPELLS].items():
         check_spell(state.rules, name, spell)
         world = state.world.copy()
-        caster, foe = world.creatures.values()
+        caster, *foes = world.creatures.values()
+        foe = foes[-1 if spell.weapon == "natural" else 0]
         targets = () if spell.summons else (caster.id if spell.targets == "self" else foe.id,)
         at = spell.choices[0] if spell.choices else ""
         Forced(world, state.rules).perform(Cast(caster.id, name, targets, at=at, free=True, caster_level=9))

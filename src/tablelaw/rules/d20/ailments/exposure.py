@@ -4,13 +4,16 @@ from typing import Annotated, Any
 
 from tablelaw.engine.abilities import Origin
 from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.creature import Creature
 from tablelaw.engine.parts import Book
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.checking import Checker
-from tablelaw.rules.abilities.outcomes import Branch
+from tablelaw.rules.abilities.fields import one_of
+from tablelaw.rules.abilities.outcomes import VERBS, Branch, Outcome, play
+from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.core.naming import several
 from tablelaw.text import pick
 
@@ -26,6 +29,18 @@ def check_affliction(rules: Ruleset, name: str, entry: dict[str, Any]) -> None:
     if "dc" not in entry:
         raise Refusal("An affliction needs a `dc`.")
     Checker(rules, {}).outcome({"affliction": name, **entry})
+
+
+@rule.defines(VERBS, "infect")
+class Infect(Outcome, frozen=True):
+    """An affliction from the book, with no onset. The first save is at the ability's DC."""
+
+    infect: Annotated[str, one_of(lambda rules: rules[AFFLICTIONS], "affliction")]
+
+    def befall(self, scene: Scene, who: Creature) -> None:
+        name = scene.text(self.infect)
+        usual = scene.table.rules[AFFLICTIONS][name]
+        play(scene, who, ({"affliction": name, **usual, "onset": "", "dc": "", "later_dc": usual["dc"]},))
 
 
 @rule.command("expose", group="Roll", example='expose ayla "black adder venom"', holds_turn=False)

@@ -4,6 +4,7 @@ One who treats it with a Heal or Medicine check against that DC gives +4 on the 
 """
 
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import Effect
 from tablelaw.engine.rolls import Roll, attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
@@ -27,6 +28,16 @@ rule = Rule(
 TREATMENT = 4
 
 
+def _curses_cast(who: Creature) -> list[tuple[Effect, int]]:
+    """The spells on it that are curses, with their DCs."""
+    return [
+        (each, int(origin.values["dc"]))
+        for each in who.effects
+        if (origin := each.origin) and (origin.name, origin.kind) == (each.name, "spell")
+        if "curse" in origin.descriptors and "doses" not in each.counts
+    ]
+
+
 @rule.defines(VERBS, "purge")
 class Purge(Outcome, frozen=True):
     """One check for each affliction of this kind."""
@@ -37,11 +48,12 @@ class Purge(Outcome, frozen=True):
 
     def befall(self, scene: Scene, who: Creature) -> None:
         table, caster, kind = scene.table, scene.source, scene.text(self.purge)
-        found = [each for each in afflictions(who) if terms_of(each).kind == kind]
+        found = [(each, present_dc(each)) for each in afflictions(who) if terms_of(each).kind == kind]
+        found += _curses_cast(who) if kind == "curse" else []
         if not found:
             table.tell(f"{who.name} has no {kind}.", who, secret=who.player is None and caster.player is None)
-        for effect in found:
-            roll = Roll(caster, "caster", "check", D20, scene.number(self.bonus), present_dc(effect))
+        for effect, dc in found:
+            roll = Roll(caster, "caster", "check", D20, scene.number(self.bonus), dc)
             roll.cause = table.world.creatures.get(effect.origin.who) if effect.origin else None
             if table.listening:
                 roll.title = f"{caster.name}'s caster level check against {effect.name}"

@@ -9,11 +9,16 @@ from tablelaw.engine.phases import Layer, Phase
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum, flagged
 from tablelaw.engine.table import Table
+from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.steps import AFFLICTED, REST, Marked, Resting
 from tablelaw.rules.d20.attack.blow import DECLARE, OPPOSE, Blow
 from tablelaw.rules.d20.attack.weapons import drop_weapon, in_hand
 
 rule = Rule("handicaps", __doc__, needs=["attacks", "conditions"])
+rule.fills(
+    FLAGS,
+    {"outlined": "glows, so that invisibility and blurring do not hide it", "sees-truly": "sees through illusions"},
+)
 
 
 @rule.derives("dex", order=Layer.AFTER_EFFECTS)
@@ -34,7 +39,8 @@ def unseeing_or_unseen(table: Table, blow: Blow) -> None:
     who, target = blow.who, blow.target
     if who.has("blinded") and not who.has("blindsight"):
         blow.miss_chance = 50
-    if who.has("invisible") and not (target.has("sees-invisible") or target.has("uncanny-dodge")):
+    seen = who.has("outlined") or target.has("sees-invisible")
+    if who.has("invisible") and not (seen or target.has("uncanny-dodge")):
         blow.exposed = True
 
 
@@ -45,6 +51,8 @@ def easy_or_hard_to_hit(table: Table, blow: Blow) -> None:
         blow.cover += 4 if ranged else -4
     if "helpless" in flags and not ranged:
         blow.add(4, "helpless target")
+    if "outlined" in flags:
+        return
     if "invisible" in flags and not blow.who.has("sees-invisible"):
         blow.miss_chance = max(blow.miss_chance, 50)
     if "concealed" in flags and not blow.who.has("blindsight"):

@@ -12,7 +12,7 @@ from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.stats import Stats, derived, modifiers
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import MITIGATE, Harm
 from tablelaw.sheets.sheet import Reduction
@@ -23,9 +23,11 @@ rule.fills(STATS, {"dr": "dr"})
 
 @derived
 def reductions(stats: Stats) -> tuple[Reduction, ...]:
-    """The stat `dr` is DR/- from armor or effects."""
+    """The stat `dr` is DR/- from armor or effects, and `dr.magic` is DR/magic."""
     hardness = re.findall(r"(?im)^hardness ([0-9]{1,4})", "\n".join(stats.sheet.special))
     printed = (*stats.sheet.dr, *(Reduction(int(amount), (("adamantine",),)) for amount in hardness))
+    given = [(each.value, each.stat[3:].replace("-", " ")) for _, each in modifiers(stats) if each.stat[:3] == "dr."]
+    printed += tuple(Reduction(amount, ((bypass,),)) for amount, bypass in given if amount > 0)
     return printed + ((Reduction(stats["dr"]),) if stats["dr"] > 0 else ())
 
 
@@ -33,11 +35,14 @@ def written(dr: Reduction) -> str:
     return f"{dr.amount}/{' or '.join(' and '.join(words) for words in dr.bypass) or '-'}"
 
 
+def holding(harm: Harm) -> list[Reduction]:
+    return [dr for dr in reductions(harm.who.stats) if not any(map(harm.qualities.issuperset, dr.bypass))]
+
+
 @rule.on(MITIGATE, order=Phase.LATE, when=reductions)
 def reduce(table: Table, harm: Harm) -> None:
-    holding = [dr for dr in reductions(harm.who.stats) if not any(map(harm.qualities.issuperset, dr.bypass))]
-    if holding and harm.physical > 0:
-        best = max(holding, key=lambda dr: dr.amount)
+    best = max(holding(harm), key=lambda dr: dr.amount, default=None)
+    if best and harm.physical > 0:
         stopped = min(best.amount, harm.physical)
         harm.physical -= stopped
         if table.listening:

@@ -18,17 +18,15 @@ from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.costs import act
 from tablelaw.rules.abilities.lasting import end
-from tablelaw.rules.abilities.outcomes import play, tell_the_gm, unleash
-from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.triggers import GiveAway, heard
 from tablelaw.rules.core.naming import targets
 from tablelaw.rules.core.time.actions import because
 from tablelaw.rules.core.time.durations import read_span, write_span
 from tablelaw.rules.d20.attack.blow import PLAIN, How
 from tablelaw.rules.d20.attack.opportunity import provoke
-from tablelaw.rules.d20.magic.charges import holding, is_charge
+from tablelaw.rules.d20.magic.charges import is_charge
+from tablelaw.rules.d20.magic.reaching import take_effect
 from tablelaw.rules.d20.magic.spellbook import CROWDS, MAX_CASTER_LEVEL, Spell, count, scaled
-from tablelaw.rules.d20.magic.spells import Casting, as_cast, is_harmless
+from tablelaw.rules.d20.magic.spells import Casting, is_friendly
 from tablelaw.sheets.sheet import ABILITIES, Sheet
 from tablelaw.text import counted, listed, pick
 
@@ -176,12 +174,13 @@ def settle_plan(table: Table, plan: Plan) -> Plan:
 def _check_targets(table: Table, plan: Plan) -> None:
     who, spell = plan.who, plan.spell
     if spell.choices:
-        if not plan.aim.at:
+        if not (chosen := plan.aim.at or spell.default):
             raise Refusal(
                 f"{plan.name.capitalize()} needs a choice: {listed(spell.choices, 'or')}.", "Make it with {--at}."
             )
-        plan.aim = plan.aim._replace(at=pick(plan.aim.at, spell.choices, f"choice of {plan.name} called"))
-    if not plan.targets and (spell.harmless or spell.targets == "self"):
+        plan.aim = plan.aim._replace(at=pick(chosen, spell.choices, f"choice of {plan.name} called"))
+    helpful = spell.harmless or (spell.willing and spell.targets == "1" and not spell.attack)
+    if not plan.targets and (helpful or spell.targets == "self"):
         plan.targets = [who]
     if not plan.targets and plan.source == "gift":
         table.note(f"No target is named, so the GM narrates {plan.name}. To aim it, undo that and name one.")
@@ -202,6 +201,7 @@ def terms(plan: Plan) -> str:
     """What it costs and needs, for the eyes of those who may know."""
     who, words = plan.who, [f"caster level {plan.caster_level}"]
     words += [f"{plan.spell.save.capitalize()} DC {plan.dc}"] * bool(plan.spell.save and not plan.spell.harmless)
+    words += [f"choosing {plan.aim.at}"] * bool(plan.spell.default and plan.aim.at)
     words += [f"as printed: {plan.variant}"] * bool(plan.variant)
     if plan.time:
         words.append(f"{write_span(plan.rounds)} to cast")
@@ -231,7 +231,7 @@ def carry_out(table: Table, plan: Plan) -> None:
         )
     if plan.slot and who[f"slot.{plan.slot}"] < 1:
         table.forbid(f"{who.name} has no level {plan.slot} slot left for {spell_title(plan)}", rule.name)
-    act(table, who, plan.action, openly=not all(is_harmless(plan.spell, each) for each in plan.targets))
+    act(table, who, plan.action, openly=not all(is_friendly(plan.spell, who, each) for each in plan.targets))
     if not plan.from_item and (who.has("no-spells") or who.has("move-only")):
         table.forbid(f"{who.name} cannot cast ({because(who, 'no-spells', 'move-only')})", rule.name)
     if table.listening:
@@ -291,16 +291,4 @@ class Release(Task, frozen=True):
             return
         RELEASED.run(table, who, self)
         if not self.delay:
-            self._take_effect(table, who)
-
-    def _take_effect(self, table: Table, who: Creature) -> None:
-        casting, creatures = self.casting, table.world.creatures
-        scene, spell = Scene(table, who, who, casting.origin), casting.spell
-        if spell.played == "text" or (spell.played == "partly" and not spell.note):
-            tell_the_gm(scene, f"{'the effect' if spell.played == 'text' else 'the rest'} of {casting.name}")
-        if not self.targets and spell.lasts:  # it lies on a place or a thing, and its caster keeps its time
-            play(scene, who, ({"apply": casting.name, "for": spell.span, "note": spell.note},))
-        if targets := [creatures[key] for key in self.targets if key in creatures]:
-            unleash(scene, holding(casting, as_cast(table.rules, casting)), targets)
-            if "attacks" in heard(who.stats) and not all(is_harmless(casting.spell, each) for each in targets):
-                table.then(GiveAway(who.id))
+            take_effect(table, casting, self.targets)

@@ -34,7 +34,7 @@ def _after_touch(outcomes: Outcomes, hit: Outcomes, miss: Outcomes) -> Outcomes:
 
 
 def holding(casting: Casting, ability: Ability) -> Ability:
-    if casting.spell.attack != "melee" or casting.spell.bolts:
+    if casting.spell.attack != "melee" or casting.spell.bolts or casting.spell.again:
         return ability
     spent = {"count": "touches", "last": [{"end": True}]}
     again = {

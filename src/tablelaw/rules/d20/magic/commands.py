@@ -32,6 +32,7 @@ from tablelaw.rules.d20.magic.casting import (
 )
 from tablelaw.rules.d20.magic.charges import holds_charge
 from tablelaw.rules.d20.magic.lists import listings, listings_of
+from tablelaw.rules.d20.magic.reaching import can_repeat
 from tablelaw.rules.d20.magic.sources import Wish, plan_own, take_slot
 from tablelaw.rules.d20.magic.spellbook import SPELLS, Spell, check_spell, key_of, look_up, on_list
 from tablelaw.sheets.sheet import PHYSICAL, SAVES, Sheet
@@ -237,7 +238,8 @@ def offer_daily_spells(table: Table, usables: Usables) -> None:
     for each in [each for each in listings(who.stats.base) if each.is_power and each.title not in powers(who.stats)]:
         pools[each.title], spells[each.title] = each.pool, each.spell.name
     for name, pool in pools.items():
-        if name not in who.sheet.toggles and not holds_charge(who, key_of(name)) and look_up(who.stats, spells[name]):
+        in_hand = holds_charge(who, key_of(name)) or can_repeat(who, name)
+        if name not in who.sheet.toggles and not in_hand and look_up(who.stats, spells[name]):
             found[name] = Usable(pool, partial(_use_as_a_spell, name))
 
 

@@ -15,6 +15,8 @@ from tablelaw.engine.rolls import BEFORE_ROLL, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.scene import RELATIONS
+from tablelaw.rules.abilities.tags import NUMBERS, TAGS
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.d20.attack.blow import DECLARE, Blow
 from tablelaw.rules.d20.magic.spellbook import Spell
@@ -39,6 +41,9 @@ rule.fills(
         "gaze-locked": "from a spell: all but the caster are concealed from it",
     },
 )
+rule.defines(NUMBERS, "usual_speed")(lambda who: who.stats.base["speed"])
+rule.defines(RELATIONS, "kin")(lambda table, who, other: who.sheet.type == other.sheet.type)
+rule.fills(TAGS, {"kin": "it is of the same type"})
 
 
 def spells_on(who: Creature) -> list[Effect]:

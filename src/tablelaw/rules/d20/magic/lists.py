@@ -113,6 +113,11 @@ def sleep(table: Table, rest: Resting) -> None:
             rest.who.tally.pop(each.pool, None)
 
 
+def _is_printed_part(stats: Stats, modifier: str) -> bool:
+    """The `+4 armor` among the parts of a printed AC is the constant spell itself."""
+    return modifier.endswith(tuple(f" {kind} ac" for kind in stats.sheet.ac_parts))
+
+
 @rule.defines(GRANTS, "constant spells")
 def constant_spells(stats: Stats) -> Iterator[tuple[str, Entry]]:
     for each in listings(stats):
@@ -133,7 +138,7 @@ def constant_spells(stats: Stats) -> Iterator[tuple[str, Entry]]:
                 "text": spell.note,
                 "played": spell.played if whole else "partly",
                 "values": values,
-                "modifiers": spell.modifiers,
+                "modifiers": [text for text in spell.modifiers if not _is_printed_part(stats, text)],
                 "flags": (*spell.flags, *spell.conditions),
                 "immune": spell.immune,
                 "triggers": to_builtins(untimed),

@@ -46,15 +46,19 @@ class Spell(Data, frozen=True):
     time: str = ""  # to cast it, if that is a round or more
     targets: str = "1"  # how many at most, or "self", "area" or "any"
     harmless: bool = False  # it has no attack roll, save or spell resistance, and is the caster's unless aimed
+    willing: bool = False  # it is harmless to an ally, and only others resist it
+    hit_dice: str = ""  # that it affects in all, the fewest first
     descriptors: tuple[str, ...] = ()  # "fear", "mind-affecting": for immunities and bonuses on saves
     spares: tuple[str, ...] = ()  # creature types, and effects such as "shield", that are proof against it
     only: tuple[str, ...] = ()  # creature types
     attack: Literal["", "melee", "ranged"] = ""  # a touch attack
+    to_hit: str = ""  # added to that
     bolts: str = ""  # how many rays or missiles the targets share
     touches: str = "1"  # how many melee touches one casting is good for
     sr: bool = True
     save: Literal["", "fort", "ref", "will"] = ""
     on_save: Literal["negates", "half", "partial"] = "negates"  # `partial` leaves the damage, and stops the rest
+    dc: str = ""  # for one target, if that differs from `{dc}`
     save_in_do: bool = False  # `do` or `triggers` call for the save themselves
     damage: str = ""
     type: str = ""
@@ -81,6 +85,9 @@ class Spell(Data, frozen=True):
     summons: str = ""  # a family of lists and a level, as "monster 3"
     follow_up: "Spell | None" = None  # what `use` can do while the spell lasts
     follow_ups: str = "1"  # how often; the spell ends with the last
+    again: Literal["", "free", "move", "standard", "itself"] = ""  # it stays with its caster, who can `use` it again
+    uses: str = ""  # how often in all, if that is limited
+    weapon: Literal["", "made", "natural"] = ""  # it is cast on one, which carries its triggers
     note: str = ""  # what is left to the GM
     played: Literal["full", "partly", "text"] = "full"
     school: str = ""
@@ -88,9 +95,11 @@ class Spell(Data, frozen=True):
     shape: str = ""
     size: Formula = ""  # of the shape, in feet
     choices: tuple[str, ...] = ()  # for --at
+    default: str = ""  # the choice, unless another is made
     # For what the keys above cannot say, in the vocabulary of abilities:
     if_: tuple[str, ...] = ()  # whoever fails it is not affected
-    do: Outcomes = ()  # once it has got through; the effects that these apply end with the spell
+    at_once: Outcomes = ()  # once it has got through
+    do: Outcomes = ()  # after those; the effects that these apply end with the spell
     saved: Outcomes = ()  # after a successful save
     immune: tuple[str, ...] = ()  # these four are for the effect that it leaves
     triggers: tuple[Ability, ...] = ()
@@ -165,10 +174,11 @@ def check_spell(rules: Ruleset, name: str, spell: Spell) -> None:
     """Refuse a spell that could not be resolved, for the weakest caster or the strongest."""
     for level in (1, MAX_CASTER_LEVEL):
         values = {"cl": level, "mod": 1, "spell_level": spell.usual_level, **dict.fromkeys(ABILITIES, 1)}
-        for dice in (spell.damage, spell.healing, spell.temp_hp, spell.restores, *spell.ability_damage.values()):
+        amounts = (spell.damage, spell.healing, spell.temp_hp, spell.restores, spell.hit_dice)
+        for dice in (*amounts, *spell.ability_damage.values()):
             if dice and parse(scaled(dice, values)).maximum < 0:
                 raise Refusal(f"'{dice}' is negative.")
-        for number in (spell.bolts, spell.repeats, spell.follow_ups, spell.touches, spell.targets):
+        for number in (spell.bolts, spell.repeats, spell.follow_ups, spell.touches, spell.uses, spell.targets):
             if number not in ("self", *CROWDS) and count(number, values) > MAX_COUNT:
                 raise Refusal(f"The limit is {MAX_COUNT:,} targets, bolts or repeats.")
         for span in filter(None, (spell.span, spell.lingers)):
@@ -181,7 +191,13 @@ def check_spell(rules: Ruleset, name: str, spell: Spell) -> None:
     checker = Checker(rules, dict.fromkeys(("dc", "mod", "spell_level"), 1))
     checker.outcome({"apply": "", **lasting})
     checker.clauses(spell.if_)
-    checker.outcomes((*spell.do, *spell.saved))
+    checker.outcomes((*spell.at_once, *spell.do, *spell.saved))
+    for formula in (spell.dc, spell.to_hit):
+        checker.text(formula, lambda rules, sample: whole(sample))
+    if spell.default:
+        among(spell.default, spell.choices, "choice")
+    if spell.again and not spell.lasts:
+        raise Refusal("A spell that can be used again needs a duration.")
     if spell.shape:
         among(spell.shape, SHAPES, "shape")
     if spell.type:

@@ -86,6 +86,10 @@ def _is_lifeforce(spell: Spell) -> bool:
     return spell.type in ("positive", "negative") and bool(spell.damage or spell.healing)
 
 
+def is_friendly(spell: Spell, caster: Creature, target: Creature) -> bool:
+    return is_harmless(spell, target) or (spell.willing and caster.side == target.side)
+
+
 def as_cast(rules: Ruleset, casting: Casting) -> Ability:
     return rules[ALTERED](rules, casting, as_ability(rules, casting.name, casting.spell))
 
@@ -96,7 +100,8 @@ def as_ability(rules: Ruleset, name: str, spell: Spell) -> Ability:
     only += [" or ".join(f"target.{word}" for word in spell.only)] * bool(spell.only)
     feet = RANGES.get(str(spell.range), spell.range)
     targets = Targets(range=feet, shape=spell.shape, size=spell.size, bolts=spell.bolts, if_=(*only, *spell.if_))
-    do = outcomes_of(spell, rules[LINGERS](name, spell, spell.do))
+    lingering = spell.do if spell.again else rules[LINGERS](name, spell, spell.do)
+    do = outcomes_of(spell, spell.at_once + lingering)
     return Ability(kind="spell", targets=replace(targets, apart=bool(spell.attack and spell.bolts)), do=do)
 
 
@@ -106,6 +111,8 @@ def outcomes_of(spell: Spell, lingering: Outcomes) -> Outcomes:
     kind = (_stated(heal=dice, type=spell.type),) * bool(dice) + after
     harsh = _gated(spell, (_stated(damage=dice, type=spell.type, nonlethal=spell.nonlethal),) * bool(dice) + after)
     do = kind if spell.healing or spell.harmless else harsh
+    if spell.willing:
+        do = ({"when": ["target.ally"], "then": kind, "else": do},)
     if _is_lifeforce(spell):
         do = (
             {
@@ -133,8 +140,9 @@ def _gated(spell: Spell, outcomes: Outcomes) -> Outcomes:
         gate = {"let_go" if spell.trick == "disarm" else "save": spell.save}
         outcomes = (
             gate
+            | _stated(dc=spell.dc)
             | _stated(half=spell.on_save == "half", partial=spell.on_save == "partial", fail=outcomes, success=saved),
         )
     if spell.sr:
         outcomes = ({"resist": True, "then": outcomes},)
-    return ({"attack": spell.attack, "hit": outcomes},) if spell.attack else outcomes
+    return ({"attack": spell.attack, "hit": outcomes} | _stated(plus=spell.to_hit),) if spell.attack else outcomes

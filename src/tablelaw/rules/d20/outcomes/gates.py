@@ -182,6 +182,8 @@ class Touch(Outcome, frozen=True):
 
     attack: Annotated[Text, one_of(lambda rules: ("melee", "ranged"), "kind of attack")]
     bonus: Number = ""  # before any effects
+    plus: Number = 0
+    alone: bool = False  # the spell or the power strikes by itself, so the effects on its owner do not count
     touch: bool = True
     threat: Number = 20
     hit: Do = ()
@@ -202,7 +204,8 @@ class Touch(Outcome, frozen=True):
 
     def _blow(self, scene: Scene, who: Creature, damage: Damage | None) -> Blow:
         reach, stats, origin = scene.text(self.attack), scene.who.stats, scene.origin
-        bonus = (stats[f"aim.{reach}"] if self.bonus == "" else scene.number(self.bonus)) + stats[f"attack.{reach}"]
+        bonus = stats[f"aim.{reach}"] if self.bonus == "" else scene.number(self.bonus)
+        bonus += scene.number(self.plus) + (0 if self.alone else stats[f"attack.{reach}"])
         dice, kinds = (damage.dice(scene)[0], kinds_in(scene.text(damage.type))) if damage else (None, ())
         attack = Attack(origin.name, (bonus,), touch=self.touch, nonlethal=bool(damage and damage.nonlethal))
         weapon = Weapon(

@@ -12,7 +12,7 @@ from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.fields import Do
+from tablelaw.rules.abilities.fields import Do, Number
 from tablelaw.rules.abilities.lasting import end
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.scene import Scene
@@ -97,6 +97,7 @@ def _caster_level(spell: Effect) -> int:
 @rule.defines(VERBS, "dispel")
 class Dispel(Outcome, frozen=True):
     dispel: bool
+    most: Number = 1  # spells
 
     def befall(self, scene: Scene, who: Creature) -> None:
         table = scene.table
@@ -105,10 +106,8 @@ class Dispel(Outcome, frozen=True):
         if table.listening:
             roll.title = f"{scene.who.name}'s check to dispel"
         make(table, roll)
-        ended = max(
-            (each for each in spells if roll.reaches(11 + _caster_level(each))), key=_caster_level, default=None
-        )
-        roll.success = ended is not None
-        table.verdict(roll, "a spell ends" if ended else "no spell ends")
-        if ended:
-            end(table, who, ended.__eq__)
+        reached = [each for each in spells if roll.reaches(11 + _caster_level(each))]
+        ended = sorted(reached, key=_caster_level, reverse=True)[: scene.number(self.most)]
+        roll.success = bool(ended)
+        table.verdict(roll, {0: "no spell ends", 1: "a spell ends"}.get(len(ended), f"{len(ended)} spells end"))
+        end(table, who, ended.__contains__)
