@@ -19,6 +19,7 @@ class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
 class Cost(Data, frozen=True):
     action: str = "none"
+    on_self: str = ""  # the action when it is its own only target, if that differs
     uses: Formula = ""  # the size of its pool
     per: str = "rest"  # what fills the pool again
     pool: str = ""  # if it is not the ability's own

@@ -17,7 +17,7 @@ _CLASSES = (
     "slayer, sorcerer, spiritualist, summoner, swashbuckler, vigilante, warpriest, warrior, witch, wizard, "
     "arcane archer, arcane trickster, assassin, dragon disciple, duelist, eldritch knight, loremaster, "
     "mystic theurge, pathfinder chronicler, shadowdancer, battle herald, holy vindicator, horizon walker, "
-    "master chymist, master spy, nature warden, rage prophet, stalwart defender"
+    "master chymist, master spy, nature warden, rage prophet, stalwart defender, unchained monk"
 ).split(", ")
 _KNOWN = re.compile(rf"\b({'|'.join(sorted([*_CLASSES, *_SCHOOLS, *STARFINDER_CLASSES], key=len, reverse=True))})\b")
 _LEVEL = re.compile(r"([a-z][a-z' -]{1,60}?) ?(?:level |lvl )?(\d{1,2})(?![\d.]|st|nd|rd|th)")
@@ -28,11 +28,31 @@ _NO_CLASS = re.compile(
     r"will|touch|height|weight|tier|rank|grit|panache|hp|ac)"
 )
 _LEVEL_FIRST = re.compile(r"(?:level|lvl) (\d{1,2})\b|\b(\d{1,2})(?:st|nd|rd|th)[ -]level")
+_REWRITTEN = "barbarian|monk|rogue|summoner"
+_UNCHAINED = re.compile(
+    rf"\bunchained ({_REWRITTEN})\b|\b({_REWRITTEN})(?: ?\(unchained\b[^()]{{0,60}}\)|,? unchained\b)"
+)
+
+
+def _unchained_first(found: re.Match[str]) -> str:
+    return f"unchained {found[1] or found[2]}"
+
+
+def unchained_warnings(text: str, classes: dict[str, int]) -> list[str]:
+    """Of these classes, those that the text has in their unchained form, whose features differ."""
+    if "unchained" not in text.lower():
+        return []
+    named = {found[1] or found[2] for found in _UNCHAINED.finditer(text.lower())}
+    core = [
+        f"The unchained {name} has the core {name}'s features here." for name in classes if name in named - {"monk"}
+    ]
+    own = "The unchained monk has only the features that its sheet names, and those work as the core monk's do."
+    return core + [own] * ("unchained monk" in classes)
 
 
 def read_classes(text: str) -> dict[str, int]:
     """Class levels in the order given. A class that is not known counts only when joined to the one before it."""
-    text = unbracketed(" ".join(text[:400].lower().split()))
+    text = unbracketed(_UNCHAINED.sub(_unchained_first, " ".join(text[:400].lower().split())))
     classes: dict[str, int] = {}
     end = 0
     for found in _LEVEL.finditer(text):

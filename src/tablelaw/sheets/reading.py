@@ -32,9 +32,13 @@ def read_sheets(text: str) -> list[Reading]:
     """Every creature in a TOML sheet, a Foundry VTT export, an Obsidian note, or a paste of stat blocks."""
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"The text is over the limit of {MAX_CHARACTERS:,} characters.")
+    from tablelaw.sheets.classes import unchained_warnings
     from tablelaw.sheets.powers.printed import with_printed
 
-    return [Reading(check_sheet(with_printed(sheet)), warnings) for sheet, warnings in _read(text.lstrip("\ufeff"))]
+    return [
+        Reading(check_sheet(with_printed(sheet)), warnings + unchained_warnings(text, sheet.classes))
+        for sheet, warnings in _read(text.lstrip("\ufeff"))
+    ]
 
 
 def _read(text: str) -> list[tuple[Sheet, list[str]]]:

@@ -206,8 +206,9 @@ class Checker:
 
     def _cost(self, ability: Ability) -> None:
         cost = ability.cost
-        self.text(cost.action, lambda rules, action: among(action, ACTIONS, "action"))
-        among(cost.per, ("rest", "fight", "scene", "session", "recuperate", "never"), "occasion")
+        for text in (cost.action, cost.on_self):
+            self.text(text, lambda rules, action: among(action, ACTIONS, "action"))
+        among(cost.per, ("rest", "fight", "scene", "session", "recuperate", "rage", "never"), "occasion")
         for text, kind in ((cost.uses, Number), (cost.points, Amount), (cost.recharge, Span)):
             self.text(text, get_args(kind)[1])
 

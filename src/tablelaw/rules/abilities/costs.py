@@ -105,6 +105,9 @@ def act(table: Table, who: Creature, action: str, openly: bool) -> None:
 def pay(scene: Scene, name: str, cost: Cost) -> None:
     """All but the action. What an ability with upkeep goes on to apply ends when that does."""
     table, who, pool = scene.table, scene.who, _charged(scene, name, cost)
+    if cost.upkeep and (running := who.effect(_kept_up(name))):  # only its choice changes, and this round is paid for
+        scene.parent = running.id
+        return
     if pool:
         table.spend(who, pool, max(0, min(who[pool], scene.number(cost.points))))
     if _also_counted(who, name, cost):

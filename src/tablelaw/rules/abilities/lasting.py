@@ -17,6 +17,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.fields import (
     Amount,
+    Clauses,
     Conditions,
     Do,
     Endings,
@@ -95,7 +96,7 @@ class Apply(Outcome, frozen=True):
     modifiers: Modifiers = ()
     flags: Flags = ()
     immune: tuple[str, ...] = ()
-    while_: Flags = ()  # a proviso on all three
+    while_: Clauses = ()  # a proviso on all three
     conditions: Conditions = ()
     triggers: Triggers = ()
     once: str = ""  # the next roll of this kind takes the modifiers, and ends it

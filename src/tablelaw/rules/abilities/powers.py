@@ -103,14 +103,19 @@ def powers(stats: Stats) -> dict[str, Ability]:
     return _powers(stats.base.bare)
 
 
-@derived
-def _powers(stats: Stats) -> dict[str, Ability]:
+def stated_powers(stats: Stats) -> dict[str, Entry]:
+    """As its sheet and its grants have them, without what the book adds."""
     entries: dict[str, Entry] = {}
     granted = [each for grant in stats.rules[GRANTS].values() for each in grant(stats)]
     for name, entry in (*granted, *stats.sheet.powers.items()):
         entries[name] = merged(entries.get(name, {}), entry)
+    return entries
+
+
+@derived
+def _powers(stats: Stats) -> dict[str, Ability]:
     found = {}
-    for name, entry in entries.items():
+    for name, entry in stated_powers(stats).items():
         try:
             found[name] = read_ability(stats.rules, name, entry)
         except Refusal as refusal:

@@ -18,7 +18,7 @@ from tablelaw.rules.core.harm import ENERGY, Harm
 from tablelaw.text import slug
 
 WHOLE = 2  # halves of the damage
-RELATIONS = Glossary[Callable[[Table, Creature, Creature], bool]]("how one stands to another")  # as in `target.held`
+RELATIONS = Glossary[Callable[[Table, Creature, Creature], int]]("how one stands to another")  # as in `target.held`
 
 
 class Scene(Struct, eq=False):

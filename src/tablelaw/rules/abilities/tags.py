@@ -70,4 +70,5 @@ def roll_facts(table: Table, roll: Roll) -> Facts:
 def harm_facts(harm: Harm) -> Facts:
     kinds = [*(harm.energy or ()), *harm.qualities, *["physical"] * bool(harm.qualities)]
     facts: Facts = {"dealt": harm.dealt, "harm.nonlethal": harm.nonlethal, "critical": harm.critical}
+    facts["harm.amount"] = harm.physical + sum((harm.energy or {}).values())
     return facts | {f"harm.{slug(kind)}": True for kind in kinds if kind}

@@ -13,11 +13,12 @@ from tablelaw.rules.abilities.costs import act, is_on, paid_from, pay, wants
 from tablelaw.rules.abilities.lasting import end
 from tablelaw.rules.abilities.outcomes import unleash
 from tablelaw.rules.abilities.scene import Scene
+from tablelaw.rules.abilities.tags import Facts
 from tablelaw.rules.abilities.triggers import CAUGHT, Cue, GiveAway, allies, count_a_use, cues, heard, remind
 from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, rule
 from tablelaw.rules.core.naming import targets
 from tablelaw.rules.core.time.actions import because
-from tablelaw.text import counted, listed, pick
+from tablelaw.text import counted, listed, pick, slug
 
 
 def is_chosen(ability: Ability) -> bool:
@@ -52,12 +53,13 @@ def use_power(cue: Cue, table: Table, who: Creature, use: Use) -> None:
         _switch_off(table, who, name)
         return
     scene = cue.scene(table, who, who)
-    scene.origin.values.update(_choice(who, cue, use.at))
+    scene.origin.values.update(_choice(who, cue, use.at, scene.number("{picks}") if "picks" in ability.values else 1))
     aimed = _aimed_at(scene, cue, use)
     scene.target = aimed[0] if aimed else who
     _check(scene, cue, aimed)
     hostile = any(each.side != who.side for each in aimed)
-    act(table, who, use.kind("free") if use.action else scene.text(ability.cost.action), openly=hostile)
+    usual = (ability.cost.on_self if aimed == [who] else "") or ability.cost.action
+    act(table, who, use.kind("free") if use.action else scene.text(usual), openly=hostile)
     _announce(scene, cue, aimed)
     pay(scene, name, ability.cost)
     remind(scene, name, ability)
@@ -83,13 +85,19 @@ def _switch_off(table: Table, who: Creature, name: str) -> None:
     end(table, who, its_own)
 
 
-def _choice(who: Creature, cue: Cue, typed: str) -> dict[str, str]:
+def _choice(who: Creature, cue: Cue, typed: str, most: int) -> Facts:
     choices = cue.ability.choices
     if choices and not typed and "at" not in cue.ability.values:
         raise Refusal(f"{who.name}'s {cue.name} needs --at {listed(choices, 'or')}.")
     if typed and not choices:
         raise Refusal(f"{who.name}'s {cue.name} has no choice for --at.")
-    return {"at": pick(typed, choices, f"choice of {cue.name} called")} if typed else {}
+    words = [word for word in typed.split(",") if word.strip()]
+    picked = list(
+        dict.fromkeys(pick(word, choices, f"choice of {cue.name} called") for word in words or [typed] * bool(typed))
+    )
+    if len(picked) > most:
+        raise Refusal(f"{who.name}'s {cue.name} takes {counted(most, 'choice')} for --at.")
+    return {"at": ", ".join(picked), **{f"at.{slug(each)}": True for each in picked}} if picked else {}
 
 
 def _aimed_at(scene: Scene, cue: Cue, use: Use) -> list[Creature]:
@@ -134,6 +142,7 @@ def _announce(scene: Scene, cue: Cue, aimed: list[Creature]) -> None:
         return f" on {listed(each.name for each in some)}" if some and some != [who] else ""
 
     aimed, pool = list(dict.fromkeys(aimed)), paid_from(who, cue.name, cost)
-    at = f" ({scene.origin.values['at']})" if "at" in scene.origin.values else ""
-    left = veil(who, f" ({max(0, who[pool] - scene.number(cost.points))} left)") if pool else ""
+    at = f" ({scene.origin.values['at']})" if scene.origin.values.get("at") else ""
+    price = 0 if is_on(who, cue.name) else scene.number(cost.points)
+    left = veil(who, f" ({max(0, who[pool] - price)} left)") if pool else ""
     table.tell(f"{who.name} uses {cue.name}{at}{secret(on(aimed), on([e for e in aimed if not e.hidden]))}{left}.", who)

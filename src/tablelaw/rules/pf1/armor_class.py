@@ -38,7 +38,8 @@ def size_on_touch_attacks(stats: Stats, total: Sum) -> None:
 
 
 def _capped_dex(stats: Stats) -> int:
-    return min([stats["mod.dex"], *(item.max_dex for item in worn(stats).values() if item.max_dex is not None)])
+    caps = [(item.max_dex, place) for place, item in worn(stats).items() if item.max_dex is not None]
+    return min([stats["mod.dex"], *(cap + stats["armor_training"] * (place == "armor") for cap, place in caps)])
 
 
 @derived

@@ -5,10 +5,16 @@ fatigued, or cast spells during one, and is fatigued afterwards for twice as lon
 from level 11, and +8 and +4 at level 20. From level 17 there is no fatigue. Extra Rage adds 6 rounds.
 """
 
+from typing import Literal
+
+from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
+from tablelaw.rules.abilities.outcomes import VERBS, Outcome
 from tablelaw.rules.abilities.powers import ABILITIES, GRANTS, Entry
+from tablelaw.rules.abilities.scene import Scene
+from tablelaw.rules.abilities.uses import refresh
 from tablelaw.toml_text import CONTENT
 
 rule = Rule(
@@ -27,4 +33,16 @@ rule.fills(ABILITIES, CONTENT / "pf1/rage.toml")
 
 @rule.defines(GRANTS, "rage")
 def of_a_barbarian(stats: Stats) -> list[tuple[str, Entry]]:
-    return [("rage", {})] if stats.sheet.classes.get("barbarian") else []
+    grades = [stats.sheet.powers.get(f"{grade} rage", {}).get("values", {}) for grade in ("greater", "mighty")]
+    printed = {key: each for values in grades for key, each in values.items() if key == "rounds"}
+    return [("rage", {"values": printed})] if stats.sheet.classes.get("barbarian") else []
+
+
+@rule.defines(VERBS, "refresh")
+class Refresh(Outcome, frozen=True):
+    """Fill the pools that are counted `per` this occasion."""
+
+    refresh: Literal["rage"]
+
+    def befall(self, scene: Scene, who: Creature) -> None:
+        refresh(scene.table, who, self.refresh)

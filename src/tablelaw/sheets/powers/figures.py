@@ -97,6 +97,8 @@ def read_figures(name: str, text: str, figures: str) -> Listed:
         values["burn"] = amount(found[1] or found[2])
     if take(r"\bnonlethal\b"):
         values["nonlethal"] = 1
+    if name.endswith(("grit", " pool")) and (found := take(r"(?<=\()\d{1,2}(?=[),])")):
+        values.setdefault("points", int(found[0]))
     recharge = take(_RECHARGE)
     if found := take(SPAN):
         values["duration"] = span(found[0])

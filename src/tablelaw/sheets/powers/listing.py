@@ -18,6 +18,8 @@ _LIST_OF_FEATURES = re.compile(
 _KIND = re.compile(r" ?\((?:ex|su|sp)\)", re.IGNORECASE)
 _CLASS_AURAS = ("courage", "resolve", "justice", "faith", "righteousness")
 _RENAMED = {"br. weapon": "breath weapon", "b. weapon": "breath weapon", "improved grab": "grab", "bombs": "bomb"}
+_RENAMED |= {"mercies": "mercy", "favored enemies": "favored enemy", "favored terrains": "favored terrain"}
+_RENAMED |= {"judgement": "judgment", "flurry": "flurry of blows", "ki": "ki pool"}
 _RENAMED |= {"bardic music": "bardic performance"}
 _BLEED = re.compile(rf"({AMOUNT}) (?:points? of )?bleed(?: damage)?")
 # These have fields of their own.

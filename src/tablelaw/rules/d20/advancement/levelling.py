@@ -25,7 +25,7 @@ rule = Rule(
     needs=["abilities"],
     rulings=[
         "A total that the sheet states moves as far as a derived one would. Damage already taken stays.",
-        "Skill ranks, new spells and class features are the player's, to set, or to bring in on a new sheet.",
+        "Skill ranks, new spells and chosen features are the player's, to set, or to bring in on a new sheet.",
     ],
 )
 rule.names("class")(lambda who: [*who.sheet.classes, *who.stats.rules[CLASSES]])
@@ -105,6 +105,7 @@ def _changes(old: list[Figure], new: list[Figure]) -> str:
         value = figure.value if figure.maximum is None else figure.maximum
         return "; ".join(value) if isinstance(value, list) else f"{value:+}" if figure.signed else str(value)
 
+    old, new = ([each for each in some if each.key != "powers"] for some in (old, new))  # a reminder names those
     before = {each.key: written(each) for each in old if each.value is not None}
     moved = [each for each in new if each.label and each.value is not None and before.get(each.key) != written(each)]
     numbers = [each for each in moved if (each.key in before or each.pool) and each.key not in ("level", "attacks")]

@@ -43,17 +43,22 @@ rule.fills(
 )
 
 
+LENT = "lent "  # begins the name of the effect by which one has another's teamwork feat
+
+
 @derived
-def _teamwork(stats: Stats) -> list[str]:
-    return [name for name, power in powers(stats).items() if "teamwork" in power.descriptors]
+def teamwork_feats(stats: Stats) -> list[str]:
+    own = [name for name, power in powers(stats).items() if "teamwork" in power.descriptors]
+    return own + [each.name.removeprefix(LENT) for each in stats.effects if each.name.startswith(LENT)]
 
 
 @rule.on(DESCRIBE)
 def shared_feats(table: Table, described: Described) -> None:
     who = described.roll.who
-    for name in _teamwork(who.stats):
+    for name in teamwork_feats(who.stats):
         able = [ally for ally in allies(table, who) if ally is not who and not ally.has("no-actions")]
-        described.facts[f"team.{slug(name)}"] = any(name in _teamwork(ally.stats) for ally in able)
+        solo = "solo tactics" in powers(who.stats)
+        described.facts[f"team.{slug(name)}"] = any(solo or name in teamwork_feats(ally.stats) for ally in able)
 
 
 def _for_the_off_hand(stats: Stats, main: Weapon) -> Iterator[Weapon]:

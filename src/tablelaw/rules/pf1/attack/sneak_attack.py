@@ -4,10 +4,14 @@ from tablelaw.dice import parse
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.tags import DESCRIBE, NUMBERS, TAGS, Described
 from tablelaw.rules.d20.attack.blow import HIT, Blow
 from tablelaw.rules.d20.kinds.traits import has_weak_spots, is_fortified
 
 rule = Rule("sneak-attack", __doc__, needs=["attacks"], rulings=["Any miss chance prevents it."])
+_SNEAK = "sneak"
+rule.fills(TAGS, {_SNEAK: "the blow is a sneak attack"})
+rule.defines(NUMBERS, "sneak_dice")(lambda who: who.stats["sneak_attack"])
 
 
 @rule.derives("sneak_attack")
@@ -24,4 +28,11 @@ def strike_a_weak_spot(table: Table, blow: Blow) -> None:
     precise = open_to_it and blow.weapon.dice and not blow.miss_chance
     if precise and has_weak_spots(blow, precision=True) and not is_fortified(table, blow):
         blow.extra += ((parse(f"{blow.who.stats['sneak_attack']}d6"), ""),)
+        blow.descriptors += (_SNEAK,)
         table.tell("It is a sneak attack.", blow.who, blow.target)
+
+
+@rule.on(DESCRIBE)
+def describe(table: Table, described: Described) -> None:
+    if _SNEAK in described.roll.descriptors:
+        described.facts[_SNEAK] = True

@@ -3,8 +3,14 @@
 A stat block's printed figures stand over those that its level would give.
 """
 
+from collections.abc import Iterator
+from functools import cache
+
+from tablelaw.engine.abilities import Ability
+from tablelaw.engine.entries import Entries
 from tablelaw.engine.rule import Rule
-from tablelaw.rules.abilities.powers import ABILITIES, FEATURES
+from tablelaw.engine.stats import Stats
+from tablelaw.rules.abilities.powers import ABILITIES, FEATURES, GRANTS, Entry
 from tablelaw.rules.abilities.tags import NUMBERS
 from tablelaw.toml_text import CONTENT
 
@@ -14,7 +20,8 @@ rule = Rule(
     only_with=["pf1-library"],
     rulings=["A creature that has a feature without the class counts its hit dice, unless its block names a level."],
 )
-rule.fills(ABILITIES, CONTENT / "pf1/classes")
+_FOLDER = CONTENT / "pf1/classes"
+rule.fills(ABILITIES, _FOLDER)
 rule.fills(FEATURES, CONTENT / "pf1/features")
 CLASSES = (
     "alchemist", "barbarian", "bard", "cavalier", "cleric", "druid", "fighter", "gunslinger", "inquisitor", "magus",
@@ -28,3 +35,17 @@ def _define_level(name: str) -> None:
 
 for _name in CLASSES:
     _define_level(_name)
+
+
+@rule.defines(GRANTS, "namesakes")
+def not_of_a_class(stats: Stats) -> Iterator[tuple[str, Entry]]:
+    """A monster's own `Knockback (Ex)` is not the rage power, unless its prose speaks of a class."""
+    for name, entry in stats.sheet.powers.items() if not stats.sheet.classes else ():
+        own = entry.get("printed") and entry.get("kind") and " " not in name and name in _features()
+        if own and not any(each in entry.get("text", "").lower() for each in CLASSES):
+            yield name, {"like": ""}
+
+
+@cache
+def _features() -> Entries[Ability]:
+    return Entries(ABILITIES.name, Ability, [_FOLDER])

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 
 from tablelaw.engine import figures
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
 from tablelaw.engine.phases import Section
@@ -27,6 +28,8 @@ rule = Rule(
     needs=["abilities"],
     rulings=["Armor that a block names nowhere is taken for mundane steel with 5 HP for each point of its bonus."],
 )
+rule.declares(stats=["armor_training"])
+rule.fills(STATS, {"armor-training": "armor_training"})
 
 
 @derived
@@ -81,6 +84,8 @@ def worn_bonus(stats: Stats, place: str) -> int:
 def check_penalty(stats: Stats, total: Sum) -> None:
     for place, item in worn(stats).items():
         total.add(item.check * (2 if f"broken {place}" in stats.flags else 1), item.name)
+    if "armor" in worn(stats):
+        total.add(min(stats["armor_training"], -worn(stats)["armor"].check), "armor training")
 
 
 @rule.derives("dr")
