@@ -24,6 +24,7 @@ from tablelaw.rules.abilities.scene import Scene, origin_of
 from tablelaw.rules.abilities.tags import roll_facts
 from tablelaw.rules.core.immunities import IMMUNE
 from tablelaw.sheets.sheet import Sheet
+from tablelaw.text import slug
 
 rule = Rule("standing-abilities", __doc__)
 rule.declares(stats=["use"], flags=["listens"])
@@ -79,8 +80,10 @@ def _printed(base: Stats) -> tuple[Effect, ...]:
     held: dict[str, list[Part]] = {}
     for effect in _given(base):
         for each in effect.modifiers:
-            if not each.when and base.rules[IN_TOTAL](base.sheet, each.stat):
-                held.setdefault(each.stat, []).append(Part(each.value, effect.name, each.type))
+            stats = [f"skill.{slug(name)}" for name in base.sheet.skills] if each.stat == "skill" else [each.stat]
+            for stat in stats if not each.when else ():
+                if base.rules[IN_TOTAL](base.sheet, stat):
+                    held.setdefault(stat, []).append(Part(each.value, effect.name, each.type))
     counted = [(stat, part) for stat, parts in held.items() for part in base.rules[STACKING](parts)]
     return tuple(Effect(part.source, modifiers=(Modifier(stat, -part.value),)) for stat, part in counted)
 

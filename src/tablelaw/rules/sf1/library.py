@@ -18,6 +18,7 @@ rule = Rule(
         "Those whom `use` names for a trample or an engulf try the Reflex save, and make no attack of opportunity.",
     ],
 )
+rule.rolls(expertise=None, skill_expertise=None)
 rule.fills(ABILITIES, CONTENT / "sf1/abilities")
 rule.fills(EFFECTS, CONTENT / "sf1/effects.toml")
 rule.fills(TAGS, CONTENT / "sf1/tags.toml")

@@ -9,7 +9,7 @@ from tablelaw.rules.d20.attack.charge import run_in
 
 rule = Rule("sf1-charge", __doc__, needs=["attacks"], replaces=["charge"])
 rule.fills(CONDITIONS, {"charging": {"modifiers": ["-2 ac"]}})
-rule.declares(flags=["sure-charge"])
+rule.declares(flags=["sure-charge", "quick-charge"])
 
 
 @rule.on(PREPARE)

@@ -84,9 +84,12 @@ def _effects_of(table: Table, stages: tuple[Stage, ...]) -> Effect:
     modifiers = [table.rules.modifier(text) for stage in stages for text in stage.modifiers]
     for stage in stages:
         modifiers += [Modifier(f"skill.{name}", -2) for name, key in table.rules[SKILLS].items() if key == stage.skills]
+    totals: dict[str, int] = {}  # as parts of one effect, they would not stack
+    for each in modifiers:
+        totals[each.stat] = totals.get(each.stat, 0) + each.value
     return Effect(
         "",
-        modifiers=tuple(modifiers),
+        modifiers=tuple(Modifier(*each) for each in totals.items()),
         conditions=(_ON_TRACK, *(word for stage in stages for word in (*stage.conditions, *stage.flags))),
         triggers=tuple(trigger for stage in stages for trigger in stage.triggers),
         counts={"step": len(stages)},

@@ -41,13 +41,13 @@ class Relieve(Outcome, frozen=True):
 
 @rule.defines(VERBS, "ward")
 class Ward(Outcome, frozen=True):
-    """So much DR, or resistance to so many `energies`, as `--at` says."""
+    """So much DR, or resistance to so many `energies`, as `--at` says. With no choice it is DR."""
 
     ward: Number
     energies: int = 1
 
     def befall(self, scene: Scene, who: Creature) -> None:
-        words, amount = set(slug(_choice(scene)).split("-")) - {"and"}, scene.number(self.ward)
+        words, amount = set(slug(_choice(scene) or "kinetic").split("-")) - {"and"}, scene.number(self.ward)
         words = set(_ENERGIES) if words == {"energy"} and self.energies >= len(_ENERGIES) else words
         if words == {"kinetic"}:
             modifiers = [f"+{amount} dr"]
@@ -55,10 +55,10 @@ class Ward(Outcome, frozen=True):
             modifiers = [f"+{amount} resist.{kind}" for kind in sorted(words)]
         else:
             raise Refusal(
-                f"{scene.origin.name.capitalize()} needs a choice: kinetic, or {self.energies} of {listed(_ENERGIES)}.",
-                "Make it with {--at}.",
+                f"{scene.origin.name.capitalize()} is for kinetic, or {self.energies} of {listed(_ENERGIES)}.",
+                "Name them with {--at}.",
             )
-        play(scene, who, ({"apply": "warded armor", "quiet": True, "modifiers": modifiers},))
+        play(scene, who, ({"apply": "warded armor", "modifiers": modifiers},))
 
 
 @rule.defines(VERBS, "shove")
