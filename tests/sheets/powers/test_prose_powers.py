@@ -171,3 +171,48 @@ def test_long_prose_is_read_to_its_end(horror):
 def test_prose_needs_no_heading_above_it(block):
     (reading,) = read_sheets(f"{block()}\nLanguages Aklo\n{MOAN}")
     assert reading.sheet.powers["moan"]["played"] == "full"
+
+
+@pytest.mark.parametrize(
+    ("text", "fail"),
+    [
+        ("Once per day, its foes are shaken for 1d4 rounds unless they make a DC 15 Will save.", SHAKEN),
+        ("A foe must make a DC 15 Will save or be shaken for 1d4 rounds or until it leaves the fen.", SHAKEN),
+        ("It stuns all creatures nearby for 2 rounds (Will DC 15 negates).", [{"apply": "stunned", "for": "2r"}]),
+        ("1d4 negative levels, 30 feet; Will DC 15 negates.", [{"negative_levels": "1d4"}]),
+        ("The victim takes 4d6 points of cold damage unless he resists the chill with a DC 15 Will save.", COLD),
+        (
+            "A foe must make a DC 15 Will save or be dazed. Each round, it can attempt a new save to recover.",
+            [{"apply": "dazed", "triggers": [{"on": "turn-end", "do": [WILL | {"success": [{"end": True}]}]}]}],
+        ),
+    ],
+)
+def test_more_ways_to_say_what_a_failure_brings(power, text, fail):
+    assert power(text)["do"] == [WILL | {"fail": fail}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A foe must make a DC 15 Will save or be shaken for 1d4 rounds or until it leaves the fen.",
+        "A marsh horror dazzles any creature in moonlight for 1 round (Will DC 15 negates).",
+    ],
+)
+def test_words_that_are_passed_over_make_it_partly(power, text):
+    assert power(text)["played"] == "partly"
+
+
+def test_spines_need_no_save(power):
+    spines = power("Any creature that hits a marsh horror with a melee attack takes 4d6 points of cold damage.")
+    assert (spines["on"], spines["do"], spines["played"]) == ("hit-by", COLD, "full")
+
+
+def test_figures_that_stand_apart_from_their_rule_are_found(horror):
+    sheet = horror(
+        aura="cold (5 ft., 1d6 cold)",
+        special="blood drain, keening (30 ft., shaken for 1d4 rounds, Will DC 15 negates)",
+        prose="Blood Drain (Ex) It feeds on one whom it holds, dealing 2 points of Strength damage.",
+    )
+    assert sheet.powers["cold aura"]["values"]["dice"] == "1d6"
+    assert sheet.powers["blood drain"]["values"] == {"dice": "2", "ability": "str"}
+    assert sheet.powers["keening"]["do"][0].items() >= WILL.items()

@@ -20,6 +20,7 @@ _OPENING = {
     ("cinematic", "brenna"): "attack brenna bog-reaver --power-attack --dice attack=14",
     ("cinematic", "corvin"): "attack corvin cutthroat --dice attack=2 --dice reroll=13",
     ("cinematic", "maud"): "cast maud bless brenna corvin maud",
+    ("cinematic", "bog-reaver"): "use bog-reaver marsh-gas brenna maud --dice save.brenna=3 --dice save.maud=15",
     ("shadowfinder", "jory"): "attack jory tunnel-hound --dice attack=3 --dice reroll=6",
     ("ratings", "garrod"): "attack garrod toll-taker --stack best",
     ("ratings", "ysolde"): "boost ysolde winter garrod.hammer linnet.bow",

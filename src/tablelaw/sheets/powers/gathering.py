@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from tablelaw.sheets.phrases import ENERGIES
 from tablelaw.sheets.powers.afflictions import read_affliction
 from tablelaw.sheets.powers.figures import Listed
 from tablelaw.sheets.powers.listing import Rider, listed_abilities, riders
 from tablelaw.sheets.powers.outcomes import read_outcomes
 from tablelaw.sheets.powers.own import on_hit, read_own
 from tablelaw.sheets.powers.sections import Section, read_sections
-from tablelaw.sheets.powers.standard import RULES, is_standard, read_standard, variant_of
+from tablelaw.sheets.powers.standard import RULES, is_standard, read_standard, variant_of, with_figures_from
 from tablelaw.sheets.powers.words import AMOUNT, Entry, singular
 from tablelaw.sheets.sheet import Sheet
 
@@ -47,6 +48,8 @@ def read_powers(sheet: Sheet) -> dict[str, Entry]:
         name = _known_as(listed.name, found, aura)
         if name == "fear" and aura and name not in found:
             name = "fear aura"
+        if name in ENERGIES and aura and name not in found:
+            name = f"{name} aura"
         mentions = found.setdefault(name, Mentions(Listed(name, "")))
         fuller = mentions.listed if mentions.listed.values else listed
         mentions.listed = fuller._replace(name=name, line=mentions.listed.line or listed.line)
@@ -114,6 +117,7 @@ def _power(sheet: Sheet, mentions: Mentions) -> Entry:
         values = {key: value for key, value in listed.values.items() if key != "detail"}
         unread = {"played": "partly"} if listed.rest else {}
         return {"like": "explode", "weapons": weapons, "values": values} | unread | about
+    listed = with_figures_from(prose, listed)
     if is_standard(listed, prose):
         return ({"like": mentions.like} if mentions.like else {}) | read_standard(sheet, listed, prose, weapons) | about
     suffered = listed.line == "weakness" or listed.name.startswith("vulnerab")  # its saves are the creature's own
@@ -137,10 +141,14 @@ def _values(listed: Listed) -> Entry:
 
 
 def _unexplained(sheet: Sheet, mentions: Mentions) -> Entry:
-    """No prose: the book may know the name. A breath weapon's brackets are all the rule that it has."""
+    """No prose: the book may know the name. Brackets that name a save are all the rule that there is."""
     listed = mentions.listed
     if listed.name == "breath weapon":
         own = read_own(sheet, listed, listed.values.get("detail", ""), [])
         cost = {"action": "standard"} | own.get("cost", {})
         return {"like": ""} | own | {"cost": cost, "played": "partly" if "do" in own else "text"}
+    if {"save", "dc"} <= listed.values.keys() and listed.name not in RULES and listed.line != "weakness":
+        own = read_own(sheet, listed, listed.values.get("detail", ""), mentions.weapons)
+        if "do" in own:
+            return {"like": ""} | own | {"played": "partly"}
     return (on_hit(mentions.weapons) if mentions.weapons else {}) | _values(listed)

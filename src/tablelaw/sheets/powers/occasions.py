@@ -26,7 +26,7 @@ def read_trigger(prose: Prose, end: int) -> Entry:
         return {"on": "dies"}
     blows = (
         rf"(?:{start}|^|(?<=\. )){_VICTIM} (?:that is |that are |is )?"
-        rf"(?:hit|struck|damaged|stung) (?:by|with) {owner}'s? "
+        rf"(?:hit|struck|damaged|stung|injured|wounded) (?:by|with) {owner}'s? "
         r"(?P<weapon>[a-z ]{3,40}?)(?: attacks?)?(?=,| must| takes?| is | are | becomes?)",
         rf"{start}{owner} (?:successfully )?(?:hits|strikes|damages|(?:confirms|scores) a critical hit)"
         rf"(?: (?:against )?{_VICTIM})? with (?:its|an?|his|her|their) (?P<weapon>[a-z ]{{3,40}}?)(?: attacks?)?,",
@@ -40,13 +40,14 @@ def read_trigger(prose: Prose, end: int) -> Entry:
             prose.mark(*found.span())
             if len(weapons) <= found["weapon"].count(" or "):
                 prose.doubt()  # one of the things named is not on its attack lines
-            wounding = ["dealt > 0"] if "damage" in found[0] else []
+            wounding = ["dealt > 0"] if re.search("damage|injured|wounded", found[0]) else []
             on = "critical" if "critical" in found[0] else "hit"
             return {"on": on, "if": ["weapon.rider", *wounding], "weapons": weapons}
     struck = (
         rf"(?:^|(?<=\. )){_VICTIM} (?:that |who )?(?:strik|hit|hitt)(?:es?|s|ing)? {owner} with (?:an? |its )?"
         r"(?:(?P<natural>natural (?:attack|weapon)s? or (?:an )?unarmed (?:strike|attack)s?|"
-        r"unarmed (?:strike|attack)s? or (?:a )?natural (?:attack|weapon)s?)|melee attacks?)(?= must| takes?)"
+        r"unarmed (?:strike|attack)s? or (?:a )?natural (?:attack|weapon)s?)|melee attacks?|"
+        r"melee weapon, (?:an )?unarmed (?:strike|attack), or (?:a )?natural (?:attack|weapon))(?= must| takes?)"
     )
     if found := prose.take(struck, end=end + 12):
         return {"on": "hit-by", "if": ["weapon.natural or weapon.unarmed" if found["natural"] else "weapon.melee"]}

@@ -10,6 +10,8 @@ from tablelaw.sheets.powers.words import (
     CONDITIONS,
     DAMAGE_TYPE,
     DAMAGE_TYPES,
+    INFLICTED,
+    INFLICTS,
     SPAN,
     Entry,
     amount,
@@ -17,13 +19,13 @@ from tablelaw.sheets.powers.words import (
 )
 
 _JOINER = re.compile(r",? (?:and|plus) (?:also |then )?|, ")
-_TAKES = r"(?:(?:immediately |also )?(?:(?:tak|caus)(?:es?|ing)|(?:suffer|gain|deal|inflict)(?:s|ing)?) )?"
+_TAKES = r"(?:(?:immediately |also )?(?:(?:tak|caus)(?:es?|ing)|(?:suffer|gain|deal|inflict|bestow)(?:s|ing)?) )?"
 _POINTS = rf"{_TAKES}(?P<amount>{AMOUNT}) (?:points? (?:of )?)?"
 _DAMAGE = re.compile(rf"{_POINTS}(?P<nonlethal>nonlethal )?(?:(?P<type>{DAMAGE_TYPE})(?: damage)?|damage\b)")
 _ABILITY = re.compile(
     rf"{_POINTS}(?:permanent )?(?P<abilities>{ABILITY}(?:(?:,| and|, and) {ABILITY}){{0,5}})(?: (?P<how>damage|drain))?"
 )
-_LEVELS = re.compile(rf"{_TAKES}(?P<amount>{AMOUNT}|a) negative levels?")
+_LEVELS = re.compile(rf"{_TAKES}(?P<amount>{AMOUNT}|a) (?P<permanent>permanent )?negative levels?")
 _BLEED = re.compile(rf"{_POINTS}bleed(?: damage)?")
 _BURNING = re.compile(rf"(?:gains? the burning condition|catch(?:es)? fire) \((?P<amount>{AMOUNT})(?: fire damage)?\)")
 _DEATH = re.compile(r"(?:(?:instantly |immediately )?dies?|(?:be|is|are) (?:instantly )?(?:slain|killed)|death)\b")
@@ -37,6 +39,9 @@ _CONDITION = re.compile(
     rf"(?: (?:with|by|in) (?:fear|pain|terror|horror|despair|awe))?"
     rf"(?: (?:for )?(?:the next )?(?P<span>{SPAN})| (?P<forever>permanently))?"
 )
+# `stuns all creatures within 30 feet for 1d2 rounds`
+_INFLICTS = re.compile(rf"(?P<verb>{INFLICTS}) (?:(?!for |and |or )[a-z0-9'-]+ ){{1,10}}for (?P<span>{SPAN})")
+_SHORTENED = re.compile(r",? \(?or until\b")
 _UNTIMED = ("prone", "petrified", "fatigued", "exhausted")  # these end by rules of their own
 # After one of these, what came before is no longer simply what happens.
 _QUALIFIED = re.compile(
@@ -61,7 +66,8 @@ def read_outcomes(text: str, start: int = 0, lasting: str | None = None) -> Outc
         if not joiner:
             break
         position = joiner.end()
-    return before if _QUALIFIED.match(text, done.end) else done
+    at_most = done.found and "for" in done.found[-1] and _SHORTENED.match(text, done.end)  # the GM can end it sooner
+    return before if _QUALIFIED.match(text, done.end) and not at_most else done
 
 
 def _one(text: str, position: int, lasting: str | None) -> Outcomes | None:
@@ -71,7 +77,8 @@ def _one(text: str, position: int, lasting: str | None) -> Outcomes | None:
         return Outcomes([{verb: amount(found["amount"]), "ability": name[:3]} for name in abilities], found.end())
     if found := _LEVELS.match(text, position):
         levels = amount(found["amount"])
-        return Outcomes([{"negative_levels": int(levels)}], found.end()) if levels.isdigit() else None
+        drained: Entry = {"negative_levels": int(levels) if levels.isdigit() else levels}
+        return Outcomes([drained | ({"permanent": True} if found["permanent"] else {})], found.end())
     if found := _BLEED.match(text, position):
         return Outcomes([{"apply": "bleed", "amount": amount(found["amount"])}], found.end())
     if found := _BURNING.match(text, position):
@@ -83,6 +90,8 @@ def _one(text: str, position: int, lasting: str | None) -> Outcomes | None:
         return Outcomes([damage], found.end())
     if found := _CONDITION.match(text, position):
         return _conditions(found, lasting)
+    if found := _INFLICTS.match(text, position):
+        return Outcomes([{"apply": INFLICTED[found["verb"]], "for": span(found["span"])}], found.end())
     if found := _DEATH.match(text, position):
         return Outcomes([{"die": True}], found.end())
     return None

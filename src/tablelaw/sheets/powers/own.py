@@ -6,7 +6,7 @@ from tablelaw.sheets.powers.afflictions import Affliction, read_affliction
 from tablelaw.sheets.powers.figures import Listed
 from tablelaw.sheets.powers.occasions import read_cost, read_trigger
 from tablelaw.sheets.powers.prose import Prose
-from tablelaw.sheets.powers.saves import Gate, read_gate
+from tablelaw.sheets.powers.saves import Gate, read_gate, read_unsaved
 from tablelaw.sheets.powers.victims import read_descriptors, read_immunity, read_targets
 from tablelaw.sheets.powers.words import Entry, attacks_named, attacks_of
 from tablelaw.sheets.sheet import Sheet
@@ -38,7 +38,7 @@ def read_own(sheet: Sheet, listed: Listed, text: str, weapons: list[str]) -> Ent
     gate = read_gate(prose, listed.values)
     entry = _occasion(prose, listed, gate.at if gate else prose.sentence_at(0)[1], weapons)
     if not gate:
-        return entry if entry["on"] != "use" else {}
+        return _without_a_save(Prose(text, sheet), listed, weapons) or (entry if entry["on"] != "use" else {})
     descriptors = [*read_descriptors(prose), *(["gaze"] if _is_gaze(listed) else [])]
     if descriptors:
         entry["descriptors"] = list(dict.fromkeys(descriptors))
@@ -49,6 +49,18 @@ def read_own(sheet: Sheet, listed: Listed, text: str, weapons: list[str]) -> Ent
     if entry["on"] in ("hit", "near") and _ONLY_SOMETIMES.search(lead):
         return _left_to_the_gm(entry, text)
     return entry | {"played": "full" if prose.understood(gate.start) else "partly"}
+
+
+def _without_a_save(prose: Prose, listed: Listed, weapons: list[str]) -> Entry:
+    """Spines, an aura of flame or a last burst. What a hit deals is left to the attack line, which prints it."""
+    gate = read_unsaved(prose)
+    if not gate or weapons:
+        return {}
+    entry = _occasion(prose, listed, gate.at, [])
+    opening, closing = prose.sentence_at(gate.at)
+    if entry["on"] not in ("hit-by", "near", "dies") or _ONLY_SOMETIMES.search(prose.text, opening, closing):
+        return {}
+    return entry | {"do": gate.before, "played": "full" if prose.understood(gate.start) else "partly"}
 
 
 def _is_gaze(listed: Listed) -> bool:

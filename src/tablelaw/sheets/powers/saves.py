@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tablelaw.sheets.powers.outcomes import Outcomes, read_outcomes
 from tablelaw.sheets.powers.prose import Prose
-from tablelaw.sheets.powers.words import AMOUNT, CONDITION, ROLL, SAVE, Entry, save_name
+from tablelaw.sheets.powers.words import AMOUNT, CONDITION, INFLICTS, ROLL, SAVE, Entry, save_name
 
 _THROW = r" (?:saving throws?|saves?)"
 _SAVE = re.compile(
@@ -16,14 +16,15 @@ _SAVE = re.compile(
 _SOMEONE = r"(?:it|they|he|she|(?:the|a|that) (?:creature|target|victim|opponent|foe))"
 _MUST = re.compile(
     r"(?:(?:must|needs? to|has to|have to) (?:each |then |immediately |also )?(?:succeed|make|attempt|pass|roll)"
-    rf"(?: (?:on|at))?|(?:can|may) (?:attempt|make)|(?P<unless>unless) {_SOMEONE} (?:succeeds?|makes?)(?: on| at)?"
+    rf"(?: (?:on|at))?|(?:can|may) (?:attempt|make)|(?P<unless>unless) {_SOMEONE} "
+    r"(?:(?:succeeds?|makes?)(?: on| at)?|resists?(?: the [a-z]+)? with)"
     rf"|(?P<fails>(?:if {_SOMEONE}|that|who) fails?|on a failed)"
     r"|(?:that|who) (?:succeeds?|makes?)(?: on| at)?"
     r"|with|on|allows?|requir(?:es|ing))? ?\(?\b(?:an? )?(?:successful )?$"
 )
 _OR = re.compile(
     r"(?P<repeated> (?:each|every) round| at the (?:start|beginning) of (?:each|its|their) turn)?"
-    r",? (?:or(?: else)?|to avoid|to resist) "
+    r",? (?:or(?: else)?|to avoid|to resist) (?:(?:instantly )?be [a-z]+, (?=taking))?"
 )
 _FAILURE = re.compile(
     r"(?:(?:[.;,]|\)) (?:on a (?:failure|failed save|failed saving throw),|"
@@ -42,13 +43,14 @@ _HALF_FIRST = re.compile(r",? (?:or |\()half(?: that| damage| as much)?(?: to (?
 _SPARES_THE_REST = re.compile(r"(?:,| and) (?:negates?|ignores?|avoids?) (?:the )?(?:[a-z-]+ )?(?:effect|condition)")
 _SUCCESS_HALVES = re.compile(r"\bsucce[^.]{0,60} hal(?:f|ves)\b|\(half|\bor half")
 _LESSER = re.compile(r" reduces (?:this|the) (?:damage|amount) to ")
-_NEGATES = re.compile(r",? (?:negates|to negate)(?: (?:the|this) (?:effect|damage))?\)?(?= ?[.,;)]|$)")
+_NEGATES = re.compile(r",? (?:negates|to negate)(?: (?:the|this) (?:effect|damage|negative levels?))?\)?(?= ?[.,;)]|$)")
 _HARM = re.compile(
-    rf"\b(?:tak(?:es?|ing)|suffers?|deal(?:s|ing)?|inflict(?:s|ing)|caus(?:es|ing)|gains?) (?={AMOUNT} )"
-    rf"|(?:^|(?<=[,;] ))(?={ROLL} )"
+    rf"\b(?:tak(?:es?|ing)|suffers?|deal(?:s|ing)?|inflict(?:s|ing)|caus(?:es|ing)|gains?|bestows?) (?={AMOUNT} )"
+    rf"|(?:^|(?<=[,;] )|(?<=, damage ))(?={ROLL} )|^(?={AMOUNT} (?:permanent )?negative level)"
 )
 _HARM_OR_STATE = re.compile(
     rf"{_HARM.pattern}|\b(?:is|are|becomes?|gains? the) (?={CONDITION})|(?:^|(?<=(?:cone|line), ))(?={CONDITION})"
+    rf"|\b(?={INFLICTS})"
 )
 _TO_ALL = re.compile(
     r" to (?:all|each|every|any) (?:living )?(?:creatures?|targets?)(?: struck| in (?:the|its|this|that) area)?"
@@ -56,9 +58,14 @@ _TO_ALL = re.compile(
 _OBJECT = re.compile(r"\b(?:weapons?|items?|objects?|armor|equipment|ships?|boats?|vehicles?)\b")
 _PERSON = re.compile(r"\b(?:creatures?|targets?|victims?|opponents?|foes?|anyone|those|characters?|wielder|beings?)\b")
 _LATER = re.compile(
-    r"\b(?:later|thereafter|for the next|every time|(?:each|every|per) (?:round|day|morning|minute|hour))\b"
+    r"\b(?:later|thereafter|for the next|every time|"
+    r"(?<!once )(?<!twice )(?<!times )(?:each|every|per) (?:round(?![^.]* aura)|day|morning|minute|hour))\b"
 )
 _FOR_SOME = re.compile(r"^(?:against|if)\b")
+_SAVES_AGAIN = re.compile(
+    r"[-.;, ]+(?:at the end of )?(?:each|every) (?:round|of (?:its|their) turns)(?: thereafter)?,? "
+    r"[a-z ]{0,30}(?:can|may) (?:attempt|make) (?:a new|another) [a-z0-9 ]{0,16}(?:save|saving throw) to (?:recover|end)"
+)
 _ENDS_IT = re.compile(r" (?:to|in order to) (?:end|remove|recover|escape|extinguish|break|shake|free|put out)")
 
 
@@ -123,6 +130,8 @@ def _harm_after(prose: Prose, gate: Gate, end: int, manner: str | None) -> Gate 
     harmless = not _HARM_OR_STATE.search(text, 0, gate.start) and not _SAVE.search(text, end)
     link = link or _FAILURE.match(text, end) or (_FAILURE.search(text, end) if harmless else None)
     fail = read_outcomes(text, link.end()) if link else None
+    if link and fail and not fail.found:
+        fail = _until_a_save(prose, gate, link.end())
     if not link or not fail or not fail.found or _LATER.search(text, opening, gate.start):
         return None
     prose.mark(link.start(), fail.end)
@@ -137,6 +146,27 @@ def _harm_after(prose: Prose, gate: Gate, end: int, manner: str | None) -> Gate 
         prose.mark(harm_at, gate.start)
         return Gate(save, harm.found, harm_at, gate.at)
     return gate._replace(save=save)
+
+
+def _until_a_save(prose: Prose, gate: Gate, start: int) -> Outcomes:
+    """`be paralyzed. Each round, the victim can attempt a new save to recover`"""
+    found, end = read_outcomes(prose.text, start, lasting="1r")
+    if len(found) != 1 or not _SAVES_AGAIN.match(prose.text, end):
+        return Outcomes([], start)
+    again = {"on": "turn-end", "do": [gate.save | {"success": [{"end": True}]}]}
+    return Outcomes([{"apply": found[0]["apply"], "triggers": [again]}], end)
+
+
+def read_unsaved(prose: Prose) -> Gate | None:
+    """Damage that the first sentence to speak of any deals outright: `takes 1d8+4 points of piercing damage`."""
+    first = _HARM.search(prose.text)
+    if not first or re.search(r"\b(?:dc|saves?|saving)\b", prose.text):
+        return None
+    harm_at, harm = _sole_harm(prose, _HARM, 0, prose.sentence_at(first.start())[1])
+    if not harm.found:
+        return None
+    prose.mark(harm_at, harm.end)
+    return Gate({}, harm.found, harm_at, harm_at)
 
 
 def _harm_before(prose: Prose, gate: Gate, end: int, manner: str | None) -> Gate | None:
@@ -165,6 +195,8 @@ def _harm_before(prose: Prose, gate: Gate, end: int, manner: str | None) -> Gate
         prose.mark(end, negates.end() if negates else end)
     else:
         return None
+    if re.search(INFLICTS, text[harm_at : harm.end]):
+        prose.doubt()  # the words for whom it befalls were passed over
     to_all = _TO_ALL.match(text, harm.end)
     prose.mark(harm_at, to_all.end() if to_all else harm.end)
     return Gate(save, [], harm_at, gate.at)

@@ -5,7 +5,7 @@ import re
 from tablelaw.sheets.powers.figures import Listed
 from tablelaw.sheets.powers.own import listed_cost
 from tablelaw.sheets.powers.prose import Prose
-from tablelaw.sheets.powers.words import Entry, attacks_named, singular
+from tablelaw.sheets.powers.words import ABILITY, AMOUNT, Entry, amount, attacks_named, singular
 from tablelaw.sheets.sheet import SIZES, Sheet
 
 # The universal monster rules that a hit or a command sets off, and the figures that each is printed with.
@@ -25,6 +25,7 @@ _NAMES_ITS_WEAPON = ("constrict", "rend", "powerful charge", "push", "pull", "tr
 _GRAB_SIZE = re.compile(
     rf"up to (?:a )?({'|'.join(SIZES)})\b|\b({'|'.join(SIZES)}) or smaller|(any size)|(one size (?:category )?larger)"
 )
+_DRAINED = re.compile(rf"\b({AMOUNT}) (?:points? of )?({ABILITY}) damage")
 _EXEMPT = re.compile(r"\b([a-z]{3,20}) are immune(?: to this effect)?")
 
 
@@ -37,12 +38,23 @@ def is_standard(listed: Listed, prose: str) -> bool:
     return not prose or all(key in listed.values for key in RULES[listed.name])
 
 
+def with_figures_from(prose: str, listed: Listed) -> Listed:
+    """A blood drain is often printed bare, with its amount in the prose."""
+    harms = _DRAINED.findall(prose.lower()) if listed.name == "blood drain" and "dice" not in listed.values else []
+    if len(harms) != 1:
+        return listed
+    return listed._replace(values=listed.values | {"dice": amount(harms[0][0]), "ability": harms[0][1][:3]})
+
+
 def variant_of(listed: Listed) -> str:
     """The rule whose name it ends in and whose figures it has: `foul stench (DC 12, 1 round)` is a stench."""
     for name in ("stench", "frightful presence", "fear aura", "web", "trample", "rend"):
         if listed.name.endswith(f" {name}") and all(key in listed.values for key in RULES[name]):
             return name
-    return ""
+    breath = listed._replace(name="breath weapon")
+    return (
+        breath.name if listed.name.endswith(" breath") and "shape" in listed.values and is_standard(breath, "") else ""
+    )
 
 
 def read_standard(sheet: Sheet, listed: Listed, prose: str, weapons: list[str]) -> Entry:

@@ -16,7 +16,7 @@ _AREA = re.compile(
     rf"|radius of {FEET.replace('feet>', 'radius>')}"
 )
 _SHAPES = {"cone": "cone", "conical": "cone", "line": "line"}
-_WITHIN = re.compile(rf"(?P<how>\bwithin|\brange(?: of)?|,) {FEET}")
+_WITHIN = re.compile(rf"(?P<how>\bwithin|\brange(?: of)?|,) {FEET}(?! (?:wide|high|tall|long|across|deep))")
 _MANY = re.compile(r"\b(?:all|each|every|any|anyone|anything|creatures|those|foes|enemies|opponents)\b(?! round)")
 _ONE = re.compile(r"\b(?:single|one) (?:living )?(?:creature|target|foe|opponent)\b")
 _NATURE = re.compile(

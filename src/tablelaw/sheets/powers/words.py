@@ -39,6 +39,12 @@ CONDITIONS = {name: name for name in _CONDITIONS} | {
     "lose consciousness": "unconscious", "sleep": "asleep",
 }  # fmt: skip
 CONDITION = rf"(?:{'|'.join(CONDITIONS)})\b"
+INFLICTED = {
+    "blinds": "blinded", "confuses": "confused", "dazes": "dazed", "dazzles": "dazzled", "deafens": "deafened",
+    "entangles": "entangled", "fascinates": "fascinated", "frightens": "frightened", "nauseates": "nauseated",
+    "paralyzes": "paralyzed", "sickens": "sickened", "staggers": "staggered", "stuns": "stunned",
+}  # fmt: skip
+INFLICTS = rf"(?:{'|'.join(INFLICTED)})\b"
 
 _UNITS = {"round": "r", "min": "m", "minute": "m", "hour": "h", "day": "d"}
 _PLURALS = {"hooves": "hoof", "teeth": "tooth", "feet": "foot", "elves": "elf", "dwarves": "dwarf"}

@@ -41,12 +41,14 @@ def check_span(text: str) -> None:
         parse(amount)
 
 
-def roll_span(table: Table, text: str, who: Creature | None = None, secret: bool = False) -> int:
+def roll_span(table: Table, text: str, who: Creature | None = None, secret: bool = False, of: str = "Duration") -> int:
     """A span in rounds. Its dice are `who`'s, or else the table's."""
-    return sum(roll_amount(table, amount, who, secret) * size for amount, size in _parts(text))
+    return sum(roll_amount(table, amount, who, secret, of) * size for amount, size in _parts(text))
 
 
-def roll_amount(table: Table, typed: str | int, who: Creature | None = None, secret: bool = False) -> int:
+def roll_amount(
+    table: Table, typed: str | int, who: Creature | None = None, secret: bool = False, of: str = "Duration"
+) -> int:
     """A number of rounds or hours, which may be dice. Dice give at least 1."""
     text = plain_dashes(str(typed)).strip().lower()
     if not re.fullmatch(rf"[-+]?[0-9]{{1,9}}|{_AMOUNT}", text):
@@ -58,7 +60,7 @@ def roll_amount(table: Table, typed: str | int, who: Creature | None = None, sec
         raise Refusal("Nobody is here yet to roll that span for. Give a number.")
     total = int(table.roll(parse(text), "rounds", who))
     if table.listening:
-        table.tell(f"Duration: {veil(who, table.shown(), str(total))}", who, secret=secret and who.player is None)
+        table.tell(f"{of}: {veil(who, table.shown(), str(total))}", who, secret=secret and who.player is None)
     return max(1, total)
 
 

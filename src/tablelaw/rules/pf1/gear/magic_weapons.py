@@ -38,7 +38,7 @@ _NARROWED = ("outsider", "humanoid", "beast")  # a bane of these has one more wo
 
 @rule.defines(NUMBERS, "bleeding")
 def bleeding(who: Creature) -> int:
-    amounts = [effect.amount or effect.note or "1" for effect in who.effects if effect.name == "bleed"]
+    amounts = [effect.amount or "1" for effect in who.effects if effect.name == "bleed"]
     return max((int(amount) for amount in amounts if amount.isdecimal()), default=0)
 
 

@@ -56,7 +56,7 @@ rule.fills(
 
 
 def hold_on(holder: Creature, held: Creature) -> Effect | None:
-    """The holder's quiet record of it. Its note is the weapon that holds."""
+    """The holder's quiet record of it."""
     return next((each for each in holder.effects if each.name == HOLDING and each.against == held.id), None)
 
 
@@ -69,14 +69,18 @@ def manner_of(hold: Effect) -> str:
     return hold.conditions[0].removeprefix("hold: ")
 
 
+def weapon_of(hold: Effect | None) -> str:
+    return str(hold.origin.values["weapon"]) if hold and hold.origin else ""
+
+
 def take_hold(table: Table, who: Creature, target: Creature, manner: str, weapon: str, **counts: int) -> None:
     """It takes the place of any hold between the two."""
     for earlier in filter(None, (hold_on(who, target), hold_on(target, who))):
         end_what_hangs_on(table, earlier, quietly=True)
     grip, link, origin = GRIPS[manner], new_id(table), Origin(who.id, "grapple")
     until = ("self:down", "self:dead", "mark:dead") if manner != "swallowed" else ("self:dead", "mark:dead")
-    hold = Effect(HOLDING, "", (), (f"hold: {manner}",), against=target.id, note=weapon, quiet=True, id=link)
-    who.add(replace(hold, until=until, counts=counts))
+    hold = Effect(HOLDING, "", (), (f"hold: {manner}",), against=target.id, quiet=True, id=link)
+    who.add(replace(hold, until=until, counts=counts, origin=replace(origin, values={"weapon": weapon})))
     keep_hold(table, who, target)
     table.use(who, f"seized {target.id}")
     table.tell(f"{who.name} {grip.says} {target.name}.", who, target)
@@ -127,7 +131,7 @@ class Hold(Outcome, frozen=True):
         if who.has("dead") or who is scene.who or is_proof(who, "grapple"):
             return
         earlier, counts = hold_on(scene.who, who), {"ac": scene.number(self.ac), "hp": scene.number(self.hp)}
-        take_hold(scene.table, scene.who, who, self.hold, earlier.note if earlier else "", **counts)
+        take_hold(scene.table, scene.who, who, self.hold, weapon_of(earlier), **counts)
 
 
 @rule.defines(VERBS, "while_held")

@@ -22,7 +22,7 @@ from tablelaw.rules.d20.outcomes.maneuvers import SHIFT
 from tablelaw.rules.d20.outcomes.weapon_dice import deal_with
 from tablelaw.rules.d20.scores import D20
 from tablelaw.rules.pf1.attack.maneuvers import BARE_HANDS, attempt_at, rule, succeeds
-from tablelaw.rules.pf1.grapple.holds import GRIPS, hold_on, keep_hold, let_go, manner_of, take_hold
+from tablelaw.rules.pf1.grapple.holds import GRIPS, hold_on, keep_hold, let_go, manner_of, take_hold, weapon_of
 
 MOVES = ("damage", "move", "pin", "tie", "release", "escape", "reverse")
 TIED = "tied up"
@@ -100,7 +100,7 @@ class Struggle(NamedTuple):
         fit = [
             each for each in weapons(who.stats) if each.held and not each.ranged and each.attack.grip != "two-handed"
         ]
-        usual = next((each for each in fit if each.name == hold.note), fit[0] if fit else BARE_HANDS)
+        usual = next((each for each in fit if each.name == weapon_of(hold)), fit[0] if fit else BARE_HANDS)
         weapon = find_weapon(who, self.weapon) if self.weapon else usual
         if self.move == "damage" and (weapon not in fit or weapon.dice is None):
             raise Refusal(f"Damage in a grapple needs a natural, unarmed, light or one-handed attack of {who.name}'s.")
@@ -138,7 +138,7 @@ class Struggle(NamedTuple):
             take_hold(table, who, holder, "grappled", "")
         elif manner_of(hold) == "swallowed":
             table.tell(f"{who.name} struggles back up into the mouth.", who, holder)
-            take_hold(table, holder, who, "grappled", hold.note)
+            take_hold(table, holder, who, "grappled", weapon_of(hold))
             holder.used.pop(f"seized {who.id}")
         else:
             table.tell(f"{who.name} breaks free of {holder.name}.", who, holder)
