@@ -216,3 +216,30 @@ def test_figures_that_stand_apart_from_their_rule_are_found(horror):
     assert sheet.powers["cold aura"]["values"]["dice"] == "1d6"
     assert sheet.powers["blood drain"]["values"] == {"dice": "2", "ability": "str"}
     assert sheet.powers["keening"]["do"][0].items() >= WILL.items()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Bite—injury; save Fort DC 14; frequency 1/rd. for 4 rds.; effect 1d2 Con; cure 1 save.",
+        "Bite—injury; Fort DC 14; freq 1/round for 4 rounds; effect 1d2 Con; cure 1 save.",
+        "Bite—injury; save—Fort DC 14; frequency—1/round for 4 rounds; effect—1d2 Con; cure—1 save.",
+    ],
+)
+def test_an_affliction_reads_the_same_however_it_is_labelled(power, line):
+    usual = "Bite—injury; save Fort DC 14; frequency 1/round for 4 rounds; effect 1d2 Con; cure 1 save."
+    assert power(line)["do"] == power(usual)["do"]
+    assert power(line)["played"] == "full"
+
+
+@pytest.mark.parametrize("listed", ["bleed (1 Con)", "constrict (1d4 Str)", "burn (1d6 cold, DC 14)"])
+def test_a_rule_printed_with_another_harm_is_not_played_as_the_usual_one(horror, listed):
+    power = horror(special=listed).powers[listed.split()[0]]
+    assert (power["like"], power["played"]) == ("", "text")
+
+
+@pytest.mark.parametrize(("printed", "levels"), [("two", 2), ("1d4", "1d4")])
+def test_levels_drained_can_be_words_or_dice(horror, printed, levels):
+    assert (
+        horror(special=f"energy drain ({printed} levels, DC 15)").powers["energy drain"]["values"]["levels"] == levels
+    )

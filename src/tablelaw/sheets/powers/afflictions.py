@@ -7,10 +7,11 @@ from tablelaw.sheets.powers.outcomes import read_outcomes
 from tablelaw.sheets.powers.words import ABILITY, AMOUNT, SAVE, SPAN, Entry, amount, save_name, span
 
 _SAVE = re.compile(
-    rf"\bsave:? (?:(?P<save>{SAVE}) (?:dc )?(?P<dc>\d{{1,2}})|dc (?P<dc_first>\d{{1,2}}) (?P<save_last>{SAVE}))"
+    rf"(?:\bsave(?::? |-)|(?<=[;,] ))(?:(?P<save>{SAVE}) (?:dc )?(?P<dc>\d{{1,2}})|dc (?P<dc_first>\d{{1,2}}) (?P<save_last>{SAVE}))"
     r"[^.]{0,60}?(?=\b(?:onset|frequency|track|effect)\b)"
 )
-_FIELD = re.compile(r"\b(onset|frequency|track|(?:initial|secondary)(?: effect)?|effect|cure)\b:? ")
+_FIELD = re.compile(r"\b(onset|frequency|track|(?:initial|secondary)(?: effect)?|effect|cure)\b(?::? |-)")
+_SHORT = {"rd.": "round", "rds.": "rounds", "freq": "frequency", "freq.": "frequency"}
 _FREQUENCY = re.compile(
     rf"(?:1|once)(?:/| per | )(?P<every>{SPAN}|(?:round|minute|hour|day|week))\.?"
     r"(?: for (?P<times>\d{1,2}) (?P<unit>[a-z]+))?"
@@ -31,13 +32,14 @@ class Affliction(NamedTuple):
 
 
 def read_affliction(name: str, text: str) -> Affliction | None:
+    text = re.sub(r"\b(?:rds?\.|freq\b\.?)", lambda short: _SHORT[short[0]], text)
     save = _SAVE.search(text)
     if not save:
         return None
     opening = text.rfind(".", 0, save.start()) + 1
     delivery = text[opening : save.start()].strip()
     fields, after = _fields(text[save.end() :])
-    if not fields.keys() & {"frequency", "track"}:
+    if not fields.keys() & {"frequency", "track", "onset"}:
         return None
     own_name = _OWN_NAME.match(delivery)
     outcome: Entry = {

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tablelaw.sheets.phrases import aside
 from tablelaw.sheets.powers.words import (
     ABILITY,
+    AMOUNT,
     CONDITION,
     CONDITIONS,
     DAMAGE_TYPE,
@@ -28,9 +29,7 @@ _NAME_END = re.compile(r" ?[(\[]| (?=[+-]?\d|dc \d)")
 _NUMBERS = {
     "dc": rf"\bdc:? ?(\d{{1,2}})\b|\b{SAVE} (\d\d)\b",
     "rounds": r"(\d{1,3}) rounds?(?:/| per )day",
-    "uses": r"(?<![\d/])(\d{1,2})(?:/| times per )day",
     "points": r"(?<![\dd])(\d{1,3}) points?\b(?! of)",
-    "levels": r"(?<![\dd])(\d) (?:negative )?levels?\b",
     "sp": r"(?<![\dd])(\d{1,3}) sp\b",
     "pull": r"\bpull (\d{1,3}) ft",
     "hardness": r"\bhardness (\d{1,3})",
@@ -43,6 +42,7 @@ _NUMBERS = {
     "damage_bonus": r"(?<![\w])\+(\d{1,2}) damage",
 }
 _AS_A_CLASS = re.compile(r"\bas an? (\d{1,2})(?:st|nd|rd|th)[ -]level ([a-z]{3,12})")
+_USES = re.compile(r"(?<![\d/])(\d{1,2}|three|four|five)(?:/| times per )day|\b(once|twice) per day")
 _RECHARGE = re.compile(rf"(?:usable )?(?:once )?(?:every|per|1/) ?(?P<span>{SPAN}|(?:minute|hour)\b)")
 _LETTER = r"(?:so|[abcefps])\b"
 _DICE = re.compile(
@@ -51,7 +51,7 @@ _DICE = re.compile(
 )
 _SHAPES = {"cone": "cone", "line": "line", "radius": "burst", "burst": "burst", "spread": "burst"}
 _FILLER = re.compile(
-    r"\b(?:damage|drain|for|half|halves|negates|save|usable|plus|and|ranged|touch|melee|high|tall|creatures?|bleed)\b"
+    r"\b(?:damage|drain|cloud|for|half|halves|negates|save|usable|plus|and|ranged|touch|melee|high|tall|creatures?|bleed)\b"
 )
 
 
@@ -93,6 +93,12 @@ def read_figures(name: str, text: str, figures: str) -> Listed:
     for key, pattern in _NUMBERS.items():
         if found := take(pattern):
             values[key] = int(found[found.lastindex or 1])
+    if found := take(_USES):
+        values["uses"] = int(amount(found[1] or found[2]))
+    if found := take(rf"\b({AMOUNT}) (?:negative )?levels?\b"):
+        values["levels"] = int(levels) if (levels := amount(found[1])).isdigit() else levels
+    if name == "paralysis" and take(r"\bpermanent\b"):
+        values["duration"] = ""
     if name == "explode" and (found := take(rf"({ROLL}) burn|burn ({ROLL})")):
         values["burn"] = amount(found[1] or found[2])
     if take(r"\bnonlethal\b"):

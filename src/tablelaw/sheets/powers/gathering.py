@@ -147,6 +147,12 @@ def _unexplained(sheet: Sheet, mentions: Mentions) -> Entry:
         own = read_own(sheet, listed, listed.values.get("detail", ""), [])
         cost = {"action": "standard"} | own.get("cost", {})
         return {"like": ""} | own | {"cost": cost, "played": "partly" if "do" in own else "text"}
+    if (
+        listed.line == "aura"
+        and {"dice", "type"} <= listed.values.keys()
+        and not listed.values.keys() & {"dc", "extra"}
+    ):
+        return {"like": "fire aura"} | _values(listed) | ({"played": "partly"} if listed.rest else {})
     if {"save", "dc"} <= listed.values.keys() and listed.name not in RULES and listed.line != "weakness":
         own = read_own(sheet, listed, listed.values.get("detail", ""), mentions.weapons)
         if "do" in own:

@@ -64,7 +64,8 @@ _LATER = re.compile(
 _FOR_SOME = re.compile(r"^(?:against|if)\b")
 _SAVES_AGAIN = re.compile(
     r"[-.;, ]+(?:at the end of )?(?:each|every) (?:round|of (?:its|their) turns)(?: thereafter)?,? "
-    r"[a-z ]{0,30}(?:can|may) (?:attempt|make) (?:a new|another) [a-z0-9 ]{0,16}(?:save|saving throw) to (?:recover|end)"
+    r"[a-z ]{0,30}(?:can|may) (?:attempt|make) (?:a new|another) [a-z0-9 ]{0,16}"
+    r"(?:save|saving throw) to (?:recover|end)"
 )
 _ENDS_IT = re.compile(r" (?:to|in order to) (?:end|remove|recover|escape|extinguish|break|shake|free|put out)")
 

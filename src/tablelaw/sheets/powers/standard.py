@@ -3,7 +3,7 @@
 import re
 
 from tablelaw.sheets.powers.figures import Listed
-from tablelaw.sheets.powers.own import listed_cost
+from tablelaw.sheets.powers.own import listed_cost, on_hit
 from tablelaw.sheets.powers.prose import Prose
 from tablelaw.sheets.powers.words import ABILITY, AMOUNT, Entry, amount, attacks_named, singular
 from tablelaw.sheets.sheet import SIZES, Sheet
@@ -75,6 +75,9 @@ def read_standard(sheet: Sheet, listed: Listed, prose: str, weapons: list[str]) 
         values["largest"] = _largest(size, sheet)
         prose = prose if len(Prose(prose, sheet).sentences) > 1 else ""
     values.pop("detail", None)
+    of_a_score = "ability" in values and "ability_dice" not in values and listed.name != "blood drain"
+    if of_a_score or (listed.name == "burn" and values.get("type", "fire") != "fire"):  # not the rule's harm
+        return {"like": "", "played": "text"} | (on_hit(weapons) if weapons else {})
     beyond_the_rule = {"ability_dice", "nonlethal", *(() if listed.name == "alien presence" else ("condition",))}
     unplayed = prose or rest.strip() or values.keys() & beyond_the_rule
     return entry | ({"values": values} if values else {}) | ({"played": "partly"} if unplayed else {})
