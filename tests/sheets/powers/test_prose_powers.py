@@ -243,3 +243,9 @@ def test_levels_drained_can_be_words_or_dice(horror, printed, levels):
     assert (
         horror(special=f"energy drain ({printed} levels, DC 15)").powers["energy drain"]["values"]["levels"] == levels
     )
+
+
+def test_an_engulf_in_prose_is_the_usual_one_at_its_own_dc(horror):
+    engulf = horror(prose="Engulf (Ex) Those in its way can attempt a DC 12 Reflex save to avoid being engulfed.")
+    assert "like" not in engulf.powers["engulf"]
+    assert engulf.powers["engulf"]["values"]["dc"] == 12

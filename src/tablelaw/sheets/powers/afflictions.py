@@ -7,7 +7,8 @@ from tablelaw.sheets.powers.outcomes import read_outcomes
 from tablelaw.sheets.powers.words import ABILITY, AMOUNT, SAVE, SPAN, Entry, amount, save_name, span
 
 _SAVE = re.compile(
-    rf"(?:\bsave(?::? |-)|(?<=[;,] ))(?:(?P<save>{SAVE}) (?:dc )?(?P<dc>\d{{1,2}})|dc (?P<dc_first>\d{{1,2}}) (?P<save_last>{SAVE}))"
+    rf"(?:\bsave(?::? |-)|(?<=[;,] ))"
+    rf"(?:(?P<save>{SAVE}) (?:dc )?(?P<dc>\d{{1,2}})|dc (?P<dc_first>\d{{1,2}}) (?P<save_last>{SAVE}))"
     r"[^.]{0,60}?(?=\b(?:onset|frequency|track|effect)\b)"
 )
 _FIELD = re.compile(r"\b(onset|frequency|track|(?:initial|secondary)(?: effect)?|effect|cure)\b(?::? |-)")

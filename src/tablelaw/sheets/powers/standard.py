@@ -26,6 +26,7 @@ _GRAB_SIZE = re.compile(
     rf"up to (?:a )?({'|'.join(SIZES)})\b|\b({'|'.join(SIZES)}) or smaller|(any size)|(one size (?:category )?larger)"
 )
 _DRAINED = re.compile(rf"\b({AMOUNT}) (?:points? of )?({ABILITY}) damage")
+_ENGULFED = re.compile(r"\bdc (\d\d) reflex save (?:to avoid being|or be) engulfed")
 _EXEMPT = re.compile(r"\b([a-z]{3,20}) are immune(?: to this effect)?")
 
 
@@ -39,11 +40,13 @@ def is_standard(listed: Listed, prose: str) -> bool:
 
 
 def with_figures_from(prose: str, listed: Listed) -> Listed:
-    """A blood drain is often printed bare, with its amount in the prose."""
-    harms = _DRAINED.findall(prose.lower()) if listed.name == "blood drain" and "dice" not in listed.values else []
-    if len(harms) != 1:
-        return listed
-    return listed._replace(values=listed.values | {"dice": amount(harms[0][0]), "ability": harms[0][1][:3]})
+    """A blood drain or an engulf is often printed bare, with its figures in the prose."""
+    stated: Entry = {}
+    if listed.name == "blood drain" and (harm := _DRAINED.search(prose.lower())):
+        stated = {"dice": amount(harm[1]), "ability": harm[2][:3]}
+    elif listed.name == "engulf" and (save := _ENGULFED.search(prose.lower())):
+        stated = {"dc": int(save[1]), "dice": ""}
+    return listed._replace(values=stated | listed.values)
 
 
 def variant_of(listed: Listed) -> str:
