@@ -1,4 +1,7 @@
-"""A spell can lift one of several conditions, ward against chosen kinds of damage, or shove as a bull rush does."""
+"""A spell can lift one of several conditions, ward against chosen kinds of damage, or shove as a bull rush does.
+
+An ability can give back a spell slot.
+"""
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.rolls import Roll, attempt
@@ -75,3 +78,13 @@ class Shove(Outcome, frozen=True):
             roll.title = f"{scene.who.name}'s {scene.origin.name}, to {self.shove} {who.name}"
         if not who.has("dead") and attempt(table, roll):
             table.rules[SHIFT](table, scene.source, who, self.shove, 5 + 5 * (max(0, int(roll.total) - dc) // 5))
+
+
+@rule.defines(VERBS, "regain_slot")
+class RegainSlot(Outcome, frozen=True):
+    regain_slot: Number  # its level
+
+    def befall(self, scene: Scene, who: Creature) -> None:
+        level = scene.number(self.regain_slot)
+        if not who.regain(f"slot.{level}", 1):
+            scene.table.forbid(f"{who.name} has spent no level {level} slot", rule.name)
