@@ -19,6 +19,7 @@ from tablelaw.sheets.sheet import Reduction
 
 rule = Rule("damage-reduction", __doc__)
 rule.fills(STATS, {"dr": "dr"})
+PAST_ANY_DR = "anything"  # a quality, which the flag `strikes as anything` gives
 
 
 @derived
@@ -27,8 +28,10 @@ def reductions(stats: Stats) -> tuple[Reduction, ...]:
     hardness = re.findall(r"(?im)^hardness ([0-9]{1,4})", "\n".join(stats.sheet.special))
     printed = (*stats.sheet.dr, *(Reduction(int(amount), (("adamantine",),)) for amount in hardness))
     given = [(each.value, each.stat[3:].replace("-", " ")) for _, each in modifiers(stats) if each.stat[:3] == "dr."]
-    printed += tuple(Reduction(amount, ((bypass,),)) for amount, bypass in given if amount > 0)
-    return printed + ((Reduction(stats["dr"]),) if stats["dr"] > 0 else ())
+    gained = (*(Reduction(amount, ((bypass,),)) for amount, bypass in given), Reduction(stats["dr"]))
+    weakest_first = sorted((*printed, *(each for each in gained if each.amount > 0)), key=lambda dr: dr.amount)
+    best = {dr.bypass: dr for dr in weakest_first}
+    return tuple(dict.fromkeys(best[dr.bypass] for dr in (*printed, *weakest_first)))
 
 
 def written(dr: Reduction) -> str:
@@ -36,6 +39,8 @@ def written(dr: Reduction) -> str:
 
 
 def holding(harm: Harm) -> list[Reduction]:
+    if PAST_ANY_DR in harm.qualities:
+        return []
     return [dr for dr in reductions(harm.who.stats) if not any(map(harm.qualities.issuperset, dr.bypass))]
 
 

@@ -23,6 +23,7 @@ from tablelaw.rules.abilities.triggers import allies
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.time.durations import roll_span
 from tablelaw.rules.d20.attack.blow import Blow
+from tablelaw.rules.d20.health.damage_reduction import PAST_ANY_DR
 from tablelaw.rules.d20.outcomes.gates import SAVED, Saved
 from tablelaw.rules.pf1.attack.feats import LENT, teamwork_feats
 from tablelaw.text import slug
@@ -32,7 +33,6 @@ rule.fills(FLAGS, {"stalwart": "takes no damage after a successful Fortitude or 
 rule.declares(flags=["stalwart"])
 rule.fills(TAGS, {"teamwork": "it has a teamwork feat"})
 MOST_ENHANCEMENT = 5
-PAST_ANY_DR = "anything"
 
 
 @rule.defines(VERBS, "alter")
