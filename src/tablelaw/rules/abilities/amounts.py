@@ -141,13 +141,13 @@ class Pool(Outcome, frozen=True):
 
 
 def _check_adjustment(rules: Ruleset, text: str) -> None:
-    if text not in ("reroll", "succeed"):
+    if text not in ("reroll", "again", "succeed"):
         parse(text)
 
 
 @rule.defines(VERBS, "adjust_roll")
 class AdjustRoll(Outcome, frozen=True):
-    """A number or dice in the roller's favor; or `reroll`, keeping the better; or `succeed`."""
+    """A number or dice in the roller's favor; or `reroll`, keeping the better, or `again`, the second; or `succeed`."""
 
     adjust_roll: Annotated[int | str, _check_adjustment]
 
@@ -155,8 +155,8 @@ class AdjustRoll(Outcome, frozen=True):
         table, roll, name, change = scene.table, scene.roll, scene.origin.name, scene.text(self.adjust_roll)
         if roll is None:
             return
-        if change == "reroll":
-            reroll(table, roll, f"uses {name}")
+        if change in ("reroll", "again"):
+            reroll(table, roll, f"uses {name}", binding=change == "again")
         elif change == "succeed":
             roll.sure = True
         else:

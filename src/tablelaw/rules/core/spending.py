@@ -75,11 +75,11 @@ def tell_spend(table: Table, roll: Roll, text: str) -> None:
     table.tell(f"{who.name} {text}.", *about, secret=roll.secret and who.player is None)
 
 
-def reroll(table: Table, roll: Roll, why: str) -> None:
-    """Roll again, and keep the better. Bonuses stay."""
+def reroll(table: Table, roll: Roll, why: str, binding: bool = False) -> None:
+    """Roll again, and keep the better, unless the new roll is binding. Bonuses stay."""
     again = table.roll(roll.dice, "reroll", roll.who)
     roll.spent += ("reroll",)
-    better = again < roll.die if roll.low else again > roll.die
+    better = binding or (again < roll.die if roll.low else again > roll.die)
     if better:
         roll.die = again
     if table.listening:

@@ -148,7 +148,7 @@ def aim(table: Table, blow: Blow) -> bool:
     blow.dc, blow.critical_dc = dc, critical_dc
     hit = not blow.stopped and blow.reaches(dc)
     if hit and blow.miss_chance and not blow.sure:
-        hit = _sees_through(table, blow)
+        hit = _sees_through(table, blow) or (fights_blind(who, blow) and _sees_through(table, blow))
     if hit:
         REACHED.run(table, target, blow)
         hit = not blow.stopped
@@ -165,9 +165,12 @@ def _sees_through(table: Table, blow: Blow) -> bool:
     hidden = table.roll(D100, "miss", blow.who) <= blow.miss_chance
     if table.listening:
         table.tell(f"Miss chance {blow.miss_chance}%: {table.shown()}", blow.who, blow.target)
-    if hidden:
-        blow.stopped = "miss (concealment)"
+    blow.stopped = "miss (concealment)" if hidden else ""
     return not hidden
+
+
+def fights_blind(who: Creature, blow: Blow) -> bool:
+    return who.has("blind-fight") and not blow.weapon.ranged
 
 
 def miss(table: Table, blow: Blow) -> None:

@@ -11,13 +11,17 @@ from tablelaw.engine.stats import Stats, Sum, flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.steps import AFFLICTED, REST, Marked, Resting
-from tablelaw.rules.d20.attack.blow import DECLARE, OPPOSE, Blow
+from tablelaw.rules.d20.attack.blow import DECLARE, OPPOSE, Blow, fights_blind
 from tablelaw.rules.d20.attack.weapons import drop_weapon, in_hand
 
 rule = Rule("handicaps", __doc__, needs=["attacks", "conditions"])
 rule.fills(
     FLAGS,
-    {"outlined": "glows, so that invisibility and blurring do not hide it", "sees-truly": "sees through illusions"},
+    {
+        "blind-fight": "rolls a miss chance twice in melee",
+        "outlined": "glows, so that invisibility and blurring do not hide it",
+        "sees-truly": "sees through illusions",
+    },
 )
 
 
@@ -40,7 +44,7 @@ def unseeing_or_unseen(table: Table, blow: Blow) -> None:
     if who.has("blinded") and not who.has("blindsight"):
         blow.miss_chance = 50
     seen = who.has("outlined") or target.has("sees-invisible")
-    if who.has("invisible") and not (seen or target.has("uncanny-dodge")):
+    if who.has("invisible") and not (seen or target.has("uncanny-dodge") or fights_blind(target, blow)):
         blow.exposed = True
 
 

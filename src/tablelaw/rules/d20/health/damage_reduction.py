@@ -41,7 +41,13 @@ def written(dr: Reduction) -> str:
 def holding(harm: Harm) -> list[Reduction]:
     if PAST_ANY_DR in harm.qualities:
         return []
-    return [dr for dr in reductions(harm.who.stats) if not any(map(harm.qualities.issuperset, dr.bypass))]
+    held = [dr for dr in reductions(harm.who.stats) if not any(map(harm.qualities.issuperset, dr.bypass))]
+    return [less for dr in held if (less := _penetrated(dr, harm.qualities)).amount > 0]
+
+
+def _penetrated(dr: Reduction, qualities: frozenset[str]) -> Reduction:
+    grades = ("penetrating" in qualities and bool(dr.bypass)) + ("greater penetrating" in qualities)
+    return Reduction(dr.amount - 5 * grades, dr.bypass)
 
 
 @rule.on(MITIGATE, order=Phase.LATE, when=reductions)

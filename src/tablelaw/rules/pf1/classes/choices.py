@@ -50,6 +50,9 @@ rule.fills(
         "weapon.flurry": "the weapon's line is a flurry of blows",
         "weapon.flurry-line": "the sheet has a flurry of blows with this weapon",
         "weapon.mastered": "its weapon mastery names the weapon",
+        "weapon.focused": "it has Weapon Focus with the weapon",
+        "weapon.claw": "the weapon is a claw",
+        "hobbled": "Scorpion Style has slowed it",
         "weapon.threat": "the least die that threatens",
         "weapon.widened": "the weapon is keen, or has Improved Critical",
     },
@@ -165,6 +168,8 @@ def _of_a_weapon(base: Stats) -> dict[int, Facts]:
             "weapon.flurry": is_flurry(attack),
             "weapon.flurry-line": flurry_line(sheet, index) is not None,
             "weapon.mastered": any(each in name for each in mastered),
+            "weapon.focused": any(each in name for each in chosen(sheet, "weapon focus")),
+            "weapon.claw": attack.grip == "natural" and "claw" in name,
             "weapon.widened": any(each in name for each in (*improved, "keen")),
         }
     return found

@@ -37,9 +37,11 @@ MOST_ENHANCEMENT = 5
 
 @rule.defines(VERBS, "alter")
 class Alter(Outcome, frozen=True):
-    """On `attack` or `attacked`; all but the first three also on `hitting`."""
+    """On `attack` or `attacked`; all but the first four also on `hitting`."""
 
-    alter: Literal["attack", "defense", "touch", "damage", "enhancement", "threat", "multiple", "past-dr", "harmless"]
+    alter: Literal[
+        "attack", "defense", "touch", "exposed", "damage", "enhancement", "threat", "multiple", "past-dr", "harmless"
+    ]
     by: Number = 0
 
     def befall(self, scene: Scene, who: Creature) -> None:
@@ -54,6 +56,8 @@ class Alter(Outcome, frozen=True):
                 blow.cover += by
             case "touch":
                 blow.touch = True
+            case "exposed":
+                blow.exposed = True
             case "damage":
                 blow.damage_parts += (Part(by, name),)
             case "enhancement" if (gained := min(by, MOST_ENHANCEMENT - weapon.attack.enhancement)) > 0:
