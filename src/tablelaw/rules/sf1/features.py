@@ -59,8 +59,12 @@ for _name in ("envoy", "mechanic", "mystic", "operative", "solarian", "soldier",
 
 @rule.defines(GRANTS, "paths")
 def of_its_paths(stats: Stats) -> Iterator[tuple[str, Entry]]:
-    lists = [found[1] for text in stats.sheet.special if (found := _CHOICES.search(text.lower()))]
-    chosen = [word.strip().removeprefix("solar ") for each in lists for word in each.split(",")]
+    chosen: list[str] = []
+    for found in filter(None, (_CHOICES.search(text.lower()) for text in stats.sheet.special)):
+        words = [word.strip().removeprefix("solar ") for word in found[1].split(",")]
+        chosen += words
+        if all(word in stats.rules[PATHS] for word in words):
+            yield found.string.partition(" (")[0], {"like": "class choice"}
     followed: list[str] = []
     for path in filter(None, map(stats.rules[PATHS].get, chosen)):
         level = stats.sheet.classes.get(path.taken_by, 0) - 8 * followed.count(path.taken_by)

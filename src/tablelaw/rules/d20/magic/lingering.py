@@ -17,6 +17,8 @@ from tablelaw.engine.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.scene import RELATIONS
 from tablelaw.rules.abilities.tags import NUMBERS, TAGS
+from tablelaw.toml_text import CONTENT
+from tablelaw.rules.abilities.lasting import EFFECTS
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.d20.attack.blow import DECLARE, Blow
 from tablelaw.rules.d20.magic.spellbook import Spell
@@ -31,6 +33,7 @@ rule = Rule(
         "A spell that allows a new save each round has it at the end of the target's turn.",
     ],
 )
+rule.fills(EFFECTS, CONTENT / "d20/spell-effects.toml")
 rule.fills(
     FLAGS,
     {
