@@ -10,7 +10,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
 from tablelaw.rules.d20.attack.weapons import Weapon
 from tablelaw.rules.d20.gear.outfitting import OUTFITTER, Outfitter
-from tablelaw.rules.sf1.attack.grenades import as_left
+from tablelaw.rules.sf1.attack.grenades import as_left, supply_of
 from tablelaw.rules.sf1.attack.weapon_kinds import is_a
 from tablelaw.rules.sf1.features import in_line
 from tablelaw.sheets.sheet import Attack
@@ -80,6 +80,9 @@ class Quartermaster(Outfitter):
         if damage and not grenade:
             damage = parse(damage).plus(strength * muscle + in_line(stats, weapon, "line_damage")).text
         return replace(attack, bonuses=(stats["bab"] + aim + in_line(stats, weapon, "line_attack"),), damage=damage)
+
+    def supply_of(self, who: Creature, name: str) -> list[str]:
+        return supply_of(who, name)
 
     def as_left(self, who: Creature, line: str) -> str:
         return as_left(who, line)

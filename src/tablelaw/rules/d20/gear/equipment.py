@@ -143,6 +143,10 @@ class Give(Command, frozen=True):
         elif who := giver or receiver:
             table.tell(f"{who.name} {'parts with' if giver else 'gets'} {told(who, item)}.", who)
         if giver:
+            for line in outfitter(giver).supply_of(giver, item.name):
+                supply = take(giver, Item("pack", line))
+                if receiver:
+                    stow(receiver, supply)
             look_over(table, giver)
         if self.price:
             transact(table, self.price if giver else -self.price, "")

@@ -109,6 +109,8 @@ def find_item(who: Creature, typed: str, *, packed_first: bool = False) -> Item:
         if item.place in PLACES and item.place == slug(typed):
             return item
     fitting = [item for title, item in known.items() if slug(typed) and f"-{slug(typed)}" in f"-{slug(title)}"]
+    supplies = [line for item in fitting for line in outfitter(who).supply_of(who, item.name) if line != item.name]
+    fitting = [item for item in fitting if item.name not in supplies]
     fitting = [item for item in fitting if (item.place == "pack") == packed_first] or fitting
     return fitting[0] if len(fitting) == 1 else known[pick(typed, known, f"item of {who.name}'s called")]
 

@@ -49,6 +49,10 @@ class Outfitter:
         """What stays behind of a weapon's line of gear."""
         return []
 
+    def supply_of(self, who: Creature, name: str) -> list[str]:
+        """The lines of gear that count a weapon, and go where it goes."""
+        return []
+
     def mark_damage(self, table: Table, who: Creature) -> None:
         """Bring the states of its items up to date."""
 

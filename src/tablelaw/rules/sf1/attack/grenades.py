@@ -27,6 +27,11 @@ def _carried(stats: Stats) -> dict[str, int]:
     return counts
 
 
+def supply_of(who: Creature, weapon: str) -> list[str]:
+    name, lines = slug(weapon.partition(" (explode")[0]), who.sheet.gear
+    return [line for line in lines if (found := _COUNTED.fullmatch(line.strip())) and slug(found[1] + found[2]) == name]
+
+
 def as_left(who: Creature, line: str) -> str:
     """A line of gear that is leaving its owner, less the grenades that were thrown."""
     if not (found := _COUNTED.fullmatch(line.strip())):
