@@ -15,14 +15,14 @@ from tablelaw.engine.rolls import BEFORE_ROLL, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import flagged
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.lasting import EFFECTS
 from tablelaw.rules.abilities.scene import RELATIONS
 from tablelaw.rules.abilities.tags import NUMBERS, TAGS
-from tablelaw.toml_text import CONTENT
-from tablelaw.rules.abilities.lasting import EFFECTS
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.d20.attack.blow import DECLARE, Blow
 from tablelaw.rules.d20.magic.spellbook import Spell
 from tablelaw.rules.d20.magic.spells import LINGERS, outcomes_of
+from tablelaw.toml_text import CONTENT
 
 rule = Rule(
     "spell-effects",
