@@ -25,6 +25,7 @@ class Cost(Data, frozen=True):
     pool: str = ""  # if it is not the ability's own
     points: Formula = 1
     upkeep: bool = False  # it is switched on, and any pool pays again at the start of each turn
+    ends: tuple[str, ...] = ()  # what else stops the upkeep, besides a fall
     recharge: str = ""  # a span
 
 
@@ -37,6 +38,8 @@ class Targets(Data, frozen=True):
     bolts: Formula = ""  # that the targets share
     apart: bool = False  # each bolt has the outcomes to itself
     if_: tuple[str, ...] = ()  # whoever fails it is not affected
+    skip: Formula = ""  # how many of those who meet `skip_if` are left out
+    skip_if: tuple[str, ...] = ()
 
 
 class Ability(Data, frozen=True):

@@ -110,7 +110,7 @@ class Checker:
 
     def flags(self, texts: tuple[str, ...]) -> None:
         for flag, when in map(with_proviso, texts):
-            if not flag.startswith((IMMUNE, "strikes as ")):
+            if not flag.startswith((IMMUNE, "strikes as ", "attacks with ")):
                 self.text(flag, lambda rules, sample: check_parts(rules, (), (), (sample,)))
             self.clauses(when)
 
@@ -209,15 +209,16 @@ class Checker:
         for text in (cost.action, cost.on_self):
             self.text(text, lambda rules, action: among(action, ACTIONS, "action"))
         among(cost.per, ("rest", "fight", "scene", "session", "recuperate", "rage", "never"), "occasion")
+        self.endings(cost.ends)
         for text, kind in ((cost.uses, Number), (cost.points, Amount), (cost.recharge, Span)):
             self.text(text, get_args(kind)[1])
 
     def _targets(self, ability: Ability) -> None:
         targets = ability.targets
         self.text(targets.shape, lambda rules, shape: among(shape, SHAPES, "shape"))
-        for text in (targets.count, targets.range, targets.size, targets.bolts):
+        for text in (targets.count, targets.range, targets.size, targets.bolts, targets.skip):
             self.text(text, get_args(Number)[1])
-        self.clauses(targets.if_)
+        self.clauses((*targets.if_, *targets.skip_if))
 
 
 def check_entry(rules: Ruleset, name: str, entry: dict[str, Any]) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import cast
 
+from msgspec.structs import replace
+
 from tablelaw.engine.abilities import Ability, Cost, Origin
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.stats import Stats, derived
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.lasting import lay_on, new_id
+from tablelaw.rules.abilities.lasting import end, lay_on, new_id
 from tablelaw.rules.abilities.powers import parts_of, powers
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.standing import at_rest
@@ -72,6 +74,20 @@ def is_on(who: Creature, name: str) -> bool:
     return who.effect(_kept_up(name)) is not None
 
 
+def _rivals(who: Creature, cost: Cost) -> list[Effect]:
+    """What the same pool of rounds keeps up already."""
+    if not (cost.upkeep and cost.pool.endswith(ROUNDS_OF)):
+        return []
+    upkeeps = [effect for effect in who.effects if effect.name.startswith(_kept_up("")) and effect.triggers]
+    return [effect for effect in upkeeps if effect.triggers[0].do[0]["pool"] == cost.pool]
+
+
+def price(scene: Scene, name: str, cost: Cost) -> int:
+    """Nothing, if this round's upkeep is paid."""
+    paid = cost.upkeep and (is_on(scene.who, name) or _rivals(scene.who, cost))
+    return 0 if paid else scene.number(cost.points)
+
+
 def _is_drained(cost: Cost) -> bool:
     return cost.upkeep and bool(cost.pool or cost.uses != "")
 
@@ -79,7 +95,7 @@ def _is_drained(cost: Cost) -> bool:
 def wants(scene: Scene, name: str, cost: Cost) -> Iterator[str]:
     """Why an ability cannot be paid for now, in words that follow its owner's name."""
     who, pool = scene.who, _charged(scene, name, cost)
-    if pool and who[pool] < scene.number(cost.points):
+    if pool and who[pool] < price(scene, name, cost):
         unit, what = "round" if _is_drained(cost) else "use", (cost.pool or name).removesuffix(ROUNDS_OF)
         yield f"has {max(0, who[pool])} of {counted(who.stats[pool], unit)} of {what} left"
     if _also_counted(who, name, cost) and who[pool_of(name)] < 1:
@@ -108,7 +124,9 @@ def pay(scene: Scene, name: str, cost: Cost) -> None:
     if cost.upkeep and (running := who.effect(_kept_up(name))):  # only its choice changes, and this round is paid for
         scene.parent = running.id
         return
-    if pool:
+    if rivals := _rivals(who, cost):
+        end(table, who, rivals.__contains__)  # a round serves one ability, and this one is paid for
+    elif pool:
         table.spend(who, pool, max(0, min(who[pool], scene.number(cost.points))))
     if _also_counted(who, name, cost):
         table.spend(who, pool_of(name), max(0, min(who[pool_of(name)], 1)))
@@ -117,4 +135,5 @@ def pay(scene: Scene, name: str, cost: Cost) -> None:
         who.add(Effect(_recharging(name), ends=table.world.after(rounds), quiet=True))
     if cost.upkeep:
         scene.parent, drained = new_id(table), (cost.pool or name) * _is_drained(cost)
-        lay_on(table, who, keeping_up(scene.origin, scene.parent, drained, scene.number(cost.points)))
+        upkeep = keeping_up(scene.origin, scene.parent, drained, scene.number(cost.points))
+        lay_on(table, who, replace(upkeep, until=(*upkeep.until, *cost.ends)))

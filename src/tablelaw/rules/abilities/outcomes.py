@@ -12,7 +12,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from tablelaw.engine.abilities import Ability, Data, Origin, Outcomes
+from tablelaw.engine.abilities import Ability, Data, Origin, Outcomes, Targets
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
@@ -136,9 +136,16 @@ def at_depth(table: Table, origin: Origin) -> Iterator[None]:
         table.depth = before
 
 
+def _selected(scene: Scene, wanted: Targets, targets: Sequence[Creature]) -> Sequence[Creature]:
+    """If all of them could be left out, they were named on purpose."""
+    most = max(0, scene.number(wanted.skip))
+    unwanted = [each for each in targets if most and replace(scene, target=each).holds(wanted.skip_if)]
+    return targets if len(unwanted) == len(targets) else [each for each in targets if each not in unwanted[:most]]
+
+
 def unleash(scene: Scene, ability: Ability, targets: Sequence[Creature]) -> None:
     """Roll what the targets share, and reach them all at once."""
-    bolts = scene.number(ability.targets.bolts)
+    bolts, targets = scene.number(ability.targets.bolts), _selected(scene, ability.targets, targets)
     shares = Counter(targets[bolt % len(targets)].id for bolt in range(bolts)) or {each.id: 1 for each in targets}
     amounts: dict[str, int] = {}
     # Points on a shared roll are judged against the first of them, and players see nothing of a hidden one.
@@ -194,7 +201,7 @@ class Branch(Task, frozen=True):
     def scene(self, table: Table, target: Creature) -> Scene:
         who, was = table.creature(self.who), self.effect
         effect = was and next((each for each in who.effects if (each.id, each.name) == (was.id, was.name)), was)
-        facts = self.facts | {"first": self.number == 1}
+        facts = self.facts | {"first": self.number == 1, "number": self.number}
         scene = Scene(table, who, target, self.origin, effect, facts, parent=self.parent, amounts=self.amounts)
         scene.bolts, scene.resisted, scene.do = 1 if self.apart else self.bolts, self.resisted, self.do
         return scene

@@ -24,12 +24,12 @@ rule = Rule(
 )
 rule.fills(STATS, {"ac": "ac", "armor-class": "ac", "natural": "natural", "natural-armor": "natural"})
 
-_SIZE = dict(zip(range(-4, 5), (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
+SIZE_MODIFIERS = dict(zip(range(-4, 5), (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 ARMOR_TYPES = ("armor", "shield", "natural")
 
 
 def size_modifier(stats: Stats) -> int:
-    return _SIZE[size_step(stats)]
+    return SIZE_MODIFIERS[size_step(stats)]
 
 
 @rule.derives("aim")

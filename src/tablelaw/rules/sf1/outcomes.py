@@ -6,12 +6,11 @@ A creature has one reaction a round, for an attack of opportunity or for an abil
 from msgspec.structs import replace
 
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.amounts import DamageType, rolled
 from tablelaw.rules.abilities.fields import Amount, Do, Number, Span
-from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play, proof_against
+from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.tags import Facts
 from tablelaw.rules.abilities.triggers import MOMENTS, Moment, allies, fire, hears
@@ -92,17 +91,6 @@ class ForAllies(Outcome, frozen=True):
     def befall(self, scene: Scene, who: Creature) -> None:
         for ally in allies(scene.table, scene.who):
             play(scene, ally, self.allies)
-
-
-@rule.defines(VERBS, "spare")
-class Spare(Outcome, frozen=True):
-    """The target is immune to this creature's ability for so long, whether or not it saved."""
-
-    spare: Span
-
-    def befall(self, scene: Scene, who: Creature) -> None:
-        ends = scene.table.world.after(roll_span(scene.table, scene.text(self.spare), who))
-        who.add(Effect(proof_against(scene.origin), ends=ends, quiet=True))
 
 
 @rule.defines(VERBS, "takes")

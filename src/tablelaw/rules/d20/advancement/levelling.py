@@ -87,7 +87,7 @@ class Level(Command, frozen=True):
         who.sheet = gain.sheet
         who.bind(table.rules)
         review(table, who)
-        for line in (_changes(old, figures(who)), *gain.reminders):
+        for line in (changes(old, figures(who)), *gain.reminders):
             table.tell(line, who, secret=who.player is None)
 
     def _class(self, table: Table, who: Creature) -> str:
@@ -100,7 +100,7 @@ class Level(Command, frozen=True):
             return one_line(self.taken).lower()
 
 
-def _changes(old: list[Figure], new: list[Figure]) -> str:
+def changes(old: list[Figure], new: list[Figure]) -> str:
     def written(figure: Figure) -> str:
         value = figure.value if figure.maximum is None else figure.maximum
         return "; ".join(value) if isinstance(value, list) else f"{value:+}" if figure.signed else str(value)

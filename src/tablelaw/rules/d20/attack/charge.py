@@ -26,7 +26,7 @@ def run_in(table: Table, assault: Assault) -> None:
         raise Refusal("A charge ends in a melee attack.")
     if who.has("no-charge"):
         table.forbid(f"{who.name} cannot charge ({because(who, 'no-charge')})", rule.name)
-    if assault.full and not who.sheet.has("pounce"):
+    if assault.full and not (who.sheet.has("pounce") or "pouncing" in who.stats.flags):
         table.forbid(f"{who.name} needs pounce for a full attack on a charge", rule.name)
     who.add(Effect("charging", rule.name, ends=table.world.until_next_turn(who)))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablelaw.dice import Dice, parse
 from tablelaw.engine.abilities import Origin
@@ -13,11 +14,14 @@ from tablelaw.engine.parts import Slot
 from tablelaw.engine.stats import Part, Stats, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.d20.attack.natural import natural_attacks
 from tablelaw.rules.d20.attack.properties import as_enchanted
 from tablelaw.sheets.sheet import PHYSICAL, Attack
 from tablelaw.text import pick, slug
 
 ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
+ATTACKS_WITH = "attacks with "  # a flag, with the attacks after it
+MELDED = "melded"  # the flag of one whose gear is part of its form
 PLAIN_STRENGTH = Slot("whether Strength aims thrown weapons, and counts once whatever the grip", False)
 _COUNTS_AS = {1: ("magic",), 3: ("cold iron", "silver"), 4: ("adamantine",), 5: ALIGNMENTS, 6: ("epic",)}
 
@@ -55,6 +59,17 @@ def melee_ability(stats: Stats) -> str:
     return "dex" if nimble or stats.sheet.abilities.get("str", 10) is None else "str"
 
 
+@derived
+def melee_lines(stats: Stats) -> tuple[Attack, ...]:
+    """The sheet's, unless they have melded with a form; and a routine for each effect that gives natural attacks."""
+    lines = () if MELDED in stats.flags else stats.sheet.melee
+    for flag in sorted(flag for flag in stats.flags if flag.startswith(ATTACKS_WITH)):
+        base, routine = stats.base, max((each.routine + 1 for each in lines), default=0)
+        given = natural_attacks(flag.removeprefix(ATTACKS_WITH), base["aim.melee"], base["mod.str"])
+        lines += tuple(replace(each, routine=routine) for each in given)
+    return lines
+
+
 def strength_share(stats: Stats, attack: Attack) -> float:
     """How much of the Strength bonus goes to a weapon's damage."""
     if stats.rules[PLAIN_STRENGTH]:
@@ -63,7 +78,7 @@ def strength_share(stats: Stats, attack: Attack) -> float:
         return 0.5
     if attack.grip == "projectile":
         return float(any(word in attack.name.lower() for word in ("composite", "sling")))
-    naturals = sum(each.count for each in stats.sheet.melee if each.grip == "natural")
+    naturals = sum(each.count for each in melee_lines(stats) if each.grip == "natural")
     return 1.5 if attack.grip == "two-handed" or (attack.grip == "natural" and naturals == 1) else 1
 
 
@@ -116,7 +131,8 @@ def _weapon(stats: Stats, attack: Attack, ranged: bool, index: int) -> Weapon:
 def weapons(stats: Stats) -> tuple[Weapon, ...]:
     """Melee, then ranged, then those of a Starfinder multiattack."""
     sheet = stats.sheet
-    lines = [(each, False) for each in sheet.melee] + [(each, True) for each in sheet.ranged]
+    lines = [(each, False) for each in melee_lines(stats)]
+    lines += [(each, True) for each in sheet.ranged if MELDED not in stats.flags]
     lines += [(each, each.grip in ("projectile", "thrown")) for each in sheet.multiattack]
     return tuple(_weapon(stats, attack, ranged, index) for index, (attack, ranged) in enumerate(lines))
 

@@ -17,12 +17,13 @@ from tablelaw.engine.rolls import attempt
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, Sum
 from tablelaw.rules.abilities.amounts import Damage, kinds_in
-from tablelaw.rules.abilities.fields import Do, Number, Span, Text, one_of
+from tablelaw.rules.abilities.fields import Amount, Do, Number, Span, Text, one_of
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, foreseen, immune_to, play, proof_against
 from tablelaw.rules.abilities.scene import WHOLE, Scene
+from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.time.durations import roll_span
-from tablelaw.rules.d20.attack.blow import PLAIN, Blow, How, aim, blow_at, land, miss
-from tablelaw.rules.d20.attack.weapons import Weapon
+from tablelaw.rules.d20.attack.blow import PLAIN, Blow, How, aim, blow_at, land, miss, strike
+from tablelaw.rules.d20.attack.weapons import Weapon, best_melee
 from tablelaw.rules.d20.checks import SKILLS, saving_throw, skill_check
 from tablelaw.rules.d20.scores import LONG_NAMES
 from tablelaw.sheets.sheet import SAVES, Attack
@@ -38,6 +39,8 @@ rule = Rule(
     ],
 )
 rule.fills(STATS, {"against": "save if against"})  # `+1 morale against.fear`
+BY_WEAPON = "spells-by-weapon"
+rule.fills(FLAGS, {BY_WEAPON: "its best melee weapon delivers its touch spells"})
 OBJECT = "object"  # the descriptor of what works on objects, and so on the undead and constructs
 _KINDS = {"spell": ("spell",), "sp": ("spell", "spell-like"), "su": ("supernatural",)}
 
@@ -186,6 +189,7 @@ class Touch(Outcome, frozen=True):
     alone: bool = False  # the spell or the power strikes by itself, so the effects on its owner do not count
     touch: bool = True
     threat: Number = 20
+    extra: Amount = ""  # dice that are added to the first damage, and not multiplied on a critical
     hit: Do = ()
     miss: Do = ()
 
@@ -193,7 +197,12 @@ class Touch(Outcome, frozen=True):
         table, damage = scene.table, _first_damage(scene, who, self.hit)
         if who.has("dead"):
             return
+        by_weapon = scene.origin.kind == "spell" and self.attack == "melee" and scene.who.has(BY_WEAPON)
+        if weapon := best_melee(scene.who.stats) if by_weapon else None:
+            self._strike(scene, who, weapon)
+            return
         blow = self._blow(scene, who, damage)
+        blow.extra += ((scene.dice(self.extra), ""),) if self.extra else ()
         if not aim(table, blow):
             miss(table, blow)
             play(scene, who, self.miss)
@@ -201,6 +210,13 @@ class Touch(Outcome, frozen=True):
         scene.touch = partial(_deal, scene, blow) if damage else None
         play(scene, who, self.hit)
         scene.touch = None
+
+    def _strike(self, scene: Scene, who: Creature, weapon: Weapon) -> None:
+        """The weapon's own blow carries the spell, whose damage a critical doubles."""
+        blow = blow_at(scene.who, who, weapon, weapon.bonuses[0])
+        strike(scene.table, blow)
+        scene.bolts *= 1 + blow.critical
+        play(scene, who, self.miss if blow.success is False else self.hit)
 
     def _blow(self, scene: Scene, who: Creature, damage: Damage | None) -> Blow:
         reach, stats, origin = scene.text(self.attack), scene.who.stats, scene.origin

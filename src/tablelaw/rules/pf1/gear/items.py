@@ -40,7 +40,7 @@ def worn(stats: Stats) -> dict[str, Armor]:
         item, printed = find_armor(named) if named else None, sheet.ac_parts.get(place, 0)
         if item is None and printed > 0:
             item = Armor(named or place, "shield" if place == "shield" else "medium", printed, None, 0, 10, 5 * printed)
-        if item:
+        if item and "melded" not in stats.flags:
             found[place] = item
     return found
 
