@@ -22,6 +22,9 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.core.standing_orders import LeaveOrder
 from tablelaw.rules.core.time.actions import because
 from tablelaw.rules.d20.attack.blow import Blow
+from tablelaw.rules.d20.ailments.negative_levels import COUNT
+from tablelaw.rules.d20.health.ability_damage import DAMAGE, DRAIN
+from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import listed, pick
 
 MAX_SAMPLES = 1_000_000
@@ -46,7 +49,9 @@ class AttackWatcher:
             if isinstance(roll, Blow):
                 found |= {"parried": roll.stopped == "parried", "critical": roll.critical}
         for before in self.targets:
-            gained = table.world.creatures.get(before.id, before).stats.flags - before.stats.flags
+            now = table.world.creatures.get(before.id, before)
+            found |= {_LEAVES + mark: True for mark in _marks_left(before, now)}
+            gained = now.stats.flags - before.stats.flags
             found |= {fact: True for flag, fact in _BY_CONDITION.items() if flag in gained}
         return {fact for fact, so in found.items() if so}
 
@@ -61,6 +66,15 @@ class AttackWatcher:
         ]
 
 
+def _marks_left(before: Creature, now: Creature) -> list[str]:
+    """What powers have done to it, apart from its health."""
+    marks = [each.name for each in now.effects if each.origin and not each.quiet and not before.bears(each.name)]
+    return marks + [mark for pool, mark in _WASTING.items() if now.tally.get(pool, 0) > before.tally.get(pool, 0)]
+
+
+_LEAVES = "leaves "
+_WASTING = {f"ability_{harm}.{each}": f"{each.capitalize()} {harm}" for harm in (DAMAGE, DRAIN) for each in ABILITIES}
+_WASTING[COUNT] = "negative levels"
 _BY_CONDITION = {"clobbered": "clobber", "down": "drop", "dead": "kill"}
 
 
@@ -153,6 +167,10 @@ def action_odds(
     odds.chance("hit", lambda facts: needs_no_roll or "hit" in facts)
     for fact in ATTACK_FACTS[1:]:
         odds.chance(fact, frozenset([fact]).issubset)
+    marks = sorted({fact for facts, _ in odds.endings for fact in facts if fact.startswith(_LEAVES)})
+    for mark in marks:
+        odds.chance(mark, frozenset([mark]).issubset)
+    odds.data["leaves"] = {mark.removeprefix(_LEAVES): odds.data.pop(mark) for mark in marks}
     losses = [
         {"pool": pool, "label": label, "distribution": odds.spread(f"mean_{pool}_loss", place)}
         for place, (pool, label) in enumerate(watcher.pools.items())

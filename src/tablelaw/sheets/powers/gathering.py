@@ -16,6 +16,7 @@ from tablelaw.sheets.powers.words import AMOUNT, Entry, singular
 from tablelaw.sheets.sheet import Sheet
 
 MAX_POWERS = 300
+_LETHAL = re.compile(r"\bdies if (?:this|its|the) \w+ damage equals or exceeds its (?:actual )?\w+ score")
 _AFFLICTIONS = ("poison", "disease", "curse")
 
 
@@ -126,7 +127,9 @@ def _power(sheet: Sheet, mentions: Mentions) -> Entry:
         return {"like": ""} | own | about
     if mentions.outcomes:
         played = "partly" if prose else "full"
-        return {"like": ""} | own | on_hit(weapons) | {"do": mentions.outcomes, "played": played} | about
+        lethal = {"lethal": True} if _LETHAL.search(prose) else {}
+        outcomes = [each | lethal if "ability_damage" in each else each for each in mentions.outcomes]
+        return {"like": ""} | own | on_hit(weapons) | {"do": outcomes, "played": played} | about
     if kind := variant_of(listed):
         return {"like": kind} | read_standard(sheet, listed._replace(name=kind), prose, weapons) | about
     if prose:

@@ -25,14 +25,16 @@ def action_report(odds: dict[str, Any]) -> Report:
     parts: list[Part] = []
     if "losses" in odds:
         shown = [fact for fact in ATTACK_FACTS if fact in ("hit", "drop", "kill") or _number(odds[fact])]
-        parts.append(Bars("Chances", [_chance(odds, fact) for fact in shown]))
+        marks = {f"leaves {mark}": chance for mark, chance in odds["leaves"].items()}
+        parts.append(Bars("Chances", [_chance(odds | marks, fact) for fact in (*shown, *marks)]))
+        rows += [_row(key, "", chance, odds["intervals"].get(key)) for key, chance in marks.items()]
         means = []
         for loss in odds["losses"]:
             rows += [_row(f"{loss['pool']}_loss", *item) for item in loss["distribution"].items()]
             if list(loss["distribution"]) != ["0"]:
                 means.append(f"{_mean(odds, 'mean_' + loss['pool'] + '_loss')} {loss['label']}")
                 parts.append(Histogram(f"Loss of {loss['label']}", loss["label"], {"": _numbers(loss["distribution"])}))
-        cost = f"costs {listed(means)} on average" if means else "does no harm"
+        cost = f"costs {listed(means)} on average" if means else "costs no health" if marks else "does no harm"
         lead = f"It hits {percent(_number(odds['hit']))} of the time, and {cost}."
         notes += ["A chance is that of at least one blow, or one target."] if "full attack" in odds["title"] else []
     else:

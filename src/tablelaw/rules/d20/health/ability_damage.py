@@ -125,10 +125,18 @@ def check_the_ability(table: Table, plan: Plan) -> None:
 class Weaken(Outcome, frozen=True):
     ability_damage: Amount
     ability: Score
+    lethal: bool = False  # once it equals the score
 
     def befall(self, scene: Scene, who: Creature) -> None:
-        if not who.has("dead"):
-            change(scene.table, who, scene.text(self.ability), scene.text(self.ability_damage), False, scene.source)
+        if who.has("dead"):
+            return
+        table, ability = scene.table, scene.text(self.ability)
+        change(table, who, ability, scene.text(self.ability_damage), False, scene.source)
+        mark = who.effect(f"{ability.capitalize()} damage")
+        if self.lethal and mark and "unconscious" in mark.conditions:
+            before = who.stats.conditions
+            die(who)
+            settle(table, who, before)
 
 
 @rule.defines(VERBS, "drain")
