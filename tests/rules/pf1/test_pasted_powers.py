@@ -6,7 +6,15 @@ import pytest
 
 from tablelaw.testing import Game
 
-HERO = 'name = "Oda"\nplayer = "Sam"\nclasses = { fighter = 4 }\nhp = 40\ntouch = 10\nabilities = { str = 13 }\nsaves = { fort = 0 }'
+HERO = """\
+name = "Oda"
+player = "Sam"
+classes = { fighter = 4 }
+hp = 40
+touch = 10
+abilities = { str = 13 }
+saves = { fort = 0, will = 0 }
+"""
 WISP = """\
 Grave Wisp CR 3
 CE Medium undead
@@ -21,7 +29,8 @@ Special Attacks paralysis (1 round, DC 11), dominate (DC 15)
 Str 10, Dex 10, Con -, Int 6, Wis 12, Cha 15
 Base Atk +2; CMB +2; CMD 12
 SPECIAL ABILITIES
-Strength Damage (Su) Its touch deals 1d12 points of Strength damage. One dies if this Strength damage equals or exceeds its Strength score.
+Strength Damage (Su) Its touch deals 1d12 points of Strength damage.
+One dies if this Strength damage equals or exceeds its Strength score.
 Numbing Gaze (Su) Dazed for 1 round, 30 feet, Will DC 15 negates.
 """
 
@@ -49,3 +58,10 @@ def test_lethal_ability_damage_kills_when_it_equals_the_score(game):
 def test_an_aura_named_for_its_energy_deals_it(game):
     game.run("use grave cold oda --dice damage=4")
     assert game["oda"]["hp"] == 36
+
+
+def test_dominate_calls_for_a_will_save_at_its_printed_dc(game):
+    game.run("use grave dominate oda --dice save=15")
+    assert not game["oda"]["effects"]
+    game.run("use grave dominate oda --dice save=14")
+    assert [each["name"] for each in game["oda"]["effects"]] == ["dominated"]

@@ -21,8 +21,8 @@ from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.standing_orders import LeaveOrder
 from tablelaw.rules.core.time.actions import because
-from tablelaw.rules.d20.attack.blow import Blow
 from tablelaw.rules.d20.ailments.negative_levels import COUNT
+from tablelaw.rules.d20.attack.blow import Blow
 from tablelaw.rules.d20.health.ability_damage import DAMAGE, DRAIN
 from tablelaw.sheets.sheet import ABILITIES
 from tablelaw.text import listed, pick
