@@ -131,7 +131,7 @@ def pay(scene: Scene, name: str, cost: Cost) -> None:
     if _also_counted(who, name, cost):
         table.spend(who, pool_of(name), max(0, min(who[pool_of(name)], 1)))
     if cost.recharge:
-        rounds = roll_span(table, scene.text(cost.recharge), who, secret=True)
+        rounds = roll_span(table, scene.text(cost.recharge), who, secret=True, of="Recharge")
         who.add(Effect(_recharging(name), ends=table.world.after(rounds), quiet=True))
     if cost.upkeep:
         scene.parent, drained = new_id(table), (cost.pool or name) * _is_drained(cost)
