@@ -12,7 +12,9 @@ from tablelaw.engine.stats import Stats, derived
 from tablelaw.rules.abilities.powers import ABILITIES, FEATURES, GRANTS, Entry
 from tablelaw.rules.abilities.tags import NUMBERS
 from tablelaw.rules.d20.attack.weapons import melee_ability
+from tablelaw.rules.d20.magic.lists import listings_of
 from tablelaw.rules.d20.scores import CLASSES
+from tablelaw.sheets.powers.figures import read_figures
 
 rule = Rule(
     "paths",
@@ -23,7 +25,8 @@ rule = Rule(
 _TAKEN_BY = {"domain": ("cleric", "druid", "inquisitor"), "bloodline": ("sorcerer",), "school": ("wizard",)}
 _KINDS = "domain|bloodline|school"
 _NAME_FIRST = re.compile(rf"(\w+(?: \(\w+\))?) ({_KINDS})\b")
-_KIND_FIRST = re.compile(rf"(?:^|[;\n] ?|arcane )({_KINDS})s?:? \(?([a-z]+(?:(?:, | and | \()[a-z]+)*)")
+_KIND_FIRST = re.compile(rf"(?<!opposition )(?<!prohibited )\b({_KINDS})s?:? \(?([a-z]+(?:(?:, | and | \()[a-z]+)*)")
+_LISTS = re.compile(rf"(?:\w+ ){{0,2}}(?:spells|{_KINDS})", re.IGNORECASE)
 _ENERGIES = {
     "acid": "black copper green earth",
     "cold": "silver white water",
@@ -46,7 +49,8 @@ def paths(stats: Stats) -> list[Path]:
     if not any(classes.values()):
         return []
     named = [(kind, words) for text in sheet.special for words, kind in _NAME_FIRST.findall(text.lower())]
-    named += [each for text in (*sheet.special, *sheet.notes) for each in _KIND_FIRST.findall(text.lower())]
+    lists = [note for note in sheet.notes if _LISTS.match(note)]  # a block names them after its spells
+    named += [each for text in (*sheet.special, *lists) for each in _KIND_FIRST.findall(text.lower())]
     for kind, text in named:
         words = tuple(re.findall(r"\w+", text))
         known = [name for word in words if (name := f"{word} {kind}") in stats.rules[FEATURES]]
@@ -80,7 +84,17 @@ def of_its_paths(stats: Stats) -> Iterator[tuple[str, Entry]]:
     for name in stats.sheet.daily if _granting_class(stats) else ():
         for like in (name, *(f"{name} ({kind})" for kind in _TAKEN_BY)):
             if like in stats.rules[ABILITIES] and _is_granted(stats, like):
-                yield name, {"like": like}
+                yield name, {"like": like, "values": _printed(stats, name)}
+
+
+def _printed(stats: Stats, name: str) -> Entry:
+    """Its figures among a block's spell-like abilities, until the creature outgrows their caster level."""
+    level = stats.sheet.classes[_granting_class(stats)]
+    for each in listings_of(stats, name):
+        if (each.caster_level or 0) >= level:
+            figures = read_figures(name, "", f"({each.spell.variant})").values | {"dc": each.spell.dc}
+            return {key: figures[key] for key in ("dice", "type", "dc") if figures.get(key)}
+    return {}
 
 
 def _is_granted(stats: Stats, name: str) -> bool:

@@ -12,6 +12,8 @@ from tablelaw.rules.pf1.armor_class import size_modifier
 from tablelaw.sheets.powers.printed import with_printed
 from tablelaw.sheets.sheet import SAVES, Attack, Sheet
 
+_SAVED_BY = {"fort": "con", "ref": "dex", "will": "wis"}
+
 
 class Kind(Data, frozen=True):
     """Each list is by the master's level."""
@@ -57,6 +59,11 @@ def _base_save(dice: int, good: bool) -> int:
     return 2 + dice // 2 if good else dice // 3
 
 
+def _stock_save(stats: Stats, save: str) -> int:
+    """As a sheet would state it, before any house rule."""
+    return stats.sheet.saves.get(save, stats[f"base_save.{save}"] + stats[f"mod.{_SAVED_BY[save]}"])
+
+
 def _average(kind: Kind, dice: int, con: int) -> int:
     return (kind.die + 1) * dice // 2 + con * dice
 
@@ -71,7 +78,7 @@ def newborn(stats: Stats, kind: Kind, breed: Breed) -> Sheet:
     sheet = replace(stats.sheet, type=kind.type, size=start.size, speed=breed.speed, abilities=start.abilities)
     sheet = replace(sheet, hit_dice=((dice, kind.die),), bab=int(kind.bab * dice), ac_parts={"natural": start.natural})
     bare = Stats(stats.rules, sheet, False)
-    saves = {save: bare[f"save.{save}"] + _base_save(dice, save in breed.good) for save in SAVES}
+    saves = {save: _stock_save(bare, save) + _base_save(dice, save in breed.good) for save in SAVES}
     hp, special = _average(kind, dice, bare["mod.con"]), (*sheet.special, *start.special)
     return with_printed(replace(sheet, saves=saves, hp=hp, melee=_armed(bare, start.attacks), special=special))
 
@@ -92,7 +99,7 @@ def grown(before: Stats, growth: Growth) -> Sheet:
         bab=before["bab"] + growth.bab,
         cmb=raised(sheet.cmb, growth.bab),
         cmd=raised(sheet.cmd, growth.bab),
-        saves={save: after[f"save.{save}"] + growth.saves[save] for save in SAVES},
+        saves={save: _stock_save(after, save) + growth.saves[save] for save in SAVES},
         ac=raised(sheet.ac, stage.natural),
         flat_footed=raised(sheet.flat_footed, stage.natural),
         ac_parts=sheet.ac_parts | {"natural": sheet.ac_parts.get("natural", 0) + stage.natural} if itemized else {},
@@ -138,7 +145,7 @@ def advanced(before: Stats, kind: Kind, breed: Breed, old: int, new: int) -> She
     sheet = grown(before, Growth(int(kind.bab * dice) - int(kind.bab * was), saves, stage))
     had, con = before["level"], Stats(before.rules, sheet, False)["mod.con"]
     has = had + dice - was
-    hp = before["hp"] + _average(kind, has, con) - _average(kind, had, before["mod.con"])
+    hp = (before.sheet.hp or before["hp"]) + _average(kind, has, con) - _average(kind, had, before["mod.con"])
     sheet = replace(sheet, hit_dice=((has, kind.die),), hp=hp)
     return _with_multiattack(sheet) if "multiattack" in gains else sheet
 
@@ -148,8 +155,8 @@ def as_familiar(before: Stats, master: Stats, level: int, old: int) -> Sheet:
     wits, due = before.sheet.abilities.get("int", 10) or 0, 5 + (level + 1) // 2
     natural = (level + 1) // 2 - ((old + 1) // 2 if wits > 5 else 0)
     saves = {}
-    for save, ability in zip(SAVES, ("con", "dex", "wis"), strict=True):
-        own = before[f"save.{save}"] - before[f"mod.{ability}"]
+    for save, ability in _SAVED_BY.items():
+        own = _stock_save(before, save) - before[f"mod.{ability}"]
         saves[save] = max(0, master[f"base_save.{save}"] - own)
     stage = Stage(natural=natural, abilities={"int": max(0, due - wits)}, special=("improved evasion",))
     sheet = grown(before, Growth(master["bab"] - before["bab"], saves, stage))
