@@ -206,8 +206,8 @@ class Checker:
 
     def _cost(self, ability: Ability) -> None:
         cost = ability.cost
-        for text in (cost.action, cost.on_self):
-            self.text(text, lambda rules, action: among(action, ACTIONS, "action"))
+        for typed in (cost.action, cost.on_self):
+            self.text(typed, lambda rules, action: among(action, ACTIONS, "action"))
         among(cost.per, ("rest", "fight", "scene", "session", "recuperate", "rage", "never"), "occasion")
         self.endings(cost.ends)
         for text, kind in ((cost.uses, Number), (cost.points, Amount), (cost.recharge, Span)):

@@ -2,23 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, derived
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.powers import GRANTS, Entry
+from tablelaw.rules.abilities.powers import FEATURES, GRANTS, Entry
 from tablelaw.rules.abilities.scene import RELATIONS
-from tablelaw.rules.abilities.tags import DESCRIBE, KINDS, NUMBERS, TAGS, Described, Facts
-from tablelaw.rules.d20.attack.blow import Blow
+from tablelaw.rules.abilities.tags import KINDS, NUMBERS, TAGS
 from tablelaw.rules.d20.scores import shift
-from tablelaw.rules.pf1.classes.flurry import flurry_line, is_flurry
 from tablelaw.rules.pf1.gear.items import worn
 from tablelaw.sheets.phrases import split
 from tablelaw.sheets.sheet import Sheet
-from tablelaw.text import slug
-from tablelaw.toml_text import shipped
 
 rule = Rule(
     "class-choices",
@@ -45,16 +40,6 @@ rule.fills(
         "talent named": "its attack names a sneak attack talent",
         "talent spent": "this sneak attack has taken a talent",
         "talent.": "its attack names this talent",
-        "weapon.firearm": "the weapon is a firearm",
-        "weapon.monk": "the weapon is a monk's",
-        "weapon.flurry": "the weapon's line is a flurry of blows",
-        "weapon.flurry-line": "the sheet has a flurry of blows with this weapon",
-        "weapon.mastered": "its weapon mastery names the weapon",
-        "weapon.focused": "it has Weapon Focus with the weapon",
-        "weapon.claw": "the weapon is a claw",
-        "hobbled": "Scorpion Style has slowed it",
-        "weapon.threat": "the least die that threatens",
-        "weapon.widened": "the weapon is keen, or has Improved Critical",
     },
 )
 rule.defines(NUMBERS, "wisdom_gained")(lambda who: max(0, shift(who.stats, "wis")))
@@ -68,13 +53,6 @@ def chosen(sheet: Sheet, feature: str) -> list[str]:
     entries = [(*_BRACKETS.split(text.lower(), maxsplit=1), "") for text in (*sheet.special, *sheet.feats)]
     details = [entry[1] for entry in entries if re.fullmatch(rf"(?:{feature})[ +\d]*", entry[0])]
     return [each.strip() for detail in details for each in split(detail.removesuffix(")")) if each.strip()]
-
-
-@lru_cache(maxsize=512)
-def groups_of(weapon: str) -> frozenset[str]:
-    name, groups = f"-{slug(weapon)}-", shipped("pf1/weapon-groups")
-    words = [(group, slug(word)) for group, listed in groups.items() for word in listed]
-    return frozenset(group for group, word in words if f"-{word}-" in name or f"-{word}s-" in name)
 
 
 @rule.defines(KINDS, "armor")
@@ -139,37 +117,10 @@ def favored(table: Table, who: Creature, other: Creature) -> int:
 @rule.defines(GRANTS, "class choices")
 def of_its_choices(stats: Stats) -> Iterator[tuple[str, Entry]]:
     sheet = stats.sheet
-    if any("firearms" in groups_of(attack.name) for attack in sheet.ranged):
-        yield "firearms", {}
     if sheet.classes.get("paladin", 0) >= 4 and "cleric" not in sheet.classes:
         yield "channel positive energy", {"like": "paladin's channel"}
+    due = {name: stats.rules[FEATURES].get(name, {}).get("uncanny dodge") for name in sheet.classes}
+    if sum(sheet.classes[name] >= level for name, level in due.items() if level) > 1:
+        yield "improved uncanny dodge", {}
     if "ranger" in sheet.classes and not _favored(stats):
         yield "favored enemy", {"played": "text"}
-
-
-@rule.on(DESCRIBE)
-def describe(table: Table, described: Described) -> None:
-    blow, facts = described
-    if not isinstance(blow, Blow) or blow.weapon.origin:
-        return
-    facts |= _of_a_weapon(blow.who.stats.base).get(blow.weapon.index, {})
-    facts["weapon.threat"] = blow.weapon.threat
-
-
-@derived
-def _of_a_weapon(base: Stats) -> dict[int, Facts]:
-    sheet, found = base.sheet, dict[int, Facts]()
-    mastered, improved = chosen(sheet, "weapon mastery"), chosen(sheet, "improved critical")
-    for index, attack in enumerate((*sheet.melee, *sheet.ranged, *sheet.multiattack)):
-        name, groups = attack.name.lower(), groups_of(attack.name)
-        found[index] = {
-            "weapon.firearm": "firearms" in groups and index >= len(sheet.melee),
-            "weapon.monk": "monk" in groups or attack.grip == "unarmed",
-            "weapon.flurry": is_flurry(attack),
-            "weapon.flurry-line": flurry_line(sheet, index) is not None,
-            "weapon.mastered": any(each in name for each in mastered),
-            "weapon.focused": any(each in name for each in chosen(sheet, "weapon focus")),
-            "weapon.claw": attack.grip == "natural" and "claw" in name,
-            "weapon.widened": any(each in name for each in (*improved, "keen")),
-        }
-    return found

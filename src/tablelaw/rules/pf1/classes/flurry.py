@@ -15,26 +15,10 @@ from tablelaw.rules.d20.attack.attacks import Swing
 from tablelaw.rules.d20.attack.options import Declared, rearrange
 from tablelaw.rules.d20.attack.weapons import weapons
 from tablelaw.rules.pf1.advancement import iteratives
-from tablelaw.sheets.sheet import Attack, Sheet
+from tablelaw.rules.pf1.classes.armory import flurry_line
+from tablelaw.sheets.sheet import Sheet
 
 rule = Rule("flurry", __doc__, only_with=["class-features", "attack-options"])
-
-
-def is_flurry(attack: Attack) -> bool:
-    return "flurry" in attack.name.lower()
-
-
-def flurry_line(sheet: Sheet, index: int) -> int | None:
-    """The line of a flurry with the weapon on this one."""
-    lines = (*sheet.melee, *sheet.ranged, *sheet.multiattack)
-    weapon = lines[index]
-
-    def fits(other: int) -> bool:
-        same_reach = (other < len(sheet.melee)) == (index < len(sheet.melee))
-        bare_hands = weapon.grip == "unarmed" and lines[other].name.lower().startswith(("flurry", "unarmed"))
-        return same_reach and (weapon.name.lower() in lines[other].name.lower() or bare_hands)
-
-    return next((other for other in (index, *range(len(lines))) if is_flurry(lines[other]) and fits(other)), None)
 
 
 def bab_gained(sheet: Sheet) -> int:

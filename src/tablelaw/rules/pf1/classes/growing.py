@@ -18,8 +18,9 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.powers import ABILITIES, FEATURES, Entry, powers, read_ability, stated_powers
 from tablelaw.rules.abilities.standing import at_rest
 from tablelaw.rules.d20.advancement.levelling import LEVEL_UP, Gain
-from tablelaw.rules.pf1.classes.choices import chosen, groups_of
-from tablelaw.rules.pf1.classes.flurry import bab_gained, flurry_steps, is_flurry
+from tablelaw.rules.pf1.classes.armory import groups_of, is_flurry
+from tablelaw.rules.pf1.classes.choices import chosen
+from tablelaw.rules.pf1.classes.flurry import bab_gained, flurry_steps
 from tablelaw.sheets.sheet import Attack, Sheet
 from tablelaw.text import listed, slug
 

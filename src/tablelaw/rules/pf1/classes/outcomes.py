@@ -119,7 +119,7 @@ class ShareTeamwork(Outcome, frozen=True):
             triggers=tuple(replace(part, triggers=(), modifiers=()) for part in parts if part.do),
         )
         lay_on(table, who, lent, silent=True)
-        table.tell(f"{who.name} has {name} for the time.", who, scene.who)
+        table.tell(f"{who.name} has {name} for the time.", who, scene.who, secret=scene.who.player is None)
 
 
 @rule.on(SAVED, when=flagged("stalwart"))
