@@ -1,10 +1,14 @@
 """A bomb needs only to touch the first one named. The rest take its least damage, or half with a Reflex save."""
 
+from collections.abc import Iterator
+
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats
 from tablelaw.rules.abilities.amounts import DamageType
 from tablelaw.rules.abilities.fields import Amount, Do
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
+from tablelaw.rules.abilities.powers import ABILITIES, GRANTS, Entry
 from tablelaw.rules.abilities.scene import Scene
 
 rule = Rule(
@@ -13,6 +17,16 @@ rule = Rule(
     only_with=["class-features"],
     rulings=["A bomb that misses lands beside its target, and splashes it and the others named."],
 )
+
+
+@rule.defines(GRANTS, "bombs")
+def as_its_printed_bomb(stats: Stats) -> Iterator[tuple[str, Entry]]:
+    """A discovery goes by the figures of the plain bomb, unless it has dice of its own."""
+    printed, book = stats.sheet.powers.get("bomb", {}).get("values", {}), stats.rules[ABILITIES]
+    for name in stats.sheet.powers if printed else ():
+        if name in book and book[name].like.endswith("bomb"):
+            plain = book[name].like != "concussive bomb" and "dice" not in book[name].values
+            yield name, {"values": {key: printed[key] for key in ("dc", *["dice"] * plain) if key in printed}}
 
 
 @rule.defines(VERBS, "bomb")

@@ -59,6 +59,8 @@ def channels(stats: Stats) -> Iterator[tuple[str, Entry]]:
     elif "cleric" not in sheet.classes:
         values["rank"] = "{granting_level}"
     printed = sheet.powers.get(cost["pool"], {}).get("values", {})
+    if name != "channel" and "channel" in sheet.powers:  # an oracle's block lists the revelation, and prints it too
+        yield "channel", {"like": name, "cost": cost | {"uses": ""}, "values": printed}
     for feat in filter(sheet.has, _CHANNEL_FEATS):
         yield feat, {"cost": cost, "values": values | {key: printed[key] for key in ("dice", "dc") if key in printed}}
 
