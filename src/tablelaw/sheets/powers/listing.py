@@ -12,8 +12,9 @@ from tablelaw.sheets.sheet import Sheet
 
 _NOTE = re.compile(r"(aura|weakness)(?:es)?:? (.*)", re.IGNORECASE)
 _LIST_OF_FEATURES = re.compile(
-    r"\b(?:performance|music|rage powers?|talents?|hex(?:es)?|discover(?:y|ies)|revelations?|exploits?|improvisations?|"
+    r"\b(?:performance|music|rage powers?|talents?|hexes|discoveries|revelations|exploits?|improvisations?|"
     r"magus arcana|hacks?|(?:ninja|mechanic) tricks?|deeds|gear boosts?|style techniques?|connection powers?)$"
+    r"|^(?:major |grand )?(?:hex|discovery|revelation)$"
 )
 _KIND = re.compile(r" ?\((?:ex|su|sp)\)", re.IGNORECASE)
 _CLASS_AURAS = ("courage", "resolve", "justice", "faith", "righteousness")
