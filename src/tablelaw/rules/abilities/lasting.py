@@ -151,12 +151,12 @@ class Apply(Outcome, frozen=True):
         if marked is who:  # one of two who are linked marks the other
             marked = scene.who if who is not scene.who else None
         counts = {key: _rolled(scene, dice) for key, dice in self.counts.items()}
-        modifiers = self._provided(tuple(map(scene.text, self.modifiers)))
+        modifiers = self._provided(scene, tuple(map(scene.text, self.modifiers)))
         return Effect(
             name,
             self.rule,
             modifiers=tuple(map(table.rules.modifier, modifiers)),
-            conditions=self._provided(flags_of(scene, self.flags, self.immune)),
+            conditions=self._provided(scene, flags_of(scene, self.flags, self.immune)),
             ends=self._ends(scene, who),
             once=self.once,
             against=marked.id if marked and not self.once else "",
@@ -176,8 +176,8 @@ class Apply(Outcome, frozen=True):
             return scene.effect.id
         return 0 if LINK in self.ends else scene.parent
 
-    def _provided(self, texts: tuple[str, ...]) -> tuple[str, ...]:
-        proviso = " and ".join(self.while_)
+    def _provided(self, scene: Scene, texts: tuple[str, ...]) -> tuple[str, ...]:
+        proviso = " and ".join(map(scene.text, self.while_))
         return tuple(f"{text} {'and' if ' if ' in text else 'if'} {proviso}" for text in texts) if proviso else texts
 
     def _ends(self, scene: Scene, who: Creature) -> Ends | None:
