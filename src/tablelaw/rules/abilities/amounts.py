@@ -100,7 +100,7 @@ class Damage(_Rolled, frozen=True):
         inflict(scene.table, harm)
         scene.dealt += harm.dealt
         if ongoing:
-            who.used["ongoing damage"] = 1
+            who.used.setdefault("ongoing damage", 0)
 
 
 @rule.defines(VERBS, "heal")
