@@ -1,4 +1,6 @@
 import random
+from collections import Counter
+from pathlib import Path
 
 import pytest
 from msgspec import json
@@ -56,6 +58,12 @@ def test_every_shipped_spell_is_sound_and_leaves_creatures_that_can_be_stored(ne
         Forced(world, state.rules).perform(Cast(caster.id, name, targets, at=at, free=True, caster_level=9))
         for who in world.creatures.values():
             assert len(json.decode(json.encode(who.effects), type=tuple[Effect, ...])) == len(who.effects), name
+
+
+def test_the_manual_says_how_many_spells_are_played(new_game):
+    played = Counter(spell.played for spell in state_of(new_game("pf1")).rules[SPELLS].values())
+    said = f"{played.total():,} spells that are listed, {played['full']} are played in full and {played['partly']} in"
+    assert said in (Path(__file__).parents[4] / "docs/magic.md").read_text("utf-8")
 
 
 def test_naming_a_casters_spells_parses_none(new_game):
