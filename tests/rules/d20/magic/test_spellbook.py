@@ -61,7 +61,7 @@ def test_every_shipped_spell_is_sound_and_leaves_creatures_that_can_be_stored(ne
 
 
 def test_the_manual_says_how_many_spells_are_played(new_game):
-    played = Counter(spell.played for spell in state_of(new_game("pf1")).rules[SPELLS].values())
+    played = Counter(spell.played for spell in state_of(new_game("cinematic")).rules[SPELLS].values())
     said = f"{played.total():,} spells that are listed, {played['full']} are played in full and {played['partly']} in"
     assert said in (Path(__file__).parents[4] / "docs/magic.md").read_text("utf-8")
 
