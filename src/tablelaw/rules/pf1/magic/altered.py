@@ -1,5 +1,6 @@
 """What metamagic feats do to a spell's outcomes. Each outcome is rewritten, wherever it lies among the others."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +10,7 @@ from tablelaw.rules.d20.magic.spells import Casting
 
 Stated = dict[str, Any]
 _VARIABLE = ("damage", "heal", "temp_hp", "ability_damage", "drain", "negative_levels", "restore")
+_DIE = re.compile(r"d[0-9{%]")  # a fixed amount does not vary
 _ENERGY = ("acid", "cold", "electricity", "fire", "sonic")
 
 
@@ -20,7 +22,8 @@ def rewritten(value: Any, change: Callable[[Stated], Stated]) -> Any:
 
 def altered(casting: Casting, outcome: Stated) -> Stated:
     feats, spell = casting.feats, casting.spell
-    changes: Stated = {key: _dice(casting, str(outcome[key])) for key in _VARIABLE if key in outcome}
+    variable = (*_VARIABLE, *["roll"] * (outcome.get("label") == "damage"))
+    changes: Stated = {key: _dice(casting, outcome[key]) for key in variable if _DIE.search(str(outcome.get(key)))}
     if "damage" in outcome and "empower" in feats and spell.bolts:  # so that it is rounded once, and not for each
         changes |= {"damage": _empowered_twice(casting, str(outcome["damage"])), "halved": True}
     if "heal" in outcome and (dice := _known(casting, str(outcome["heal"]))):
