@@ -26,6 +26,8 @@ Fort +3, Ref +3, Will +4
 Speed 30 ft.
 Melee incorporeal touch +4 (1d12 Strength damage plus paralysis)
 Special Attacks paralysis (1 round, DC 11), dominate (DC 15)
+Spell-Like Abilities (CL 3rd)
+Constant—nondetection
 Str 10, Dex 10, Con -, Int 6, Wis 12, Cha 15
 Base Atk +2; CMB +2; CMD 12
 SPECIAL ABILITIES
@@ -65,3 +67,14 @@ def test_dominate_calls_for_a_will_save_at_its_printed_dc(game):
     assert not game["oda"]["effects"]
     game.run("use grave dominate oda --dice save=14")
     assert [each["name"] for each in game["oda"]["effects"]] == ["dominated"]
+
+
+def test_a_constant_spell_is_told_with_its_figures_worked_out(game):
+    assert "check of 14" in str(game.run("use grave constant-nondetection")["events"])
+
+
+def test_a_rider_is_taken_back_when_its_save_is_amended(game):
+    entry = game.run("attack grave oda --dice attack=12 --dice damage=1 --dice save=2")["entry"]
+    assert "paralyzed" in game["oda"]["conditions"]
+    game.run(f"amend {entry} --dice save=19 --yes")
+    assert "paralyzed" not in game["oda"]["conditions"]

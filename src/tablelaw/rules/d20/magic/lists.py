@@ -18,6 +18,7 @@ from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import DAY, HOUR
 from tablelaw.rules.abilities.costs import pool_of
+from tablelaw.rules.abilities.formulas import work_out
 from tablelaw.rules.abilities.lasting import interval
 from tablelaw.rules.abilities.powers import GRANTS, Entry
 from tablelaw.rules.core.steps import EXPIRED, REST, Marked, Resting
@@ -118,6 +119,12 @@ def _is_printed_part(stats: Stats, modifier: str) -> bool:
     return modifier.endswith(tuple(f" {kind} ac" for kind in stats.sheet.ac_parts))
 
 
+def _worked_out(note: str, values: Entry, stats: Stats) -> str:
+    """A spell's note has formulas, and an ability's text has none."""
+    known = values | {"name": stats.sheet.name, "target": stats.sheet.name}
+    return work_out(note, lambda word: stats["level"] if known.get(word) == "{level}" else known.get(word, 0))
+
+
 @rule.defines(GRANTS, "constant spells")
 def constant_spells(stats: Stats) -> Iterator[tuple[str, Entry]]:
     for each in listings(stats):
@@ -135,7 +142,7 @@ def constant_spells(stats: Stats) -> Iterator[tuple[str, Entry]]:
             entry = {
                 "like": "",
                 "kind": "sp",
-                "text": spell.note,
+                "text": _worked_out(spell.note, values, stats),
                 "played": spell.played if whole else "partly",
                 "values": values,
                 "modifiers": [text for text in spell.modifiers if not _is_printed_part(stats, text)],
