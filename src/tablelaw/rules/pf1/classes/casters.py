@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
 from tablelaw.rules.abilities.powers import ABILITIES, FEATURES, GRANTS, Entry
+from tablelaw.rules.abilities.tags import TAGS
 
 rule = Rule(
     "caster-features",
@@ -19,6 +20,7 @@ rule = Rule(
         "A performance reaches those who are there when it begins.",
     ],
 )
+rule.fills(TAGS, {"positive": "in a channel: its energy is positive"})
 _CHOSEN = {  # the class that has each kind, and what a block calls the list of them
     "hex": ("witch", "hexes"),
     "revelation": ("oracle", "revelations"),
@@ -27,6 +29,7 @@ _CHOSEN = {  # the class that has each kind, and what a block calls the list of 
     "school": ("wizard", ""),
 }
 _CHANNELS = ("channel energy", "channel positive energy", "channel negative energy", "channel")
+_CHANNEL_BOONS = ("selective channeling", "extra channel", "improved channel")
 _CHANNEL_FEATS = ("turn undead", "command undead", "channel smite")
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
@@ -51,6 +54,10 @@ def channels(stats: Stats) -> Iterator[tuple[str, Entry]]:
     if "cleric" in sheet.classes:
         name = name or _CHANNELS[0]
         yield name, {} if name in stats.rules[ABILITIES] else {"like": _CHANNELS[0]}
+    for feat in filter(sheet.has, _CHANNEL_BOONS) if name else ():
+        boon = stats.rules[ABILITIES].stated(feat)
+        kept = ("targets", "values") if "cleric" in sheet.classes else ("targets",)
+        yield name, {key: boon[key] for key in kept if key in boon}
     cost: Entry = {"pool": name or "power over undead"}
     values: Entry = {"positive": "{1 - evil - undead, min 0}"}
     values |= {"positive": int("positive" in name)} if name.count(" ") == 2 else {}
@@ -58,6 +65,7 @@ def channels(stats: Stats) -> Iterator[tuple[str, Entry]]:
         cost, values = {"pool": "lay on hands", "points": 2}, values | {"rank": "{paladin}"}
     elif "cleric" not in sheet.classes:
         values["rank"] = "{granting_level}"
+    values["dc"] = "{10 + rank/2 + cha + 2*feat.improved_channel}"
     printed = sheet.powers.get(cost["pool"], {}).get("values", {})
     if name != "channel" and "channel" in sheet.powers:  # an oracle's block lists the revelation, and prints it too
         yield "channel", {"like": name, "cost": cost | {"uses": ""}, "values": printed}
