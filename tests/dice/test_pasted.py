@@ -76,3 +76,26 @@ def test_any_text_can_be_searched():
     found = [roll for _ in range(5000) for roll in read_pasted("".join(chance.choices(pieces, k=14)))]
     assert len(found) > 20
     assert all(len(roll.faces) == len(roll.sides) for roll in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Hit: 1d20 + 8 ⇒ (9) + 8 = 171d8 + 2 ⇒ (5) + 2 = 7", [("Hit", (9,), 17), ("", (5,), 7)]),
+        ("1d20 ⇒ 41d6 ⇒ 3", [("", (4,), 4), ("", (3,), 3)]),
+        ("1d20 + 1 ⇒ (1) + 1 = 210d6 ⇒ 30", [("", (1,), 2), ("", (), 30)]),
+        ("Damage - (2d6+6)\n(35) + 6 = 14", [("Damage", (3, 5), 14)]),
+        ("Axe (Str +3) - (2d12+6)\n\n(112) + 6 = 19", [("Axe (Str +3)", (1, 12), 19)]),
+        ("Fortune - (2d20h1+2)\n(115) + 2 = 13", [("Fortune", (11, 5), 13)]),
+        ("Bow - (1d20+9, 1d6)\n1d20+9 : (15) + 9 = 24\n1d6 : (4) = 4", [("Bow", (15,), 24), ("", (4,), 4)]),
+        ("20 `sword` ⟵ [12]1d20 + 8; 7 ⟵ [2,3]2d4 + 2", [("sword", (12,), 20), ("", (2, 3), 7)]),
+        (":success: 22 sword ⟵ [12]1d20 + 8 + 2 flank vs 15", [("sword flank", (12,), 22)]),
+        ("'sword', ` 20 ` ⟵ [12] 1d20 + 8", [("sword", (12,), 20)]),
+        ("Theo Request: `[3d6]` Roll: `[6, 4, 1]` Result: `11` Reason: `sneak`", [("sneak", (6, 4, 1), 11)]),
+        ("🎲 Theo Request: 1d20+5 Roll: [12] + 5 = 17 Reason: bow", [("bow", (12,), 17)]),
+        ("Attack: (1d20+12)[15]\nDamage: (2d6+15)[24]", [("Attack", (3,), 15), ("Damage", (), 24)]),
+        ("Kn. Arcana: 1d20 ⇒ 7", [("Kn. Arcana", (7,), 7)]),
+    ],
+)
+def test_each_rollers_own_way(text, expected):
+    assert [(each.label, each.faces, each.total) for each in read_pasted(text)] == expected

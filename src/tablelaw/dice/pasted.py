@@ -1,10 +1,13 @@
 """Finding finished rolls in text pasted from a forum or a chat."""
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from tablelaw.dice.expression import Dice
 from tablelaw.dice.notation import parse
+from tablelaw.dice.rollers import in_common_form
 from tablelaw.dice.terms import Number, Tagged, parts_of
 from tablelaw.errors import Refusal
 from tablelaw.text import one_line, plain_dashes
@@ -18,10 +21,15 @@ _START = r"(?i)(?<![\w.])(?!(?<=[a-z] )[0-9]{1,2} - )"  # in `Attack 2 - 1d20`, 
 _ROLL = rf"{_START}-?{_TERM}(?: ?[-+*/x×] ?-? ?{_TERM}){{0,100}}+(?: ?[<>]=? ?-?[0-9]{{1,9}})?"
 _ARROW = r"(?:⇒|=>|->|→|⟹|➔)"
 _WORKING = r"(?:[-+*/x×0-9 (),!~\[\]]|dropped|rerolled|as){1,4000}+"
-_TOTAL = r"(-? ?[0-9]{1,16})(?![0-9]|d[0-9])"
+_TOTAL = r"(-? ?[0-9]{1,16})(?![0-9])"
 # Paizo: `⇒ (11) + 7 = 18`, or `⇒ 11` for a bare die. Gamers' Plane: `( 11 ) + 7 = 18`. Avrae: `Total: 18`.
-_OUTCOME = rf"(?i)(?: ?(?:{_ARROW}|[:=])?\s?({_WORKING})=(?!>)|\s?(?:total|result) ?:| ?(?:{_ARROW}|=)) ?{_TOTAL}"
+_OUTCOME = (
+    rf"(?i)(?: ?(?:{_ARROW}|[:=])?\s{{0,3}}({_WORKING})=(?!>)|\s{{0,3}}(?:total|result) ?:| ?(?:{_ARROW}|=)) ?{_TOTAL}"
+)
 _MARKUP = r"(?i)\*\*|__|`|\[/?(?:b|i|u|ooc)\]|\\(?=\W)"
+_SHORT = ("vs", "kn", "know", "att", "atk", "dmg", "conf", "ref", "fort", "perc", "ft", "incl", "prof")
+SENTENCE_END = "(?i)" + "".join(rf"(?<!\b{word})" for word in _SHORT) + r"[.!?]+[\"”)]? "
+_MOST_WAYS = 2000  # of parting faces that have lost their commas
 
 
 class Pasted(NamedTuple):
@@ -39,30 +47,93 @@ class Pasted(NamedTuple):
     bonus: int
 
 
+class Located(NamedTuple):
+    roll: Pasted
+    start: int  # of its label
+    end: int
+
+
+def tidied(text: str) -> list[str]:
+    """Each line without its markup, and with any bot's roll in the common form."""
+    return [in_common_form(one_line(re.sub(_MARKUP, "", line))) for line in plain_dashes(text).splitlines()]
+
+
 def read_pasted(text: str) -> list[Pasted]:
     """Every finished roll in the text, such as `Attack: 1d20 + 7 ⇒ (11) + 7 = 18`, in order."""
-    lines = (one_line(re.sub(_MARKUP, "", line)) for line in plain_dashes(text).splitlines())
-    text = "\n".join(filter(None, lines))
-    found: list[Pasted] = []
+    return [each.roll for each in locate("\n".join(filter(None, tidied(text))))]
+
+
+def locate(text: str) -> Iterator[Located]:
+    """The rolls in tidied text, and where each stands."""
     rolls, outcomes = re.compile(_ROLL), re.compile(_OUTCOME)
     at = since = 0
     while roll := rolls.search(text, at):
         at = roll.end()
-        if "d" in roll[0].lower() and (outcome := outcomes.match(text, at)):
-            label = _label(text[max(since, roll.start() - 200) : roll.start()])
-            if pasted := _pasted(label, roll[0], outcome[1] or "", int(outcome[2].replace(" ", ""))):
-                found.append(pasted)
-                at = since = outcome.end()
-    return found
+        if "d" not in roll[0].lower() or not (outcome := outcomes.match(text, at)):
+            continue
+        label, length = _label(text[max(since, roll.start() - 200) : roll.start()])
+        total, end = outcome[2].replace(" ", ""), outcome.end()
+        if run_on := re.match(r"[dD][0-9]", text[end : end + 2]):
+            own = _own_total(roll[0], outcome[1] or "", total)
+            total, end = own, end - len(total) + len(own)
+        if total.strip("-") and (pasted := _pasted(label, roll[0], outcome[1] or "", int(total))):
+            yield Located(pasted, roll.start() - length, end)
+            at = since = end
+            if run_on:  # a roll cannot begin in the middle of a word
+                text = f"{text[: end - 1]} {text[end:]}"
 
 
-def _label(before: str) -> str:
-    *earlier, line = before.split("\n")
-    if not line and earlier and earlier[-1].endswith(":"):
-        line = earlier[-1]
-    line = re.sub(r"^, (?:success|failure)\b", "", line)
-    label = re.split(r"(?<!\bvs)[.!?] ", line)[-1].strip(" :,;->(")
-    return "" if label.lower() == "result" else label
+def _own_total(written: str, working: str, digits: str) -> str:
+    """Paizo runs a total into the next roll: `= 171d8` is 17, and then 1d8."""
+    for cut in range(len(digits), 0, -1):
+        if digits[:cut] != "-" and (pasted := _pasted("", written, working, int(digits[:cut]))):
+            if working and pasted.faces and made_by(pasted.expression, pasted.faces) == pasted.total:
+                return digits[:cut]
+    return digits[:-1]
+
+
+def _label(before: str) -> tuple[str, int]:
+    """The label at the end of this text, and how much of the text it takes."""
+    line = before.rstrip("\n") if before.rstrip("\n").endswith(":") else before
+    own = re.split(SENTENCE_END, line.rpartition("\n")[2])[-1]
+    label = re.sub(r"^, (?:success|failure)\b", "", own).strip(" :,;->(")
+    return "" if label.lower() == "result" else label, len(own) + len(before) - len(line)
+
+
+def made_by(expression: str, faces: Sequence[int]) -> int | None:
+    """The total of these faces, if the dice could show them."""
+    left = list(reversed(faces))
+
+    def face(sides: int) -> int:
+        if not left or not 1 <= left[-1] <= sides:
+            raise Refusal("These are not the faces of those dice.")
+        return left.pop()
+
+    try:
+        total = parse(expression).roll(face).total
+    except Refusal:
+        return None
+    return None if left else total
+
+
+def _parted(digits: str, sides: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """Each way in which the digits could be one face of each die."""
+    if not sides:
+        yield from [] if digits else [()]
+    elif len(sides) <= len(digits) <= sum(len(str(each)) for each in sides) and digits[0] != "0":
+        for size in range(1, min(len(digits), len(str(sides[0]))) + 1):
+            if int(digits[:size]) <= sides[0]:
+                yield from ((int(digits[:size]), *rest) for rest in _parted(digits[size:], sides[1:]))
+
+
+def _with_commas(dice: Dice, groups: list[str], total: int) -> list[int] | None:
+    """Gamers' Plane's faces are copied without their commas: `(35)` for 2d6 is a 3 and a 5."""
+    bare = [group.strip("() ") for group in groups]
+    if not (0 < len(bare) < dice.count <= 24 and all(each.isascii() and each.isdigit() for each in bare)):
+        return None
+    sides = [pool.die.sides for pool in dice.term.pools() for _ in range(pool.count)]
+    ways = islice(_parted("".join(bare), sides), _MOST_WAYS)
+    return next((list(way) for way in ways if made_by(dice.text, way) == total), [])
 
 
 def _pasted(label: str, written: str, working: str, total: int) -> Pasted | None:
@@ -77,6 +148,8 @@ def _pasted(label: str, written: str, working: str, total: int) -> Pasted | None
     bonus = sum(sign * part.value for sign, part in flat if isinstance(part, Number))
     # `1 as 2` and Avrae's `1 -> 2` show one face and what it counted for.
     shown = [int(face) for group in groups for face in re.findall(r"(?:as|->) ?-?[0-9]+|(-?[0-9]{1,9})", group) if face]
+    if (parted := _with_commas(dice, groups, total)) is not None:
+        shown = parted
     if not shown and dice.count == 1 and dice.text in (f"1d{dice.sides[0]}", f"1d{dice.sides[0]}{bonus:+}"):
         shown = [total - bonus]
     return Pasted(label, dice.text, *_matched(dice, shown), total, bonus)

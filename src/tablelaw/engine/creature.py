@@ -45,6 +45,7 @@ class Creature(Struct, omit_defaults=True, eq=False):
     waiting: bool = False  # it stays out of fights until it is named
     shelved: tuple[Effect, ...] = ()  # of rules that are off, to come back with them
     upset: Upset | None = None
+    nicknames: tuple[str, ...] = ()  # that the GM has given it
     if TYPE_CHECKING:
         stats: Stats = ...  # type: ignore[assignment]
     else:

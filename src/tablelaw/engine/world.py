@@ -12,7 +12,7 @@ from tablelaw.engine.effects import Ends
 from tablelaw.engine.fallen import NOBODY, Fallen, Remains, pack
 from tablelaw.engine.prepared import Prepared
 from tablelaw.errors import Refusal
-from tablelaw.text import pick, slug
+from tablelaw.text import listed, pick, slug
 
 ROUND, MINUTE, HOUR, DAY = 1, 10, 600, 14_400
 
@@ -38,6 +38,15 @@ class Fight(Struct, omit_defaults=True):
         return [member for turn in self.turns for member in turn.members]
 
 
+def _begun(wanted: str, names: dict[str, str]) -> dict[str, str]:
+    """The names that begin so, or else those with such a word, or else those with a word that begins so."""
+    for form in ("^-{}", "-{}-", "-{}"):
+        found = {key: name for key, name in names.items() if form.format(wanted) in f"^-{slug(name)}-"}
+        if found and wanted:
+            return found
+    return {}
+
+
 class World(Struct, omit_defaults=True):
     creatures: dict[str, Creature] = {}
     clock: int = 0  # in rounds
@@ -51,7 +60,7 @@ class World(Struct, omit_defaults=True):
         return replace(self, creatures=creatures, fight=self.fight and replace(self.fight), tally={**self.tally})
 
     def find(self, typed: str, hidden_too: bool = True) -> Creature:
-        """A creature by its id, its name or the start of its name. One of the fallen is fetched back to the table."""
+        """A creature by its id, a nickname, or the start of any word of its name. One of the fallen is fetched back."""
         found = self.creatures.get(typed)
         if found is not None and (hidden_too or not found.hidden):
             return found
@@ -69,8 +78,12 @@ class World(Struct, omit_defaults=True):
             dead = {key: name for key, name in self.fallen.names(hidden_too).items() if key not in self.creatures}
             if wanted in dead:
                 return wanted
-            if not any(slug(name).startswith(wanted) for name in names.values()):
-                names |= dead
+            called = {key: name for key, name in names.items() if wanted in map(slug, self.creatures[key].nicknames)}
+            if fitting := called or _begun(wanted, names) or _begun(wanted, dead):
+                if len(fitting) > 1:
+                    raise Refusal(f"'{typed}' could be {listed(list(fitting.values())[:12], 'or')}.")
+                return next(iter(fitting))
+            names |= dead
         if not names:
             raise Refusal(f"There is no creature '{typed}': nobody is here yet.")
         keys = {name: key for key, name in names.items()}

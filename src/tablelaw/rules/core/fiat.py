@@ -38,7 +38,7 @@ rule = Rule(
 
 MAX_FIGURE = 1_000_000_000
 _CHANGE = re.compile(r"([^=]+?)\s*([+-]?)=(.*)", re.DOTALL)
-_WORDS = ("name", "side", "player", "rank", "conditions")
+_WORDS = ("name", "side", "player", "rank", "conditions", "nickname")
 
 
 class Stated(NamedTuple):
@@ -84,7 +84,7 @@ def keep_maximums_possible(table: Table, who: Creature) -> None:
 
 @rule.command("set", group="Set up", example="set ayla hp=30 points.hero+=1")
 class Set(Command, frozen=True):
-    """Change figures by the names in `show NAME --json`, or a creature's name, side, player or rank.
+    """Change figures by the names in `show NAME --json`, or a creature's name, nickname, side, player or rank.
 
     KEY+=N and KEY-=N add and take away. KEY=auto gives a derived figure back to the rules.
     """
@@ -185,6 +185,10 @@ def _set_word(table: Table, who: Creature, key: str, value: str) -> None:
         if not free_name(table, value, who):
             raise Refusal(f"There is another {value} here already.")
         who.sheet = replace(who.sheet, name=value)
+    elif key == "nickname":
+        who.nicknames = tuple(
+            short_name(each.strip(), "a nickname") for each in (word or "").split(",") if each.strip()
+        )
     elif key == "side":
         who.side = short_name(word or "foes", "a side").lower()
         fight = table.world.fight
