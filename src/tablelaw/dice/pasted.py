@@ -86,9 +86,9 @@ def locate(text: str) -> Iterator[Located]:
 def _own_total(written: str, working: str, digits: str) -> str:
     """Paizo runs a total into the next roll: `= 171d8` is 17, and then 1d8."""
     for cut in range(len(digits), 0, -1):
-        if digits[:cut] != "-" and (pasted := _pasted("", written, working, int(digits[:cut]))):
-            if working and pasted.faces and made_by(pasted.expression, pasted.faces) == pasted.total:
-                return digits[:cut]
+        pasted = _pasted("", written, working, int(digits[:cut])) if working and digits[:cut] != "-" else None
+        if pasted and made_by(pasted.expression, pasted.faces) == pasted.total:
+            return digits[:cut]
     return digits[:-1]
 
 
