@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability, Outcomes
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.narration import veil
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.outcomes import play, spared, tell_the_gm, unleash
 from tablelaw.rules.abilities.scene import Scene
@@ -40,7 +39,7 @@ def _fewest_first(scene: Scene, ability: Ability, targets: list[Creature], hit_d
     table, who, dice = scene.table, scene.who, scene.dice(hit_dice)
     left = int(table.roll(dice, "damage", who)) if dice.count else dice.maximum
     if table.listening and dice.count:
-        table.tell(f"Hit dice for {scene.origin.name}: {veil(who, table.shown(), 'rolled')}", who)
+        table.tell(f"Hit dice for {scene.origin.name}: {table.shown()}", who, secret=who.player is None)
     reached = []
     for target in sorted(dict.fromkeys(targets), key=lambda each: each.stats["level"]):
         proof = target.has("dead") or spared(replace(scene, target=target), ability.targets.if_)
