@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablelaw.engine.effects import Effect
+from tablelaw.engine.grid import Square
 from tablelaw.engine.orders import Order
 from tablelaw.engine.stats import Stats, bearing
 from tablelaw.sheets.sheet import Sheet
@@ -45,6 +46,8 @@ class Creature(Struct, omit_defaults=True, eq=False):
     waiting: bool = False  # it stays out of fights until it is named
     shelved: tuple[Effect, ...] = ()  # of rules that are off, to come back with them
     upset: Upset | None = None
+    square: Square | None = None  # on the map: its top left one
+    height: int = 0  # in feet
     nicknames: tuple[str, ...] = ()  # that the GM has given it
     if TYPE_CHECKING:
         stats: Stats = ...  # type: ignore[assignment]

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tablelaw.engine.grid import Grid, Square
 from tablelaw.sheets.sheet import Sheet
 
 
@@ -18,3 +19,5 @@ class Group(Struct, frozen=True, omit_defaults=True):
 class Prepared(Struct, frozen=True, omit_defaults=True):
     name: str
     groups: tuple[Group, ...] = ()
+    grid: Grid | None = None
+    places: dict[str, tuple[Square, int]] = {}  # a square and a height, by `NAME/2` for the second of that name

@@ -202,5 +202,8 @@ class Table:
     def note(self, text: str) -> None:
         """Say something to whoever gave the command. It is no part of the story or the log."""
 
+    def foresee(self, plan: object) -> None:
+        """Show a route or an area to whoever is only trying the command."""
+
     def report(self, key: str, value: Any) -> None:
         """Add a key to the command's JSON, for the GM's eyes."""

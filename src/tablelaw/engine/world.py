@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Ends
 from tablelaw.engine.fallen import NOBODY, Fallen, Remains, pack
+from tablelaw.engine.grid import Grid
 from tablelaw.engine.prepared import Prepared
 from tablelaw.errors import Refusal
 from tablelaw.text import listed, pick, slug
@@ -54,6 +55,7 @@ class World(Struct, omit_defaults=True):
     tally: dict[str, int] = {}  # what belongs to the whole table, such as the party's purse
     fallen: Fallen = NOBODY  # the dead who have left `creatures`
     encounters: dict[str, Prepared] = {}  # by the slug of each one's name
+    grid: Grid | None = None
 
     def copy(self) -> World:
         creatures = {key: creature.copy() for key, creature in self.creatures.items()}

@@ -17,6 +17,7 @@ from tablelaw.rules.core.news import noticed
 from tablelaw.rules.core.steps import VITALITY
 from tablelaw.rules.core.time.durations import write_span
 from tablelaw.rules.core.time.turns import acting
+from tablelaw.rules.map.squares import is_masked, name_of
 
 Viewer = str | None
 ANYONE = ""
@@ -43,9 +44,17 @@ def conditions(who: Creature, viewer: Viewer) -> list[str]:
     return [name for name in who.stats.conditions if viewer is None or noticed(who, name)]
 
 
+def whereabouts(state: State, who: Creature, viewer: Viewer) -> dict[str, Any]:
+    """To a player, one who is behind a mask is off the map."""
+    grid = state.world.grid
+    if grid is None or who.square is None or (viewer is not None and is_masked(grid, who)):
+        return {"square": None, "height": 0}
+    return {"square": name_of(who.square), "height": who.height}
+
+
 def creature_view(state: State, who: Creature, viewer: Viewer) -> dict[str, Any]:
     view: dict[str, Any] = {"name": who.name, "side": who.side, "looks": health(who)}
-    view["conditions"] = conditions(who, viewer)
+    view |= {"conditions": conditions(who, viewer), **whereabouts(state, who, viewer)}
     if not is_open(who, viewer):
         return view
     owner = next((each for each in visible(state, viewer) if each.id == who.owner), None) if who.owner else None

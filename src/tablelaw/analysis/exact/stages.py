@@ -150,6 +150,6 @@ def _all_but_tallies(stage: Stage) -> Hashable:
     """Encoding takes in every field that there is, and settles any roll that a task or an effect holds."""
     world = stage.world
     creatures = [replace(who, sheet=id(who.sheet), stats=None, tally={}, used={}) for who in world.creatures.values()]
-    state = (stage.agenda, stage.last, creatures, replace(world, creatures={}, tally={}, fallen=NOBODY))
+    state = (stage.agenda, stage.last, creatures, replace(world, creatures={}, tally={}, fallen=NOBODY, grid=None))
     kinds = tuple([type(task) for task in (*tasks_of(stage.agenda), *stage.last)])
     return kinds, stage.facts, msgspec.msgpack.encode(state, enc_hook=int)

@@ -72,7 +72,7 @@ def encounter_of(state: State, tactics: Tactics) -> Encounter:
     if tactics.unaware and state.world.fight:
         raise Refusal("The fight is under way, so nobody can be surprised.")
     return Encounter(
-        msgspec.json.encode(flatten(State(state.world, state.rules))),
+        msgspec.json.encode(flatten(State(replace(state.world, grid=None), state.rules))),
         _targeting(sides_of(present), tactics.targeting),
         pick(tactics.spending, SPENDING, "spending tactic"),
         tactics.rounds,

@@ -12,6 +12,7 @@ from tablelaw.campaign.records import Action, Question
 from tablelaw.campaign.storage.layout import FORMAT
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.fallen import NOBODY, Fallen
+from tablelaw.engine.grid import Grid
 from tablelaw.engine.prepared import Prepared
 from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.engine.world import World
@@ -33,11 +34,12 @@ class State(msgspec.Struct):
 
 
 def flatten(state: State) -> dict[str, Any]:
-    """A sheet has a key of its own, so that the log does not repeat it with every wound."""
+    """A sheet has a key of its own, so that the log does not repeat it with every wound. So has the map."""
     present, fallen = state.world.parted()
     unbound = {key: replace(who, stats=None) for key, who in present.items()}
     table = plain(replace(state.world, creatures=unbound, fallen=NOBODY))
     creatures, encounters = table.pop("creatures", {}), table.pop("encounters", {})
+    grid = {"map": table.pop("grid")} if "grid" in table else {}
     for creature in creatures.values():
         creature["tally"] = {pool: amount for pool, amount in creature.get("tally", {}).items() if amount}
     return {
@@ -46,6 +48,7 @@ def flatten(state: State) -> dict[str, Any]:
         "paused": plain(state.paused),
         "roster": list(creatures),
         "table": table,
+        **grid,
         **{f"sheet/{key}": creature.pop("sheet") for key, creature in creatures.items()},
         **{f"creature/{key}": creature for key, creature in creatures.items()},
         **{f"{ENCOUNTER}{key}": encounter for key, encounter in encounters.items()},
@@ -58,6 +61,7 @@ def inflate(values: dict[str, Any]) -> State:
     world = revive(values["table"], World)
     world.fallen = Fallen(_under(_DEAD, values), rules)
     world.encounters = revive(_under(ENCOUNTER, values), dict[str, Prepared])
+    world.grid = revive(values["map"], Grid) if "map" in values else None
     for key in values["roster"]:
         who = world.creatures[key] = revive({**values[f"creature/{key}"], "sheet": values[f"sheet/{key}"]}, Creature)
         who.bind(rules)

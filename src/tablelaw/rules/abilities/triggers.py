@@ -16,7 +16,7 @@ from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Condition, Effect
 from tablelaw.engine.orders import ALWAYS, ASK, Decision, Option
-from tablelaw.engine.parts import Glossary, Slot
+from tablelaw.engine.parts import Glossary
 from tablelaw.engine.rolls import Offer, Roll
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats, derived
@@ -30,6 +30,7 @@ from tablelaw.rules.abilities.standing import LISTENS
 from tablelaw.rules.abilities.tags import Facts, harm_facts, roll_facts
 from tablelaw.rules.core.harm import Harm
 from tablelaw.rules.core.naming import in_sight
+from tablelaw.rules.map.ground import Area, ground
 from tablelaw.text import slug
 
 rule = Rule(
@@ -42,6 +43,7 @@ rule = Rule(
 )
 MAX_DEPTH = 8
 MAX_ECHOES = 50
+USUAL_FEET = 30  # of a gaze that states no range
 _ALWAYS_KEPT = ("weapon.name", "charge")  # a free maneuver or another ability may go by these
 
 
@@ -51,8 +53,6 @@ class Moment(NamedTuple):
 
 
 MOMENTS = Glossary[Moment]("triggers")
-# Who is in the area of an ability that was set off, or None if only the GM knows.
-CAUGHT: Slot[Callable[[Scene, Ability], list[Creature] | None]] = Slot("who is in an area", lambda scene, ability: None)
 
 
 class Cue(NamedTuple):
@@ -234,6 +234,20 @@ def allies(table: Table, who: Creature) -> list[Creature]:
     return [each for each in creatures if each is who or (each.side == who.side and in_sight(table.world, each))]
 
 
+def in_area(scene: Scene, ability: Ability, square: str = "") -> list[Creature] | None:
+    """Whom an ability reaches when nobody is named, or None if only the GM knows."""
+    table, who, wanted = scene.table, scene.who, ability.targets
+    caught = None
+    if who.square or square:
+        size, feet = (scene.number(each) if each else 0 for each in (wanted.size, wanted.range))
+        shape = scene.text(wanted.shape) or "aura" * ("near" in ability.on)
+        size = size or feet or USUAL_FEET * ("gaze" in ability.descriptors)
+        caught = ground(table, who).caught(who, Area(scene.origin.name, shape, size, feet, square))
+    if wanted.who == "allies":
+        return [each for each in allies(table, who) if caught is None or each in caught or not each.square]
+    return caught and [each for each in caught if each is not who or wanted.who == "any" or square]
+
+
 @rule.task("triggered")
 class Triggered(Task, frozen=True):
     branch: Branch
@@ -254,9 +268,7 @@ class Triggered(Task, frozen=True):
         if any(wants(scene, name, terms.cost)):
             raise Void
         if terms.targets.who == "allies" or terms.targets.shape:
-            self._spread(
-                scene, allies(table, scene.who) if terms.targets.who == "allies" else table.rules[CAUGHT](scene, terms)
-            )
+            self._spread(scene, in_area(scene, terms))
         elif (target is scene.who or not target.has("dead")) and _goes_ahead(scene, name, terms):
             replace(self.branch, target=target.id, parent=scene.parent).perform(table)
             count_a_use(scene)

@@ -22,6 +22,7 @@ from tablelaw.rules.core.naming import in_sight, named
 from tablelaw.rules.core.steps import JOIN_FIGHT, REST, Resting
 from tablelaw.rules.core.time.actions import Kind, take_action
 from tablelaw.rules.core.time.occasions import OCCASION, Occasion
+from tablelaw.rules.map.ground import AimedAt, Area, ground
 from tablelaw.text import listed, pick, slug
 
 rule = Rule(
@@ -160,6 +161,7 @@ class Use(Command, frozen=True):
     action: Annotated[str, Word("The action that it takes, if not its usual one.", names="action", overrules=True)] = ""
     at: Annotated[str, Word("The choice to make, where it has one.", names="ability choice")] = ""
     off: Annotated[bool, Word("Switch it off.")] = False
+    square: AimedAt = ""
 
     def kind(self, usual: Kind) -> Kind:
         return ACTIONS[pick(self.action, ACTIONS, "action")] if self.action else usual
@@ -172,6 +174,7 @@ class Use(Command, frozen=True):
             return
         if self.off:
             raise Refusal(f"{who.name}'s {name} is not something to switch off.")
+        ground(table, who).caught(who, Area(name, "", 0, square=self.square))
         targets = named(table, self.targets, lambda each: in_sight(table.world, each))
         if self.kind("free") != "free" or who.has("no-actions"):  # a free use may be a reaction, out of turn
             take_action(table, who, self.kind("free"))

@@ -14,10 +14,11 @@ from tablelaw.rules.abilities.lasting import end
 from tablelaw.rules.abilities.outcomes import unleash
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.tags import Facts
-from tablelaw.rules.abilities.triggers import CAUGHT, Cue, GiveAway, allies, count_a_use, cues, heard, remind
+from tablelaw.rules.abilities.triggers import Cue, GiveAway, count_a_use, cues, heard, in_area, remind
 from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, rule
 from tablelaw.rules.core.naming import targets
 from tablelaw.rules.core.time.actions import because
+from tablelaw.rules.map.ground import ground
 from tablelaw.text import counted, listed, pick, slug
 
 
@@ -54,9 +55,10 @@ def use_power(cue: Cue, table: Table, who: Creature, use: Use) -> None:
         return
     scene = cue.scene(table, who, who)
     scene.origin.values.update(_choice(who, cue, use.at, scene.number("{picks}") if "picks" in ability.values else 1))
-    aimed = _aimed_at(scene, cue, use)
+    found = _aimed_at(scene, cue, use)
+    aimed = found or []
     scene.target = aimed[0] if aimed else who
-    _check(scene, cue, aimed)
+    _check(scene, cue, found)
     hostile = any(each.side != who.side for each in aimed)
     usual = (ability.cost.on_self if aimed == [who] else "") or ability.cost.action
     act(table, who, use.kind("free") if use.action else scene.text(usual), openly=hostile)
@@ -100,7 +102,8 @@ def _choice(who: Creature, cue: Cue, typed: str, most: int) -> Facts:
     return {"at": ", ".join(picked), **{f"at.{slug(each)}": True for each in picked}} if picked else {}
 
 
-def _aimed_at(scene: Scene, cue: Cue, use: Use) -> list[Creature]:
+def _aimed_at(scene: Scene, cue: Cue, use: Use) -> list[Creature] | None:
+    """None if nobody is named and no map says. An area may be empty."""
     table, who, wanted = scene.table, scene.who, cue.ability.targets
     named = targets(table, use.targets)
     if wanted.who in ("self", "mark"):
@@ -108,21 +111,23 @@ def _aimed_at(scene: Scene, cue: Cue, use: Use) -> list[Creature]:
         if only is None or set(named) - {only}:
             raise Refusal(f"{who.name}'s {cue.name} takes no {'other ' * (wanted.who == 'mark')}target.")
         return [only]
+    if use.square:
+        return list(dict.fromkeys([*(in_area(scene, cue.ability, use.square) or ()), *named]))
     if named:
+        if who.square and wanted.range and not wanted.shape:
+            ground(table, who).require_range(who, named, scene.number(wanted.range), cue.name)
         return named
-    if wanted.who == "allies":
-        return allies(table, who)
-    return [who] if wanted.who == "any" and not wanted.shape else table.rules[CAUGHT](scene, cue.ability) or []
+    return [who] if wanted.who == "any" and not wanted.shape else in_area(scene, cue.ability)
 
 
-def _check(scene: Scene, cue: Cue, aimed: list[Creature]) -> None:
+def _check(scene: Scene, cue: Cue, aimed: list[Creature] | None) -> None:
     table, who, name, ability = scene.table, scene.who, cue.name, cue.ability
     wanted = ability.targets
     one = ability.played == "full" and is_chosen(ability) and not wanted.shape and wanted.who != "allies"
     most = scene.number(wanted.bolts or wanted.count) if wanted.bolts or wanted.count != "" else int(one)
-    if ability.do and not aimed:
+    if ability.do and aimed is None:
         table.forbid(f"Name {'those in the area of' if wanted.shape else 'a target for'} {name}", rule.name)
-    if most and len(set(aimed)) > most:
+    if most and len(set(aimed or ())) > most:
         table.forbid(f"{who.name}'s {name} has {counted(most, 'target')}", rule.name)
     if is_chosen(ability):
         if who.has("no-actions"):

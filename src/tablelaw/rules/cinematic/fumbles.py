@@ -27,7 +27,7 @@ from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.core.harm import Harm, inflict
 from tablelaw.rules.core.own_entries import among, check_parts
 from tablelaw.rules.d20.attack.blow import MISS, Blow
-from tablelaw.rules.d20.attack.opportunity import provoke
+from tablelaw.rules.d20.attack.opportunity import provoke_target
 from tablelaw.rules.d20.attack.weapons import best_melee
 from tablelaw.rules.d20.checks import saving_throw
 from tablelaw.rules.d20.scores import D100
@@ -99,8 +99,8 @@ def fumble(table: Table, blow: Blow) -> None:
     if blow.die == 1:
         weapon = blow.weapon
         table.tell(f"{blow.who.name} fumbles.", blow.who)
-        if not weapon.ranged and not blow.opportunity:
-            provoke(table, blow.who, [blow.target.id] if blow.target is not blow.who else [])
+        if not (weapon.ranged or blow.opportunity or blow.target is blow.who):
+            provoke_target(table, blow.who, blow.target)
         chart = "ranged" if weapon.ranged else weapon.attack.grip
         table.then(Fumble(blow.who.id, "" if weapon.ranged else blow.target.id, weapon.name, chart))
 

@@ -79,14 +79,15 @@ def _one_or_side(table: Table, typed: str, among: Among) -> list[Creature]:
     side = _side(table.world, typed)
     if members := [who for who in side if among(who)]:
         return members
-    if side and (_is_gm(table) or not all(who.hidden for who in side)):  # or, to a player, there is no such side
+    if side and (is_gm(table) or not all(who.hidden for who in side)):  # or, to a player, there is no such side
         raise Refusal(f"Nobody on the side {side[0].side} is there for that. Name the creatures that you mean.")
     return [table.find(typed)]
 
 
-def _is_gm(table: Table) -> bool:
+def is_gm(table: Table) -> bool:
+    """Whether the GM gave the command."""
     try:
-        table.require_gm("A hidden side")
+        table.require_gm("What is hidden")
     except Refusal:
         return False
     return True

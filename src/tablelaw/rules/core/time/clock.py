@@ -17,6 +17,7 @@ from tablelaw.rules.core.naming import named
 from tablelaw.rules.core.news import changes_told, noticed, settle
 from tablelaw.rules.core.steps import EXPIRED, REST, SETTLE, TIME, TURN_END, TURN_START, Marked, Passing, Resting
 from tablelaw.rules.core.time.durations import roll_amount, roll_span, write_span
+from tablelaw.rules.map.ground import ground
 from tablelaw.text import counted, listed
 
 rule = Rule(
@@ -68,6 +69,19 @@ def begin_turn(table: Table, members: Sequence[Creature], mark: str) -> None:
         if who.stats.hooks[TURN_START]:
             upkeep.append(Upkeep(who.id))
     table.then(*upkeep)
+    if mark and table.world.grid:
+        table.then(*[Surroundings(who.id) for who in members if who.square])
+
+
+@rule.task("surroundings")
+class Surroundings(Task, frozen=True):
+    """What is near a creature works on it as its turn in a fight begins."""
+
+    who: str
+
+    def perform(self, table: Table) -> None:
+        who = table.creature(self.who)
+        ground(table, who).turn_begins(who)
 
 
 def end_turn(table: Table, keys: tuple[str, ...]) -> None:

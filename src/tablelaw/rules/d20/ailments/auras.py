@@ -1,4 +1,7 @@
-"""With no map, an aura or a gaze reaches those whom the GM names. The GM is reminded of each as a fight begins."""
+"""With no map, an aura or a gaze reaches those whom the GM names. The GM is reminded of each as a fight begins.
+
+On a map it reaches whoever begins a turn in range. An aura also reaches whoever a move brings into it.
+"""
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.rule import Rule
@@ -14,5 +17,5 @@ rule = Rule("auras", __doc__)
 @rule.on(JOIN_FIGHT, when=hears("near"))
 def remind(table: Table, who: Creature) -> None:
     names = [name for name, each in powers(who.stats).items() if "near" in each.on and each.do]
-    if names and table.listening:
+    if names and table.listening and (who.hidden or not who.square):
         table.tell(f"{who.name} has {listed(names)}: name those in reach with `use`.", who, secret=who.player is None)

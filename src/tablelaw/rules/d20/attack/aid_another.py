@@ -21,6 +21,7 @@ from tablelaw.rules.d20.attack.attacks import ready_to_attack, target_named
 from tablelaw.rules.d20.attack.blow import OPPOSE, Blow
 from tablelaw.rules.d20.attack.weapons import Weapon, best_melee
 from tablelaw.rules.d20.scores import D20
+from tablelaw.rules.map.ground import ground
 
 rule = Rule("aid-another", __doc__, needs=["attacks"], rulings=["The roll to aid cannot be parried or fumbled."])
 rule.declares(flags=["aided"])
@@ -43,6 +44,8 @@ class Aid(Command, frozen=True):
         ally, target, weapon = table.find(self.ally), target_named(table, self.target), weapon_of(who.stats)
         if ally in (who, target):
             raise Refusal("Aid needs three creatures: the aider, the ally and their foe.")
+        if weapon and (reason := ground(table, who).out_of_reach(who, target, weapon)):
+            table.forbid(reason, rule.name)
         if weapon is None:
             raise Refusal(f"{who.name} has no weapon that can aid.")
         ready_to_attack(table, who, weapon, "standard")

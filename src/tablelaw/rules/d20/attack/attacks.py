@@ -13,6 +13,7 @@ from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
+from tablelaw.engine.narration import veil
 from tablelaw.engine.parts import Slot, Step
 from tablelaw.engine.phases import Section
 from tablelaw.engine.rule import Rule
@@ -23,6 +24,7 @@ from tablelaw.rules.core.time.actions import Kind, because, take_action
 from tablelaw.rules.d20.attack.blow import PLAIN, How, blow_at, strike
 from tablelaw.rules.d20.attack.weapons import Weapon, by_name, melee_ability, weapons
 from tablelaw.rules.d20.scores import shift
+from tablelaw.rules.map.ground import Area, ground
 from tablelaw.text import pick, slug
 
 rule = Rule(
@@ -144,6 +146,8 @@ class Strike(Task, frozen=True):
         weapon = armory[self.weapon] if self.weapon < len(armory) else None
         if weapon is None or not (table.forced or (weapon.held and who.stats.flags.isdisjoint(_UNABLE))):
             raise Void(f"{who.name} can no longer strike, and loses a blow.")
+        if who.square and not table.forced and (reason := ground(table, who).out_of_reach(who, target, weapon)):
+            raise Void(f"{who.name} loses a blow.{veil(who, f' {reason}.')}")
         if self.off_hand is not None:
             weapon = replace(weapon, attack=replace(weapon.attack, secondary=True))
         blow = blow_at(who, target, weapon, weapon.bonuses[0] + self.penalty if weapon.bonuses else 0, self.how)
@@ -156,6 +160,7 @@ class Strike(Task, frozen=True):
 
 _UNABLE = frozenset(("no-actions", "no-attacks"))
 STRIKE: Slot[Callable[[Weapon], type[Strike]]] = Slot("the task of a weapon's blow", lambda weapon: Strike)
+SPREAD: Slot[Callable[[Creature, Weapon], Area | None]] = Slot("a weapon's area", lambda who, weapon: None)
 
 
 @rule.shows(Section.ATTACKS)

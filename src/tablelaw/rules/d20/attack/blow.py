@@ -15,10 +15,11 @@ from tablelaw.rules.abilities.standing import as_met
 from tablelaw.rules.core.harm import Harm, inflict
 from tablelaw.rules.d20.attack.weapons import Weapon
 from tablelaw.rules.d20.scores import D20, D100
+from tablelaw.rules.map.ground import ground
 
 
 class How(Struct, frozen=True, omit_defaults=True, gc=False):
-    """What the GM says of an attack, there being no map."""
+    """What the GM says of an attack. A map adds what it can see."""
 
     charge: bool = False
     touch: bool = False
@@ -33,6 +34,7 @@ class How(Struct, frozen=True, omit_defaults=True, gc=False):
     increments: int = 1
     bonus: int = 0
     damage_bonus: int = 0
+    square: str = ""  # that an area is aimed at
 
 
 PLAIN = How()
@@ -128,6 +130,8 @@ def aim(table: Table, blow: Blow) -> bool:
     if table.listening and not blow.title:
         what = "attack of opportunity on" if blow.opportunity else "charge at" if blow.how.charge else "attack on"
         blow.title = f"{who.name}'s {what} {target.name} ({blow.weapon.name})"
+    if who.square:
+        ground(table, who).survey(blow)
     if blow.how is not PLAIN:
         CIRCUMSTANCES.run(table, who, blow)
     DECLARE.run(table, who, blow)

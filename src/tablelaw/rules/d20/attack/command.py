@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tablelaw.engine.commands import Command, Several, Who, Word
+from tablelaw.engine.commands import Anyone, Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import ALWAYS, NEVER
 from tablelaw.engine.table import Table
@@ -20,6 +20,7 @@ from tablelaw.rules.d20.attack.attacks import (
     ARRANGE,
     FULL_ATTACK,
     PREPARE,
+    SPREAD,
     STRIKE,
     WIELD,
     Assault,
@@ -29,9 +30,10 @@ from tablelaw.rules.d20.attack.attacks import (
     target_named,
 )
 from tablelaw.rules.d20.attack.blow import PLAIN, How
-from tablelaw.rules.d20.attack.opportunity import Provokers, provoke
+from tablelaw.rules.d20.attack.opportunity import Provokers, nearby, provoke
 from tablelaw.rules.d20.attack.options import USING, Using, action_of, choose_options, finish_attack, take_options
-from tablelaw.rules.d20.attack.weapons import find_weapon, weapons
+from tablelaw.rules.d20.attack.weapons import Weapon, find_weapon, weapons
+from tablelaw.rules.map.ground import AimedAt, ground
 from tablelaw.text import counted, slug
 
 
@@ -43,7 +45,7 @@ class Attack(Command, frozen=True):
     """
 
     name: Who
-    targets: Several
+    targets: Anyone = ()
     weapon: Annotated[str, Word("The weapon; otherwise the first listed.", flag="with", names="weapon")] = ""
     full: Annotated[bool, Word("Make a full attack.")] = False
     using: Using = ()
@@ -63,6 +65,7 @@ class Attack(Command, frozen=True):
     bonus: Annotated[int, Word("Any other bonus or penalty on the attack.", overrules=True)] = 0
     damage_bonus: Annotated[int, Word("Any other bonus or penalty on the damage.", overrules=True)] = 0
     provokes: Provokers = ()
+    square: AimedAt = ""
 
     def perform(self, table: Table) -> None:
         named = table.world.creatures.get(self.name)
@@ -73,9 +76,11 @@ class Attack(Command, frozen=True):
     def _attack(self, table: Table, who: Creature, first: int) -> int:
         """Queue one creature's blows, numbered from `first`, and say how many they are."""
         aimed_at = tuple(targets(table, self.targets))
-        if not aimed_at:
-            raise Refusal("An attack needs a target.")
+        if not (aimed_at or self.square):
+            raise Refusal("An attack needs a target.", "Fill in {TARGETS}.")
         weapon, how = find_weapon(who, self.weapon), self._how()
+        if self.square:
+            aimed_at, how = _in_the_area(table, who, weapon, how, aimed_at)
         assault = Assault(who, weapon, how, self.full, aimed_at)
         options = choose_options(table, assault, self.using, self.power_attack)
         whole_turn = self.full or (self.charge and not limited(table, who))
@@ -92,8 +97,9 @@ class Attack(Command, frozen=True):
             raise Refusal("One attack has one target. Use --full for several.")
         for split in self.on:
             _split(table, assault, split)
-        if self.provokes:
-            provoke(table, who, self.provokes)
+        if self.provokes or who.square:
+            ground(table, who).approach(assault)
+            provoke(table, who, (*self.provokes, *(nearby(table, who, "shoot") if weapon.ranged else ())))
         _queue(table, assault, first)
         finish_attack(table, assault)
         return len(assault.swings)
@@ -104,6 +110,15 @@ class Attack(Command, frozen=True):
         if not 1 <= self.increments <= 10:
             raise Refusal("A target is from 1 to 10 range increments away.")
         return PLAIN if how == PLAIN else how
+
+
+def _in_the_area(
+    table: Table, who: Creature, weapon: Weapon, how: How, named: tuple[Creature, ...]
+) -> tuple[tuple[Creature, ...], How]:
+    if (area := table.rules[SPREAD](who, weapon)) is None:
+        raise Refusal(f"{who.name}'s {weapon.name} has no area, so it is aimed at a creature and not at a square.")
+    caught, increments = ground(table, who).aimed_at(who, weapon, area._replace(square=how.square))
+    return tuple(dict.fromkeys((*caught, *named))), how if how.increments > 1 else replace(how, increments=increments)
 
 
 def _split(table: Table, assault: Assault, typed: str) -> None:

@@ -15,11 +15,12 @@ from tablelaw.rules.core.harm import living
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.d20.attack.attacks import ready_to_attack, target_named
 from tablelaw.rules.d20.attack.blow import Blow, automatic_critical
-from tablelaw.rules.d20.attack.opportunity import Provokers, provoke
+from tablelaw.rules.d20.attack.opportunity import Provokers, nearby, provoke
 from tablelaw.rules.d20.attack.weapons import find_weapon
 from tablelaw.rules.d20.checks import saving_throw
 from tablelaw.rules.d20.health.hit_points import die
 from tablelaw.rules.d20.scores import formless, unliving
+from tablelaw.rules.map.ground import TOUCH, ground
 
 rule = Rule("coup-de-grace", __doc__, needs=["attacks", "checks", "criticals", "dying"])
 
@@ -41,7 +42,8 @@ class Coup(Command, frozen=True):
         if not target.has("helpless"):
             table.forbid(f"{target.name} is not helpless", rule.name)
         ready_to_attack(table, who, weapon, "full")
-        provoke(table, who, self.provokes)
+        ground(table, who).require_range(who, [target], TOUCH, "a coup de grace")
+        provoke(table, who, (*self.provokes, *nearby(table, who)))
         table.then(Finish(who.id, target.id, weapon.name))
 
 

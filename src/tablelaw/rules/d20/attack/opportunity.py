@@ -21,6 +21,7 @@ from tablelaw.rules.core.naming import in_sight, named
 from tablelaw.rules.core.roster import reveal
 from tablelaw.rules.d20.attack.blow import blow_at, strike
 from tablelaw.rules.d20.attack.weapons import best_melee
+from tablelaw.rules.map.ground import ground
 
 rule = Rule(
     "opportunity",
@@ -70,12 +71,23 @@ def threats(table: Table, typed: Iterable[str]) -> list[Creature]:
     return named(table, typed, lambda who: in_sight(table.world, who))
 
 
+def nearby(table: Table, who: Creature, deed: str = "") -> list[str]:
+    """The ids of those whom the map says that a deed provokes."""
+    return [each.id for each in ground(table, who).threatening(who, deed)]
+
+
+def provoke_target(table: Table, who: Creature, target: Creature) -> None:
+    """For what provokes only the one that it is aimed at, unless the map says that it cannot answer."""
+    if ground(table, target).threatens(target, who):
+        provoke(table, who, [target.id])
+
+
 def provoke(table: Table, who: Creature, threatening: Iterable[str]) -> None:
     """Give each of these creatures, as a user named them, its chance. Tasks queued after this come after those."""
     foes = threats(table, threatening)
     if who in foes:
         raise Refusal(f"{who.name} does not threaten itself.")
-    if table.rules.has(rule.name):
+    if foes and table.rules.has(rule.name):
         table.then(*[Opportunity(foe.id, who.id) for foe in foes])
 
 
@@ -88,7 +100,7 @@ class Opportunity(Task, frozen=True):
 
     def perform(self, table: Table) -> None:
         who, target = table.creature(self.who), table.creature(self.target)
-        weapon = best_melee(who.stats)
+        weapon = ground(table, who).weapon_against(who, target) or best_melee(who.stats)
         if weapon is None or target.has("dead") or who.has("no-attacks"):
             raise Void
         prompt = f"{target.name} provokes an attack of opportunity from {who.name}. Take it?" if table.listening else ""

@@ -22,11 +22,12 @@ from tablelaw.rules.core.naming import targets
 from tablelaw.rules.core.time.actions import because
 from tablelaw.rules.core.time.durations import read_span, write_span
 from tablelaw.rules.d20.attack.blow import PLAIN, How
-from tablelaw.rules.d20.attack.opportunity import provoke
+from tablelaw.rules.d20.attack.opportunity import nearby, provoke
 from tablelaw.rules.d20.magic.charges import is_charge
 from tablelaw.rules.d20.magic.reaching import take_effect
-from tablelaw.rules.d20.magic.spellbook import CROWDS, MAX_CASTER_LEVEL, Spell, count, scaled
+from tablelaw.rules.d20.magic.spellbook import CROWDS, MAX_CASTER_LEVEL, RANGES, Spell, count, scaled
 from tablelaw.rules.d20.magic.spells import Casting, is_friendly
+from tablelaw.rules.map.ground import TOUCH, Area, ground
 from tablelaw.sheets.sheet import ABILITIES, Sheet
 from tablelaw.text import counted, listed, pick
 
@@ -35,7 +36,7 @@ rule = Rule(
     __doc__,
     only_with=["spells", "spellcasters"],
     rulings=[
-        "There is no map, so casting provokes only those whom the GM names. A swift spell and a wand provoke nobody.",
+        "With no map, casting provokes only those whom the GM names. A swift spell and a wand provoke nobody.",
         "Components and arcane spell failure are left to the GM.",
     ],
 )
@@ -53,6 +54,7 @@ class Aim(NamedTuple):
     dc: int | None = None
     how: How = PLAIN
     summoned: Sheet | None = None
+    square: str = ""
 
 
 def _focus(stats: Stats, spell: Spell) -> int:
@@ -179,6 +181,8 @@ def _check_targets(table: Table, plan: Plan) -> None:
                 f"{plan.name.capitalize()} needs a choice: {listed(spell.choices, 'or')}.", "Make it with {--at}."
             )
         plan.aim = plan.aim._replace(at=pick(chosen, spell.choices, f"choice of {plan.name} called"))
+    if (who.square or plan.aim.square) and _is_mapped(table, plan):
+        return
     helpful = spell.harmless or (spell.willing and spell.targets == "1" and not spell.attack)
     if not plan.targets and (helpful or spell.targets == "self"):
         plan.targets = [who]
@@ -195,6 +199,28 @@ def _check_targets(table: Table, plan: Plan) -> None:
         most = max(1, count(spell.bolts or spell.targets, plan.values))
         if len(plan.targets if spell.bolts else set(plan.targets)) > most:
             table.forbid(f"At caster level {plan.caster_level}, {plan.name} has {counted(most, 'target')}", rule.name)
+
+
+def _is_mapped(table: Table, plan: Plan) -> bool:
+    """Check the range to those who are named, or let the map say who is in the area; and say whether it did."""
+    who, spell, square = plan.who, plan.spell, plan.aim.square
+    reach = str(TOUCH) if plan.source == "potion" else RANGES.get(str(spell.range), str(spell.range))
+    feet, size = (count(each, plan.values) if each else 0 for each in (reach, str(spell.size)))
+    feet *= 2 if "enlarge" in plan.feats and spell.range in ("close", "medium", "long") else 1
+    size *= 2 if "widen" in plan.feats else 1
+    around = spell.range != "touch" and (spell.targets == "area" or spell.harmless) and bool(spell.shape)
+    if not square and (plan.targets or not around):
+        if feet and not spell.shape:
+            ground(table, who).require_range(who, plan.targets, feet, plan.name)
+        return False
+    size = size or feet * (spell.shape in ("cone", "line"))
+    if not square and (spell.targets not in CROWDS or spell.range in ("close", "medium", "long")):
+        return False
+    if (caught := ground(table, who).caught(who, Area(plan.name, spell.shape, size, feet, square))) is None:
+        return False
+    meant = [each for each in caught if (each.side == who.side if spell.harmless else square or each is not who)]
+    plan.targets = list(dict.fromkeys([*meant, *plan.targets]))
+    return True
 
 
 def terms(plan: Plan) -> str:
@@ -248,8 +274,8 @@ def carry_out(table: Table, plan: Plan) -> None:
     exposed = plan.source != "wand" and plan.action not in ("swift", "immediate", "free")
     defensive = exposed and plan.aim.defensive
     who.used.pop("aoo damage", None)
-    if exposed and not defensive and plan.aim.provokes:
-        provoke(table, who, plan.aim.provokes)
+    if exposed and not defensive and (plan.aim.provokes or who.square):
+        provoke(table, who, (*plan.aim.provokes, *nearby(table, who, "" if plan.source == "potion" else "cast")))
     keys = tuple([each.id for each in plan.targets])
     delay = plan.rounds if table.world.fight and table.rules.has("sustained-spells") else 0
     ready = plan.source in ("wand", "potion")
@@ -264,6 +290,7 @@ def _announce(table: Table, plan: Plan) -> None:
         return f" {word} {listed(each.name for each in some)}" if some and some != [who] else ""
 
     aimed = secret(at(targets), at([each for each in targets if not each.hidden]))
+    aimed = f" at {plan.aim.square.upper()}{aimed}" if plan.aim.square else aimed
     manner = "" if plan.from_item else table.rules[MANNER](plan)
     deed = plan.deed.replace("{spell}", spell_title(plan))
     table.tell(f"{who.name} {manner}{deed}{aimed}{veil(who, f': {terms(plan)}')}.", who)

@@ -35,6 +35,7 @@ from tablelaw.rules.d20.magic.lists import listings, listings_of
 from tablelaw.rules.d20.magic.reaching import can_repeat
 from tablelaw.rules.d20.magic.sources import Wish, plan_own, take_slot
 from tablelaw.rules.d20.magic.spellbook import SPELLS, Spell, check_spell, key_of, look_up, on_list
+from tablelaw.rules.map.ground import AimedAt
 from tablelaw.sheets.sheet import PHYSICAL, SAVES, Sheet
 from tablelaw.text import one_line, pick, slug
 
@@ -101,6 +102,7 @@ class Cast(Command, frozen=True):
     meta: Annotated[tuple[str, ...], Word("Metamagic: maximize,quicken or heighten:5.", names="metamagic")] = ()
     preview: Annotated[bool, Word("Only show what it would cost, and its DCs.")] = False
     provokes: Provokers = ()
+    square: AimedAt = ""
     defensive: Annotated[bool, Word("Cast defensively.")] = False
     wounds: Annotated[bool, Word("Direct a cure at wounds, where the rules have them.")] = False
     at: Annotated[str, Word("Its choice, such as an energy, or the item, spell or creature meant.")] = ""
@@ -128,7 +130,7 @@ class Cast(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         if self._is_other_power(table):
-            Use(self.name, self.spell, self.targets, at=self.at).perform(table)
+            Use(self.name, self.spell, self.targets, at=self.at, square=self.square).perform(table)
             return
         plan = self.plan(table)
         if not self.preview:
@@ -142,7 +144,7 @@ class Cast(Command, frozen=True):
     def _is_other_power(self, table: Table) -> bool:
         """A held charge, a power that is no spell, or a sin's gift where the creature has no casting of its own."""
         who, key = table.find(self.name), key_of(self.spell)
-        if self != Cast(self.name, self.spell, self.targets, at=self.at):
+        if self != Cast(self.name, self.spell, self.targets, at=self.at, square=self.square):
             return False
         if holds_charge(who, key):
             return True
@@ -156,7 +158,7 @@ class Cast(Command, frozen=True):
         how = How(bonus=self.bonus) if self.bonus else PLAIN
         aim = Aim(
             self.targets, self.provokes, self.at, self.wounds, self.defensive, self.meta, self.dc, how, self.summoned
-        )
+        )._replace(square=self.square)
         wish = Wish(self.level, self.slot, self.free, self.free or self.caster_level is not None)
         if self.wand or slug(self.spell).startswith("wand-of-"):
             plan = table.rules[FROM_WAND](table, who, self.spell, aim, self._described)
@@ -246,6 +248,6 @@ def offer_daily_spells(table: Table, usables: Usables) -> None:
 def _use_as_a_spell(name: str, table: Table, who: Creature, use: Use) -> None:
     if use.off:
         raise Refusal(f"To end {name}, take it off its target.", "Use {dismiss} or {effect --off}.")
-    plan = Cast(who.id, name, use.targets, at=use.at).plan(table)
+    plan = Cast(who.id, name, use.targets, at=use.at, square=use.square).plan(table)
     plan.action = use.kind("standard") if use.action else plan.action
     carry_out(table, plan)

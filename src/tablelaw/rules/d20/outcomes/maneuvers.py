@@ -13,6 +13,7 @@ from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play, tell_the_gm
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.triggers import MOMENTS, Moment
 from tablelaw.rules.d20.attack.opportunity import Opportunity
+from tablelaw.rules.map.ground import ground
 from tablelaw.sheets.sheet import MANEUVERS
 
 rule = Rule("forced-movement", __doc__, only_with=["attacks"])
@@ -22,11 +23,13 @@ Way = Literal["push", "pull", "carry"]
 _TOLD = {"push": "pushes {} back", "pull": "pulls {} closer by", "carry": "moves with {} up to"}
 
 
-def _tell_of_it(table: Table, mover: Creature, who: Creature, way: Way, feet: int) -> None:
+def _shift(table: Table, mover: Creature, who: Creature, way: Way, feet: int) -> None:
     table.tell(f"{mover.name} {_TOLD[way].format(who.name)} {feet} feet.", mover, who)
+    if way != "carry":
+        ground(table, who).shove(mover, who, feet if way == "push" else -feet)
 
 
-SHIFT: Slot[Callable[[Table, Creature, Creature, Way, int], None]] = Slot("how one is moved by another", _tell_of_it)
+SHIFT: Slot[Callable[[Table, Creature, Creature, Way, int], None]] = Slot("how one is moved by another", _shift)
 
 
 @rule.defines(VERBS, "move")
@@ -52,7 +55,11 @@ class Maneuver(Outcome, frozen=True):
     def befall(self, scene: Scene, who: Creature) -> None:
         if who.has("dead"):
             return
-        if self.provokes and scene.table.rules.has("opportunity"):
+        if (
+            self.provokes
+            and scene.table.rules.has("opportunity")
+            and ground(scene.table, who).threatens(who, scene.who)
+        ):
             with suppress(Void):
                 Opportunity(who.id, scene.who.id).perform(scene.table)
         won = None if scene.who.has("no-actions") else scene.table.rules[CONTEST](scene, who, self)

@@ -1,12 +1,15 @@
 """Moving, standing up and picking up a weapon are move actions that provoke. A 5-foot step is neither.
 
+To withdraw is a full-round action: up to twice the speed, and leaving the first square provokes nobody. To run is one
+too: four times the speed in a straight line, and denied Dexterity until the next turn.
+
 Movement gives each foe one attack of opportunity a round at most. Total defense is a standard action that gives a
 +4 dodge bonus to AC, and no attacks of opportunity, until the next turn.
 """
 
 from typing import Annotated
 
-from tablelaw.engine.commands import Command, Task, Who, Word
+from tablelaw.engine.commands import MAX_LABEL, Command, Task, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect, Ends
 from tablelaw.engine.parts import Slot
@@ -14,48 +17,68 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.actions import Kind, because, take_action
-from tablelaw.rules.d20.attack.opportunity import Provokers, provoke, threats
+from tablelaw.rules.d20.attack.opportunity import Provokers, nearby, provoke, threats
+from tablelaw.rules.map.ground import Way, ground
 
 rule = Rule("moving", __doc__, needs=["armor-class"])
 rule.fills(CONDITIONS, {"total defense": {"modifiers": ["+4 dodge ac"], "flags": ["no-aoo"]}})
+rule.declares(flags=["running"])
 
 STEP: Slot[Kind] = Slot("the action that a 5-foot step takes", "free")
+_HINDRANCES = {"run": [("no-charge", "run")], "withdraw": [("blinded", "withdraw")]}
 
 
 @rule.command("move", group="Fight", example="move ayla --provokes brute", for_players=True)
 class Move(Command, frozen=True):
-    """Take a move action."""
+    """Take a move action. On a map, name the square to go to."""
 
     name: Who
     provokes: Provokers = ()
     step: Annotated[bool, Word("Only a 5-foot step.")] = False
     stand: Annotated[bool, Word("Stand up.")] = False
     pick_up: Annotated[bool, Word("Pick up a dropped weapon.")] = False
+    to: Annotated[str, Word("The square to go to.", longest=MAX_LABEL)] = ""
+    via: Annotated[tuple[str, ...], Word("A square to pass through on the way.")] = ()
+    height: Annotated[int | None, Word("End this many feet above the ground.")] = None
+    withdraw: Annotated[bool, Word("Withdraw, as a full-round action.")] = False
+    run: Annotated[bool, Word("Run in a straight line, as a full-round action.")] = False
 
     def perform(self, table: Table) -> None:
-        who = table.find(self.name)
-        if self.step + self.stand + self.pick_up > 1:
-            raise Refusal("Stepping, standing and picking up are separate actions.")
+        who, travels = table.find(self.name), bool(self.to) or self.height is not None
+        if self.step + self.stand + self.pick_up + self.withdraw + self.run > 1:
+            raise Refusal("Stepping, withdrawing, running, standing and picking up are separate actions.")
+        if travels and (self.stand or self.pick_up):
+            raise Refusal(f"{'Standing up' if self.stand else 'Picking up'} is an action of its own. Move after it.")
+        if self.via and not self.to:
+            raise Refusal("That is the way, but not where it ends.", "Add {--to}.")
         if (self.stand and not who.has("prone")) or (self.pick_up and not who.has("dropped")):
             raise Refusal(f"{who.name} {'is not prone' if self.stand else 'has dropped nothing'}.")
-        take_action(table, who, table.rules[STEP] if self.step else "move")
+        take_action(table, who, table.rules[STEP] if self.step else "full" if self.withdraw or self.run else "move")
         if self.stand or self.pick_up:
-            provoke(table, who, self.provokes)
+            provoke(table, who, (*self.provokes, *nearby(table, who)))
             table.then(Recover(who.id, self.stand))
         else:
-            self._walk(table, who)
+            self._walk(table, who, travels)
 
-    def _walk(self, table: Table, who: Creature) -> None:
-        if who.has("no-movement"):
-            table.forbid(f"{who.name} cannot move ({because(who, 'no-movement')})", rule.name)
+    def _walk(self, table: Table, who: Creature, travels: bool) -> None:
+        pace = "step" if self.step else "withdraw" if self.withdraw else "run" if self.run else "move"
+        for flag, deed in (("no-movement", "move"), *_HINDRANCES.get(pace, ())):
+            if who.has(flag):
+                table.forbid(f"{who.name} cannot {deed} ({because(who, flag) or flag})", rule.name)
         if table.rules[STEP] == "free" and ("stepped" in who.used or (self.step and "walked" in who.used)):
             table.forbid(f"{who.name} cannot take a 5-foot step and move again in one round", rule.name)
         table.use(who, "stepped" if self.step else "walked")
-        table.tell(f"{who.name} {'takes a 5-foot step' if self.step else 'moves'}.", who)
+        if self.run and table.world.fight and not who.sheet.has("run"):
+            exposed = ("denied-dex",) if table.rules.game == "pf1" else ("flat-footed",)
+            who.add(Effect("running", rule.name, ends=table.world.until_next_turn(who), conditions=exposed))
+        if not travels:
+            table.tell(f"{who.name} {'takes a 5-foot step' if self.step else f'{pace}s'}.", who)
         foes = [foe.id for foe in threats(table, self.provokes) if f"moved past {foe.id}" not in who.used]
         if not self.step:
             who.used |= {f"moved past {key}": 1 for key in foes}
             provoke(table, who, foes)
+        if travels:
+            ground(table, who).travel(who, Way(self.to, self.via, pace, self.height))
 
 
 @rule.task("recover")

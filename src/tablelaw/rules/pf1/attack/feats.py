@@ -21,6 +21,7 @@ from tablelaw.rules.abilities.triggers import allies
 from tablelaw.rules.d20.attack.attacks import Swing
 from tablelaw.rules.d20.attack.options import Declared, rearrange
 from tablelaw.rules.d20.attack.weapons import Weapon, strength_damage, weapons
+from tablelaw.rules.map.ground import ground
 from tablelaw.text import slug
 
 rule = Rule(
@@ -29,7 +30,7 @@ rule = Rule(
     only_with=["attack-options"],
     rulings=[
         "With no map, one who flanks is taken to flank with an ally who shares the teamwork feat, if one can act.",
-        "Point-Blank Shot is an option, since nothing says how far away the target is.",
+        "Point-Blank Shot is an option, since only a map says how far away the target is.",
         "Dazzling Display rolls its check for each foe.",
     ],
 )
@@ -58,6 +59,7 @@ def shared_feats(table: Table, described: Described) -> None:
     for name in teamwork_feats(who.stats):
         able = [ally for ally in allies(table, who) if ally is not who and not ally.has("no-actions")]
         solo = "solo tactics" in powers(who.stats)
+        able = ground(table, who).partners(described.roll, able)
         described.facts[f"team.{slug(name)}"] = any(solo or name in teamwork_feats(ally.stats) for ally in able)
 
 

@@ -12,10 +12,11 @@ from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.harm import living
 from tablelaw.rules.d20.attack.attacks import PREPARE, Assault, ready_to_attack, target_and_maneuver
 from tablelaw.rules.d20.attack.blow import Blow, How, roll_damage
-from tablelaw.rules.d20.attack.opportunity import provoke
+from tablelaw.rules.d20.attack.opportunity import provoke_target
 from tablelaw.rules.d20.attack.options import Using, choose_options, finish_attack, take_options
 from tablelaw.rules.d20.attack.weapons import drop_weapon, find_weapon, in_hand, weapons
 from tablelaw.rules.d20.outcomes import maneuvers as free
+from tablelaw.rules.map.ground import ground
 from tablelaw.rules.pf1.attack.maneuvers import (
     BARE_HANDS,
     attempt_at,
@@ -79,7 +80,7 @@ class Maneuver(Command, frozen=True):
         self._ready(table, assault)
         who.used.pop("aoo damage", None)
         if not (who.sheet.has(f"improved {in_words(kind)}") or (kind == "grapple" and who.has("grabs"))):
-            provoke(table, who, [target.id])
+            provoke_target(table, who, target)
         table.then(Contest(who.id, target.id, kind, "" if weapon is BARE_HANDS else weapon.name, item, how, self.spare))
         finish_attack(table, assault)
 
@@ -92,6 +93,8 @@ class Maneuver(Command, frozen=True):
         elif self.charge:
             raise Refusal("There is no charging in a grapple.")
         take_options(table, assault, options)
+        if not held:
+            ground(table, assault.who).approach(assault)
 
 
 def _aimed_at(table: Table, target: Creature, typed: str, kind: str) -> str:
@@ -119,6 +122,8 @@ class Contest(Task, frozen=True):
         weapon = next((each for each in weapons(who.stats) if each.name == self.weapon and each.held), BARE_HANDS)
         if who.has("no-actions") and not table.forced:
             raise Void(f"{who.name} can no longer attempt the {self.kind}.")
+        if not table.forced and ground(table, who).out_of_reach(who, target, weapon):
+            raise Void(f"{who.name} is too far away for the {self.kind}.")
         blow = attempt_at(table, who, target, self.kind, weapon, self.how)
         blow.item = self.item
         if is_proof(target, self.kind) and not table.forced:

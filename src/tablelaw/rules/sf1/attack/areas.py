@@ -18,10 +18,12 @@ from tablelaw.rules.abilities.powers import powers, read_ability
 from tablelaw.rules.abilities.scene import Scene, origin_of
 from tablelaw.rules.abilities.tags import Facts
 from tablelaw.rules.abilities.triggers import fire
-from tablelaw.rules.d20.attack.attacks import ARRANGE, STRIKE, Assault, Strike
+from tablelaw.rules.d20.attack.attacks import ARRANGE, SPREAD, STRIKE, Assault, Strike
 from tablelaw.rules.d20.attack.blow import CIRCUMSTANCES, DECLARE, Blow, aim, blow_at, land, miss
 from tablelaw.rules.d20.attack.weapons import Weapon, weapons
+from tablelaw.rules.map.ground import Area, ground
 from tablelaw.rules.sf1.attack.weapon_kinds import AREAS, has_property
+from tablelaw.text import slug
 
 rule = Rule(
     "area-weapons",
@@ -46,6 +48,15 @@ def task_for(weapon: Weapon) -> type[Strike]:
     if has_property(weapon, "explode"):
         return Lob
     return Sweep if not weapon.bonuses or has_property(weapon, "blast") or has_property(weapon, "line") else Strike
+
+
+@rule.owns(SPREAD)
+def area_of(who: Creature, weapon: Weapon) -> Area | None:
+    """A blast and a line are as long as the weapon's range increment."""
+    if has_property(weapon, "explode"):
+        return Area(weapon.name, "burst", int(_explosion(who, weapon).values["feet"]))
+    shapes = [shape for word, shape in (("blast", "cone"), ("line", "line")) if has_property(weapon, word)]
+    return Area(weapon.name, shapes[0], 0) if shapes else None
 
 
 @rule.on(ARRANGE, when=lambda stats: any(task_for(each) is not Strike for each in weapons(stats)))
@@ -122,16 +133,17 @@ class Lob(Strike, frozen=True):
         CIRCUMSTANCES.run(table, who, blow)
         DECLARE.run(table, who, blow)
         burst = _explosion(who, blow.weapon)
-        if attempt(table, blow) or _lands_close(table, blow, _origin(table, blow, burst)):
+        if attempt(table, blow) or (caught := _astray(table, blow, caught)):
             critical = blow.die == 20 and blow.total >= GROUND
             for group, times in ((caught[:1], 2), (caught[1:], 1)) if critical else ((caught, 1),):
                 if group:
                     unleash(Scene(table, who, group[0], _origin(table, blow, burst, times)), burst, group)
-        fire(table, who, "attacks", caught[0], blow)
+        fire(table, who, "attacks", blow.target, blow)
 
 
 def _explosion(who: Creature, weapon: Weapon) -> Ability:
-    own = [each for each in powers(who.stats).values() if each.like == "explode" and weapon.name in each.weapons]
+    bursts = [each for each in powers(who.stats).values() if each.like == "explode"]
+    own = [each for each in bursts if slug(weapon.name) in map(slug, each.weapons)]
     return own[0] if own else read_ability(who.stats.rules, "explode", {})
 
 
@@ -147,11 +159,15 @@ def _origin(table: Table, blow: Blow, burst: Ability, times: int = 1) -> Origin:
     return origin_of(table, blow.who, weapon.name, burst, given)
 
 
-def _lands_close(table: Table, blow: Blow, origin: Origin) -> bool:
-    direction = _DIRECTIONS[int(table.roll(parse("1d8"), "scatter", blow.who)) - 1]
-    feet = 5 * int(table.roll(parse("1d4"), "scatter", blow.who))
-    close = feet <= int(origin.values["feet"])
-    table.tell(
-        f"It lands {feet} feet {direction}, {'and still catches' if close else 'clear of'} its targets.", blow.who
-    )
-    return close
+def _astray(table: Table, blow: Blow, named: list[Creature]) -> list[Creature]:
+    """Those whom a miss catches."""
+    who, area = blow.who, area_of(blow.who, blow.weapon)
+    assert area
+    turn = int(table.roll(parse("1d8"), "scatter", who)) - 1
+    feet = 5 * int(table.roll(parse("1d4"), "scatter", who))
+    lands = f"It lands {feet} feet {_DIRECTIONS[turn]}"
+    if blow.how.square:
+        table.tell(f"{lands}.", who)
+        return ground(table, who).caught(who, area._replace(square=blow.how.square, drift=(turn, feet))) or []
+    table.tell(f"{lands}, {'and still catches' if feet <= area.size else 'clear of'} its targets.", who)
+    return named if feet <= area.size else []

@@ -24,6 +24,7 @@ from tablelaw.rules.d20.attack.blow import PLAIN, Blow, How, aim, blow_at, miss,
 from tablelaw.rules.d20.attack.weapons import Weapon, drop_weapon, find_weapon, in_hand, in_sight, weapons
 from tablelaw.rules.d20.outcomes.maneuvers import CONTEST, SHIFT
 from tablelaw.rules.d20.outcomes.maneuvers import Maneuver as FreeManeuver
+from tablelaw.rules.map.ground import ground
 from tablelaw.rules.sf1.attack.feint import feint
 from tablelaw.rules.sf1.attack.holds import escape, held_by, release, take_hold
 from tablelaw.sheets.sheet import Attack
@@ -101,6 +102,8 @@ class Maneuver(Command, frozen=True):
         if weapon.ranged or not weapon.bonuses or (kind == "sunder" and weapon.dice is None):
             raise Refusal(f"A {kind} needs a melee weapon.")
         self._must_be_possible(table, who, target, kind)
+        if reason := ground(table, who).out_of_reach(who, target, weapon):
+            table.forbid(reason, rule.name)
         if kind == "grapple" and who.has("pinned"):  # the one attack that the pinned can make
             take_action(table, who, "standard", openly=True)
         else:
@@ -171,6 +174,8 @@ def _succeed(table: Table, blow: Blow, trick: str = TRICKS[0], taken: Weapon | N
         table.tell("For the GM to apply: that damage to the item, less its hardness.", who, target)
     else:
         table.tell(f"{target.name} is moved {5 * steps} feet.", target)
+        if kind == "bull-rush":
+            ground(table, target).shove(who, target, 5 * steps)
 
 
 @rule.owns(CONTEST)

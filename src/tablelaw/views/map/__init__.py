@@ -1,0 +1,1 @@
+"""The battle map as a viewer may see it."""
