@@ -52,7 +52,7 @@ def test_a_shown_die_freezes_the_bonus_and_the_target_number(game):
 
 def test_a_parry_is_reserved_while_its_roll_is_open(game):
     game.play("fight start --first heroes", "fight next", "order ayla parry always")
-    assert game.run("attack brute ayla --dice attack=10")["waiting"]
+    assert game.run("attack brute ayla --dice attack=10 --dice parry=10")["waiting"]
     assert not faces(game.run("attack stalker ayla --dice attack=2"), "parry")
 
 
@@ -78,7 +78,7 @@ def test_a_void_blow_costs_nothing_and_a_later_one_takes_another_target(game):
 
 def test_a_replay_that_diverges_goes_to_the_gm(game):
     game.run("order ayla parry always")
-    game.run("attack brute ayla --dice attack=15 --dice parry=2 --dice damage=1,1")
+    game.run("attack brute ayla --dice attack=15 --dice parry=14 --dice damage=1,1")
     game.run("effect ayla dazed")
     (question,) = game.run("answer ayla pass")["waiting"]
     assert (question["who"], question["choices"]) == ("GM", ["continue", "void"])

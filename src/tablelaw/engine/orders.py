@@ -1,16 +1,19 @@
 """Choices that rules offer, and the standing orders that answer them while a player is away."""
 
 import re
+from collections.abc import Mapping
 
 from msgspec import Struct
 
 from tablelaw.errors import Refusal
+from tablelaw.text import pick
 
 PASS = "pass"
+POINTS = "points"  # where an order names its question, all that can be spent on a roll
 
 
 class Order(Struct, frozen=True, omit_defaults=True):
-    rule: str  # ask, always, never, first or below; for a ruling of the GM's, the choice itself
+    rule: str  # ask, always, never, first, failing or below; for a ruling of the GM's, the choice itself
     below: int = 0
     keep: int = 0
 
@@ -18,7 +21,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
         return self.rule + (f" {self.below}" if self.below else "") + (f", keep {self.keep}" if self.keep else "")
 
 
-ASK, ALWAYS, NEVER = Order("ask"), Order("always"), Order("never")
+ASK, ALWAYS, NEVER, FAILING = Order("ask"), Order("always"), Order("never"), Order("failing")
 
 
 class Decision(Struct, frozen=True, eq=False):
@@ -30,6 +33,7 @@ class Decision(Struct, frozen=True, eq=False):
     others: Order = ASK
     on_die: bool = False  # it comes after a die is seen, so `below N` makes sense
     rulings: tuple[str, ...] = ()  # the GM's to make, among these choices
+    of_points: bool | None = None  # whether an order for `points` covers it; unless said, if it is on a die
 
     def usual(self, pc: bool) -> Order:
         return self.pcs if pc else self.others
@@ -45,7 +49,17 @@ class Option(Struct, frozen=True, eq=False):
     pool: str = ""
 
 
-_ORDER = re.compile(r"(ask|always|never|first)|(?:below|under|<)\s*(\d{1,4})")
+def of_points(decisions: Mapping[str, Decision]) -> list[Decision]:
+    return [each for each in decisions.values() if (each.on_die if each.of_points is None else each.of_points)]
+
+
+def decisions_meant(typed: str, decisions: Mapping[str, Decision]) -> list[Decision]:
+    points = of_points(decisions)
+    name = pick(typed, [*decisions, *([POINTS] if points else [])], "question called")
+    return [decisions[name]] if name in decisions else points
+
+
+_ORDER = re.compile(r"(ask|always|never|first|failing)|(?:below|under|<)\s*(\d{1,4})")
 
 
 def read_order(text: str, decision: Decision, keep: int = 0) -> Order:
@@ -56,7 +70,7 @@ def read_order(text: str, decision: Decision, keep: int = 0) -> Order:
         return Order(words)
     match = _ORDER.fullmatch(words)
     if not match or keep < 0 or (reserve and not re.fullmatch(r"[0-9]{1,6}", reserve)):
-        raise Refusal(f"'{text}' is no order. Use ask, always, never, first or 'below N', and keep 0 or more.")
-    if match[2] and not decision.on_die:
+        raise Refusal(f"'{text}' is no order. Use ask, always, never, first, failing or 'below N', and keep 0 or more.")
+    if (match[2] or match[1] == "failing") and not decision.on_die:
         raise Refusal(f"{decision.name} is decided before any die is seen, so it cannot be ordered '{words}'.")
     return Order(match[1] or "below", int(match[2] or 0), int(reserve or keep))

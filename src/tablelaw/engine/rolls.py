@@ -45,6 +45,31 @@ class Roll(Struct, eq=False, gc=False):
     offers: list[Offer] | None = None
     cause: Creature | None = None  # of a save, even if it is hidden
     descriptors: tuple[str, ...] = ()  # of what it is rolled against, such as fear
+    open_goal: bool = False  # the roller's player can see what it must reach
+
+    @property
+    def goal(self) -> int | None:
+        """The total that succeeds, if that is known by the time the die is down."""
+        return self.dc
+
+    @property
+    def failing(self) -> bool:
+        return self.goal is not None and not self.reaches(self.goal)
+
+    @property
+    def graded(self) -> bool:
+        """Whether a higher total may do more than succeed."""
+        return False
+
+    @property
+    def contested(self) -> bool:
+        """Whether another's roll against its total is yet to come."""
+        return False
+
+    @property
+    def chancy(self) -> bool:
+        """Whether something other than its total may yet spoil it."""
+        return False
 
     @property
     def total(self) -> int:
@@ -81,6 +106,9 @@ class Offer(Option, frozen=True, eq=False, kw_only=True):
     """An option on a roll. It has been paid for by the time `apply` runs."""
 
     apply: Callable[[Table, Roll], None]
+    # If this is all that it does, nobody is asked about it where it is plainly of no use.
+    adds: int = 0  # at most
+    rerolls: bool = False
 
 
 BEFORE_ROLL = Step[Roll]("before roll")

@@ -34,6 +34,7 @@ class Table:
     listening = False  # build narration only while this is true
     giver = "The GM"  # of the command, for the story
     forced = False  # the GM has overruled whatever would forbid this action
+    resumed = False  # the action was given by an earlier command, and has been paused since
     depth = 0  # how many abilities have led to what is happening
 
     def __init__(self, world: World, rules: Ruleset) -> None:
@@ -95,7 +96,7 @@ class Table:
             rule = order.rule
             if rule == "never" or (order.keep and option.cost and who[option.pool] - option.cost < order.keep):
                 continue
-            if rule == "ask":
+            if rule == "ask" or (rule == "failing" and roll is not None and roll.failing):
                 open_options.append(option)
             elif (
                 rule == "always"

@@ -51,6 +51,7 @@ FOLDERS = {
     "ratings": "The ratings game",
     "shadowfinder": "ShadowFinder",
     "cinematic": "The cinematic house rules",
+    "optional": "Off unless chosen",
 }
 
 
@@ -68,7 +69,7 @@ def known_rules() -> dict[str, Rule]:
     found: dict[str, Rule] = {}
     for base in RULESETS:
         found |= {name: rule for name, rule in in_ruleset(base).items() if name not in found}
-    return found
+    return found | in_folder("optional")
 
 
 def preset(name: str) -> Config:

@@ -16,7 +16,7 @@ from tablelaw.engine.figures import figures
 from tablelaw.rules.core.news import noticed
 from tablelaw.rules.core.steps import VITALITY
 from tablelaw.rules.core.time.durations import write_span
-from tablelaw.rules.core.time.turns import acting
+from tablelaw.rules.core.time.turns import acting, owed
 from tablelaw.rules.map.squares import is_masked, name_of
 
 Viewer = str | None
@@ -130,6 +130,7 @@ def table_view(state: State, viewer: Viewer) -> dict[str, Any]:
         "order": [names for names in turns if names],
         "turn": [seen[key].name for key in world.whose_turn() if key in seen],
         "acting": [who.name for who in acting(world) if who.id in seen],
+        "owed": [who.name for who in owed(world) if who.id in seen],
         "waiting": questions_view(state, state.questions(), viewer),
         "creatures": [creature_view(state, who, viewer) for who in seen.values()],
         "purse": world.tally.get("purse", 0),

@@ -171,7 +171,6 @@ def test_well_rested_needs_twelve_hours_and_works_once(sinner):
     assert "sin" not in game.run("check vice climb --dc 40 --dice check=2")["waiting"][0]["choices"]
     game.play("proceed", "rest --hours 12", "attack vice raider --dice attack=2")
     game.run("attack vice raider --dice attack=20 --dice confirm=2 --dice damage=1")
-    game.run("answer vice pass")
     assert game.run("answer vice sin")["rolls"][1]["success"]
     game.play("rest --hours 12", "rest")
     assert "12 hours" in game.refusal("sin vice")

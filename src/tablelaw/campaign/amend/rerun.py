@@ -59,6 +59,7 @@ class Rerun:
             question for asked, question in open_questions(referee.state.paused) if asked.action in close
         ]:
             notes.append(_pass_over(referee, unforeseen[0]))
+        referee.end_finished_turn()
         for serial, question in enumerate(state.questions()):
             if not question.id:
                 question.id, question.asked = f"{question.who}-r{move.id}.{serial}", move.time

@@ -19,6 +19,7 @@ from tablelaw.engine.narration import secret as gm_only
 from tablelaw.engine.narration import unveil, veil
 from tablelaw.engine.orders import PASS, Decision, Order
 from tablelaw.engine.rolls import Roll
+from tablelaw.engine.stakes import worth_asking
 from tablelaw.engine.table import Chosen, Table
 from tablelaw.errors import Refusal
 
@@ -43,6 +44,7 @@ class LiveTable(Table):
         super().__init__(sitting.state.world, sitting.state.rules)
         self.sitting, self.action, self.task, self.tape, self.prefix = sitting, action, task, tape, prefix
         self.forced, self.giver = action.forced, action.player or Table.giver
+        self.resumed = action.entry != sitting.entry.id
         self.events: list[Event] = []
         self.unreplayed = list(tape.draws)
         self.spent: list[tuple[str, str, int]] = []
@@ -187,6 +189,8 @@ class LiveTable(Table):
         return cost if tape is self.tape and answered == key and self.asked[key] == len(tape.answers[key]) else None
 
     def ask(self, who: Creature, options: Sequence[Chosen], prompt: str, roll: Roll | None) -> Chosen | None:
+        if roll is not None and not worth_asking(roll, options):
+            return None
         choices = (Choice(PASS), *(Choice(each.name, each.says, each.cost, each.pool) for each in options))
         if roll is not None and not prompt:
             unseen = roll.against is not None and roll.against.hidden

@@ -15,13 +15,12 @@ from tablelaw.campaign.storage.state import State, revive
 from tablelaw.engine.agenda import Agenda, work_through
 from tablelaw.engine.commands import Command, Task
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.orders import PASS, Order, read_order
+from tablelaw.engine.orders import PASS, Order, decisions_meant, read_order
 from tablelaw.engine.rehearsal import Rehearsal
 from tablelaw.engine.table import Void
 from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.time.turns import end_brief_effects
-from tablelaw.text import pick
+from tablelaw.rules.core.time.turns import FightNext, all_done, end_brief_effects
 
 DIVERGED = "diverged"
 
@@ -50,13 +49,39 @@ class Referee(Sitting):
 
     def run(self, command: Command) -> None:
         self.take_dice(command)
+        orders = {key: dict(who.orders) for key, who in self.state.world.creatures.items()}
         if isinstance(command, Directive):
             command.direct(self)
         else:
             self.start(command)
+        self._follow_new_orders(orders)
+        self.end_finished_turn()
         if left := unused(self._entered):
             self.notes.append(f"Not needed, and ignored: {' '.join(left)}.")
         self.entry.rolls = [roll for action in self.touched for roll in action.all_rolls()]
+
+    def _follow_new_orders(self, before: dict[str, dict[str, Order]]) -> None:
+        """Put each open question again to a creature whose orders have changed. If they do not settle it, it stands."""
+        tapes = [(action, job.tape) for action in self.state.paused for job in action.job.paused() if job.tape]
+        for action, tape in tapes:
+            asked = tape.question
+            who = asked and self.state.world.creatures.get(asked.who)
+            if not (asked and who) or who.orders == before.get(who.id) or asked.key == DIVERGED:
+                continue
+            given = sum(map(len, tape.answers.values()))
+            tape.question = None
+            self.resume(action, who)
+            if (again := tape.question) and (again.key, sum(map(len, tape.answers.values()))) == (asked.key, given):
+                again.id, again.asked = asked.id, asked.asked
+
+    def end_finished_turn(self) -> None:
+        """A turn ends by itself once all are done and no question holds it."""
+        if all_done(self.state.world) and not any(action.holds_turn for action in self.state.paused):
+            action = Action(self.entry.id, FightNext.key, job_for(FightNext()))
+            self.state.paused.append(action)
+            if self.entry.player is not None:
+                self._entered = {}  # a player enters no dice for those whose turn begins
+            self._carry_on(action, fresh=False)
 
     def _roller(self, command: Command, typed: str) -> Creature:
         """Whom entered dice are for, which may be one that the command is about to bring."""
@@ -89,10 +114,14 @@ class Referee(Sitting):
         self.resume(action, self.state.world.creatures.get(question.who))
 
     def resume(self, action: Action, speaker: Creature | None, fresh: bool = False) -> None:
+        for text in self.entry.orders:
+            action.orders |= self._one_off(text, speaker)
+        self._carry_on(action, fresh)
+
+    def _carry_on(self, action: Action, fresh: bool) -> None:
         self._fresh = fresh
         if not any(each is action for each in self.touched):
             self.touched.append(action)
-        action.orders |= dict(self._one_off(text, speaker) for text in self.entry.orders)
         pinned, action.entered = action.entered, {**action.entered, **self._entered}
         if not self.state.world.fight:
             for key, who in self.state.world.creatures.items():
@@ -119,18 +148,20 @@ class Referee(Sitting):
                 end_brief_effects(table, who)
         self.entry.events += table.events
 
-    def _one_off(self, text: str, speaker: Creature | None) -> tuple[str, Order]:
+    def _one_off(self, text: str, speaker: Creature | None) -> dict[str, Order]:
         """`luck below 8`, or `ayla: parry always` for someone else."""
         name, _, words = text.rpartition(":")
         who = self.find(name.strip()) if name else speaker
         if who is None or self.entry.player not in (None, who.player):
             raise Refusal(f"The order '{text}' needs the name of a creature of yours, as in 'ayla: luck below 8'.")
         question, _, rule = words.strip().replace("=", " ").partition(" ")
-        decisions = self.state.rules.decisions_of(who)
-        decision = decisions[pick(question, decisions, "question called")]
-        if decision.rulings and self.entry.player is not None:
-            raise Refusal(f"How {decision.name} is ruled is for the GM to say.")
-        return f"{who.id}/{decision.name}", read_order(rule, decision)
+        meant = decisions_meant(question, self.state.rules.decisions_of(who))
+        if meant[0].rulings and self.entry.player is not None:
+            raise Refusal(f"How {meant[0].name} is ruled is for the GM to say.")
+        orders = {f"{who.id}/{each.name}": read_order(rule, each) for each in meant}
+        if self.entry.player is not None and any(order.rule == "failing" for order in orders.values()):
+            raise Refusal("An order of failing, which tells the outcome, is for the GM to say.")
+        return orders
 
     def _attempt(self, action: Action, job: Job) -> Agenda[Job] | None:
         """Run a job's own task from its start. It commits whole, or waits and leaves only its reservations."""

@@ -44,6 +44,19 @@ PARRY = Option(
 )
 
 
+class Parry(Roll, eq=False, kw_only=True):
+    """Its goal is the total that was shown. That the attacker's die was a natural 20 may be a secret."""
+
+    blow: Blow
+
+    @property
+    def goal(self) -> int:
+        return self.blow.total + 1
+
+    def reaches(self, dc: int) -> bool:
+        return bool(self.sure or (self.die != 1 and self.total >= dc))
+
+
 def _able(stats: Stats) -> bool:
     return stats["aoo"] > 0 and stats.flags.isdisjoint(("flat-footed", "no-parry"))
 
@@ -64,7 +77,7 @@ def parry(table: Table, blow: Blow) -> None:
     who, stats = blow.target, blow.target.stats
     weapon = best_melee(stats)
     bonus = weapon.bonuses[0] if weapon else 0
-    roll = Roll(who, "parry", "parry", D20, bonus, against=blow.who, stat="attack.melee")
+    roll = Parry(who, "parry", "parry", D20, bonus, against=blow.who, stat="attack.melee", open_goal=True, blow=blow)
     if blow.touch:
         roll.add(-10, "parrying a touch")
         if gain := stats["mod.dex"] - stats[f"mod.{melee_ability(stats)}"]:
@@ -76,7 +89,7 @@ def parry(table: Table, blow: Blow) -> None:
     make(table, roll)
     if blow.die == 20 and roll.die == 20:
         roll.success, blow.can_be_critical, outcome = False, False, "the blow lands, but cannot be a critical"
-    elif blow.die != 20 and not blow.sure and (roll.sure or (roll.die != 1 and roll.total > blow.total)):
+    elif blow.die != 20 and not blow.sure and roll.reaches(roll.goal):
         roll.success, blow.stopped, outcome = True, "parried", "success"
     else:
         roll.success, blow.exposed, outcome = False, True, "failure, and flat-footed against the blow"

@@ -137,7 +137,10 @@ def _is_pc(stats: Stats) -> bool:
 class _Points:
     def __init__(self, name: str, pool: Pool, decision: Decision) -> None:
         self.name, self.pool, self.tally = name, pool, f"pool.{name}"
-        self._offer = Offer(name, decision, _effect(pool), pool.cost, self.tally, apply=self._spend_on)
+        most = parse(pool.die).maximum if pool.die else pool.bonus
+        self._offer = Offer(
+            name, decision, _effect(pool), pool.cost, self.tally, apply=self._spend_on, adds=most, rerolls=pool.reroll
+        )
 
     def show(self, who: Creature) -> Iterator[Figure]:
         if who.pc:

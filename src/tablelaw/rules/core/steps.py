@@ -9,7 +9,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.parts import Slot, Step
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import Fight
+from tablelaw.engine.world import Fight, World
 from tablelaw.rules.core.time.seats import seat
 
 
@@ -56,6 +56,9 @@ def _in_listed_order(table: Table, fight: Fight, joining: list[Creature]) -> Non
 INITIATIVE: Slot[Callable[[Table, Fight, list[Creature]], None]] = Slot("the order of turns", _in_listed_order)
 BRING_ON: Slot[Callable[[Table, Sequence[str]], list[Creature]]] = Slot(
     "what encounters bring", lambda table, names: []
+)
+BLOCK: Slot[Callable[[World, Fight], int]] = Slot(
+    "how many more turns go with the one that begins", lambda world, fight: 0
 )
 RANKS: Slot[tuple[str, ...]] = Slot("the ranks that a creature can have", ())
 VITALITY: Slot[Callable[[Creature], float]] = Slot("how hurt one looks", lambda who: who["hp"] / (who.stats["hp"] or 1))

@@ -42,7 +42,7 @@ _APPROVE = Order("approve")
 APPROVAL = rule.decision(
     Decision("approval", "approving a paid stack", _APPROVE, _APPROVE, rulings=("approve", "deny"))
 )
-DEFENDING = rule.decision(Decision("resolve", "stacking the best ability on a defense"))
+DEFENDING = rule.decision(Decision("resolve", "stacking the best ability on a defense", of_points=True))
 
 
 @rule.derives("resolve")

@@ -105,7 +105,7 @@ def _offer(name: str) -> Offer:
     def apply(table: Table, roll: Roll) -> None:
         reroll(table, roll, name)
 
-    return Offer(slug(name), BY_ABILITY, "a boosted reroll", 1, pool_of(name), apply=apply)
+    return Offer(slug(name), BY_ABILITY, "a boosted reroll", 1, pool_of(name), apply=apply, rerolls=True)
 
 
 @rule.derives("use")

@@ -71,7 +71,8 @@ def _apply(table: Table, roll: Roll) -> None:
 def offer(table: Table, roll: Roll) -> None:
     if roll.kind in HEROIC_KINDS and can_reroll(roll):
         who = roll.who
-        roll.offer(Offer("resolve", RESOLVE, "a boosted reroll", who[PRICE], paid_from(who.stats)[1], apply=_apply))
+        price, pool = who[PRICE], paid_from(who.stats)[1]
+        roll.offer(Offer("resolve", RESOLVE, "a boosted reroll", price, pool, apply=_apply, rerolls=True))
 
 
 @rule.on(OCCASION)

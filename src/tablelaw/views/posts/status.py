@@ -4,6 +4,7 @@ from tablelaw.campaign.storage.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
 from tablelaw.rules.core.news import worth_naming
+from tablelaw.rules.core.time.turns import done_with_turn, owed
 from tablelaw.text import listed
 from tablelaw.views.posts.questions import choice_line
 from tablelaw.views.projection import Viewer, conditions, health, is_open, questions_view, visible
@@ -65,8 +66,11 @@ def whose_move(state: State, viewer: Viewer) -> list[str]:
     """Who is up, and who owes an answer."""
     lines = []
     if state.world.fight:
-        up = [who.name for who in in_order(state, viewer) if who.id in state.world.whose_turn() and not who.has("down")]
-        lines.append(f"{round_name(state)}. Up: {listed(up) or 'the GM'}.")
+        seen, waited_for, finished = in_order(state, viewer), owed(state.world), done_with_turn(state.world)
+        up = listed(who.name for who in seen if who in waited_for)
+        done = listed(who.name for who in seen if who.id in finished and is_open(who, viewer))
+        said = [f"Up: {up or 'the GM'}."] * bool(up or not done) + [f"Done: {done}."] * bool(done)
+        lines.append(" ".join([f"{round_name(state)}.", *said]))
     for question in questions_view(state, state.questions(), viewer):
         lines.append(f"Waiting for {question['who']}: {question['prompt']}")
         lines += [f"· {choice_line(option)}" for option in question["options"]]

@@ -13,6 +13,7 @@ from tablelaw.campaign.storage.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
 from tablelaw.rules.core.time.durations import write_span
+from tablelaw.rules.core.time.turns import is_up
 from tablelaw.rules.d20.advancement.purse import COIN
 from tablelaw.text import printable
 from tablelaw.views.posts.status import condition_list, in_brief, in_order, round_name, whose_move, written
@@ -73,7 +74,7 @@ def draw_table(state: State, viewer: Viewer) -> None:
     for side, members in groupby(everyone, lambda who: who.side):
         grid.add_row(plain(side.upper(), "dim"))
         for who in members:
-            up = who.id in world.whose_turn() and not who.has("dead")
+            up = is_up(world, who)
             mark = "?" if who.name in owing and is_open(who, viewer) else _drawable("▶", ">") if up else " "
             name = plain(f"{mark} {who.name[:24]}", "dim" if who.has("dead") else "bold" if up else "")
             cells = [bar(bars[who][label], width) if label in bars.get(who, {}) else Text() for label in labels]

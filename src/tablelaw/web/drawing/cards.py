@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
+from tablelaw.rules.core.time.turns import is_up
 from tablelaw.views.posts.status import condition_list
 from tablelaw.views.projection import ANYONE, Viewer, health, is_open
 from tablelaw.web.drawing.rendering import render
@@ -37,7 +38,7 @@ def audience(viewer: Viewer) -> Viewer:
 
 
 def card_of(now: Snapshot, who: Creature, viewer: Viewer) -> Card:
-    up = who.id in now.state.world.whose_turn() and not who.has("dead")
+    up = is_up(now.state.world, who)
     return now.until_changed(who, ("card", viewer is None), lambda: _card(who, viewer))._replace(
         up=up, conditions=[name for name in condition_list(now.state, who, viewer) if name != "dead"]
     )

@@ -94,7 +94,7 @@ def orders(visit: Visit) -> str:
     who, decisions = _own(visit), visit.now.state.rules.decisions.values()
     theirs = [each for each in decisions if visit.viewer is None or not each.rulings]
     rows = [(each, who.orders.get(each.name) or each.usual(who.pc)) for each in theirs]
-    return render("dialogs/orders", name=who.name, rows=rows)
+    return render("dialogs/orders", name=who.name, rows=rows, gm=visit.viewer is None)
 
 
 @routes.add("GET", "/dialogs/paste", "gm")

@@ -184,7 +184,7 @@ def _at_no_hit_points(who: Creature, wounded: bool) -> tuple[str, ...]:
 
 
 def stabilize_roll(table: Table, who: Creature) -> bool:
-    roll = Roll(who, "stabilize", "stabilize", D100, 0, basis(who), low=True, secret=True)
+    roll = Roll(who, "stabilize", "stabilize", D100, 0, basis(who), low=True, secret=True, open_goal=True)
     if table.listening:
         roll.title = f"{who.name}'s stabilize roll ({roll.dc} or under)"
     return attempt(table, roll)

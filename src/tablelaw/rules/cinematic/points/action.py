@@ -46,7 +46,9 @@ def add_die(table: Table, roll: Roll) -> None:
         tell_spend(table, roll, f"spends an action point{veil(roll.who, f': {table.shown()}')}, making {roll.total}")
 
 
-_ADD, _SUBTRACT = ([ACTION.option(f"{verb} {dice}", add_die) for dice in DICE] for verb in ("add", "subtract"))
+_ADD, _SUBTRACT = (
+    [ACTION.option(f"{verb} {dice}", add_die, adds=dice.maximum) for dice in DICE] for verb in ("add", "subtract")
+)
 
 
 @rule.on(OFFER, order=Phase.LATE, when=holds_points)

@@ -65,7 +65,7 @@ def pull_through(table: Table, roll: Roll) -> None:
         tell_spend(table, roll, "spends a hero point to pull through")
 
 
-_ADD, _STABILIZE = HERO.option("add 4", add_four), HERO.option("succeed", pull_through)
+_ADD, _STABILIZE = HERO.option("add 4", add_four, adds=4), HERO.option("succeed", pull_through)
 
 
 @rule.on(OFFER, order=Phase.LATER, when=holds_points)

@@ -69,7 +69,7 @@ def try_again(table: Table, roll: Roll) -> None:
 
 
 LUCK = Points(rule, "luck", grant)
-_REROLL = LUCK.option("reroll and keep the better", try_again)
+_REROLL = LUCK.option("reroll and keep the better", try_again, rerolls=True)
 
 
 @rule.on(OFFER, when=holds_points)  # first, so that an order rerolls before others add to a poor die

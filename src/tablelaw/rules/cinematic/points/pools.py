@@ -17,7 +17,7 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.core.spending import AMOUNTS, Purchase, grant_action
 from tablelaw.rules.core.steps import ENLIST
 
-DAMAGE = Decision("damage", "spending points on damage and healing", NEVER, NEVER, on_die=True)
+DAMAGE = Decision("damage", "spending points on damage and healing", NEVER, NEVER, on_die=True, of_points=False)
 _LOW_ROLL = Decision("stabilize", "spending points on a roll where low is good")
 _HOLDER = Effect("has points", quiet=True)
 
@@ -66,8 +66,8 @@ class Points:
         label = self.name if holds_points(who.stats) else ""
         yield Figure(f"points.{self.name}", label, max(0, who[self.name]), pool=self.name, brief=who[self.name] > 0)
 
-    def option(self, says: str, apply: Callable[[Table, Roll], None]) -> Offer:
-        return Offer(self.name, self.decision, says, 1, self.name, apply=apply)
+    def option(self, says: str, apply: Callable[[Table, Roll], None], adds: int = 0, rerolls: bool = False) -> Offer:
+        return Offer(self.name, self.decision, says, 1, self.name, apply=apply, adds=adds, rerolls=rerolls)
 
     def offer(self, table: Table, roll: Roll, offer: Offer) -> None:
         """Put an option on a roll, under the standing order that governs that kind of roll."""

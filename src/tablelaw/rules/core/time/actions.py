@@ -14,6 +14,7 @@ from tablelaw.engine.parts import Step
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.roster import reveal
+from tablelaw.rules.core.time.turns import DONE
 from tablelaw.text import listed
 
 rule = Rule("actions", __doc__, rulings=["A hidden creature that acts against another is revealed."])
@@ -78,6 +79,8 @@ def take_action(table: Table, who: Creature, kind: Kind, openly: bool = False) -
         if who.id not in world.whose_turn():
             where = "It is not {}'s turn" if who.id in world.fight.members else "{} is not in the fight"
             table.forbid(where.format(who.name), "turns")
+    if DONE in who.used and who.id in world.whose_turn() and not table.resumed:
+        table.forbid(f"{who.name} is done for this turn", "turns")
     if reason := lacks(table, who, kind):
         table.forbid(f"{who.name} {reason}", rule.name)
     if kind == "full":

@@ -61,8 +61,8 @@ def expire(table: Table, marks: Collection[str], at_end: bool) -> None:
                 break
 
 
-def begin_turn(table: Table, members: Sequence[Creature], mark: str) -> None:
-    expire(table, [who.id for who in members] + [mark], at_end=False)
+def begin_turn(table: Table, members: Sequence[Creature], *marks: str) -> None:
+    expire(table, [*[who.id for who in members], *marks], at_end=False)
     upkeep = []
     for who in members:
         who.used.clear()

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tablelaw.engine.commands import Anyone, Command, Several, Task, Word
+from tablelaw.engine.commands import Anyone, Command, Several, Task, Whoever, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Ends
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight, World
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.naming import named
-from tablelaw.rules.core.steps import BRING_ON, FIGHT_END, INITIATIVE, JOIN_FIGHT
+from tablelaw.rules.core.naming import gm_speaks_for_others, named
+from tablelaw.rules.core.steps import BLOCK, BRING_ON, FIGHT_END, INITIATIVE, JOIN_FIGHT
 from tablelaw.rules.core.time.clock import begin_turn, end_turn, lapse, tick
 from tablelaw.rules.core.time.seats import share, unseat
 from tablelaw.text import listed
@@ -23,8 +23,12 @@ rule = Rule(
     rulings=[
         "The dead are skipped. The unconscious keep their turn, since they may have a roll to make.",
         "A companion or a summoned creature that joins a fight under way shares its owner's turn.",
+        "A turn ends when all who can act in it are done and no question holds it, or when the GM ends it.",
+        "Nobody waits for a companion whose owner is done, though it may act while the turn lasts.",
     ],
 )
+# Marks among what a creature has used: it has ended its turn, or stepped into this one with a readied action.
+DONE, REACTED = "done", "reacted"
 
 
 def ongoing(table: Table) -> Fight:
@@ -33,10 +37,39 @@ def ongoing(table: Table) -> Fight:
     return table.world.fight
 
 
+def _in_turn(world: World) -> list[Creature]:
+    """In the order of initiative."""
+    up = world.whose_turn()
+    return [world.creatures[key] for key in world.fight.members if key in up] if world.fight else []
+
+
+def done_with_turn(world: World) -> list[str]:
+    return [key for key in world.whose_turn() if DONE in world.creatures[key].used]
+
+
+def is_up(world: World, who: Creature) -> bool:
+    """Whether its turn is under way, though it may be unable to act."""
+    return who.id in world.whose_turn() and DONE not in who.used and not who.has("dead")
+
+
 def acting(world: World) -> list[Creature]:
     """Those who may act now: outside a fight, everyone who is able."""
-    keys = world.whose_turn() if world.fight else world.creatures
-    return [who for key in keys if not (who := world.creatures[key]).has("no-actions")]
+    present = _in_turn(world) if world.fight else world.creatures.values()
+    return [who for who in present if DONE not in who.used and not who.has("no-actions")]
+
+
+def owed(world: World) -> list[Creature]:
+    """Those whom the turn waits for."""
+    done, able = done_with_turn(world), acting(world) if world.fight else []
+    return [
+        who
+        for who in able
+        if not (who.has("down") or who.bears("delaying") or REACTED in who.used or who.owner in done)
+    ]
+
+
+def all_done(world: World) -> bool:
+    return bool(done_with_turn(world)) and not owed(world)
 
 
 def join(table: Table, fight: Fight, joining: list[Creature]) -> None:
@@ -105,6 +138,28 @@ class FightNext(Command, frozen=True):
         table.then(Advance())
 
 
+@rule.command("done", group="Fight", example="done ayla", for_players=True)
+class Done(Command, frozen=True):
+    """End a creature's turn. One that several share ends when the last of them is done."""
+
+    name: Whoever
+
+    def perform(self, table: Table) -> None:
+        ongoing(table)
+        up = table.world.whose_turn()
+        chosen = named(table, (self.name,), lambda who: who.id in up and DONE not in who.used)
+        gm_speaks_for_others(table, self.name, chosen)
+        for who in chosen:
+            if who.id not in up:
+                raise Refusal(f"It is not {who.name}'s turn, so there is none to end.")
+            if DONE in who.used:
+                raise Refusal(f"{who.name} is done already.")
+            who.used[DONE] = 1
+            table.tell(f"{who.name} is done.", who, secret=who.player is None)
+        if waited_for := [who.name for who in owed(table.world) if not who.hidden]:
+            table.note(f"Still to act: {listed(waited_for)}.")
+
+
 @rule.task("advance")
 class Advance(Task, frozen=True):
     """On to the next turn that has someone alive in it."""
@@ -114,14 +169,15 @@ class Advance(Task, frozen=True):
         fight = world.fight
         if fight is None:
             return
-        fight.guests = ()
         for _ in range(2 * len(fight.turns)):  # twice round, in case the first is a surprise round
             fight.index += 1
+            fight.guests = ()
             if fight.index == len(fight.turns):
                 fight.index = 0
                 tick(table, 1)
                 if table.listening:
                     table.headline(f"Round {world.round}.")
+            passed = _take_together(world, fight, more) if (more := table.rules[BLOCK](world, fight)) else ()
             living, beginning = [], []
             for key in world.whose_turn():
                 if who := world.creatures.get(key):
@@ -130,10 +186,19 @@ class Advance(Task, frozen=True):
                     if not who.used.pop("delayed", 0):
                         beginning.append(who)
             if table.listening and living:
-                _announce(table, living)
-            begin_turn(table, beginning, fight.turns[fight.index].id)
+                _announce(table, [who for who in _in_turn(world) if who in living])
+            begin_turn(table, beginning, fight.turns[fight.index].id, *passed)
             if living:
                 return
+
+
+def _take_together(world: World, fight: Fight, more: int) -> tuple[str, ...]:
+    """Take so many more turns at once, as guests in the last. Gives the ids of the turns before it."""
+    passed = fight.turns[fight.index : fight.index + more]
+    fight.index += more
+    surprised = fight.unaware if world.clock < fight.began else ()
+    fight.guests = tuple(key for turn in passed for key in turn.members if key not in surprised)
+    return tuple(turn.id for turn in passed)
 
 
 def _announce(table: Table, members: list[Creature]) -> None:

@@ -50,7 +50,7 @@ class Aid(Command, frozen=True):
             raise Refusal(f"{who.name} has no weapon that can aid.")
         ready_to_attack(table, who, weapon, "standard")
         stat = "attack.ranged" if weapon.ranged else "attack.melee"
-        roll = Roll(who, "attack", "attack", D20, weapon.bonuses[0], dc, ally, naturals=True, stat=stat)
+        roll = Roll(who, "attack", "attack", D20, weapon.bonuses[0], dc, ally, naturals=True, stat=stat, open_goal=True)
         if table.listening:
             roll.title = f"{who.name}'s aid to {ally.name}'s {'defense' if self.defense else 'attack'}"
         if attempt(table, roll):

@@ -76,6 +76,18 @@ class Blow(Roll, eq=False, kw_only=True):
         self.reactions += (reaction,)
 
     @property
+    def graded(self) -> bool:
+        return bool(self.maneuver)
+
+    @property
+    def contested(self) -> bool:
+        return bool(self.reactions)
+
+    @property
+    def chancy(self) -> bool:
+        return self.miss_chance > 0
+
+    @property
     def damage_bonus(self) -> int:
         return self.weapon.damage_bonus + sum(part.value for part in self.damage_parts)
 
@@ -144,6 +156,7 @@ def aim(table: Table, blow: Blow) -> bool:
     reach, critical = (f"cmd.{blow.maneuver}", "ac") if blow.maneuver else table.rules[REACH](blow)
     figures = stats[reach] + blow.cover, stats[critical] + blow.cover, stats["dex_loss"], blow.bonus
     dc, critical_dc, dex_loss, blow.usual_bonus = table.freeze("blow", figures)
+    blow.dc = dc
     make(table, blow)
     for reaction in blow.reactions:
         reaction(table, blow)

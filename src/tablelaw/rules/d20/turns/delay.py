@@ -16,7 +16,7 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.actions import OUT_OF_TURN, Act, lacks, take_action
 from tablelaw.rules.core.time.clock import end_turn
 from tablelaw.rules.core.time.seats import insert, turn_of, unseat
-from tablelaw.rules.core.time.turns import Advance, ongoing
+from tablelaw.rules.core.time.turns import DONE, REACTED, Advance, ongoing, owed
 from tablelaw.text import one_line
 
 rule = Rule(
@@ -38,7 +38,9 @@ def _move(fight: Fight, who: Creature, place: int, beside: int) -> None:
 @rule.on(OUT_OF_TURN, when=flagged("delaying", "readied"))
 def step_in(table: Table, act: Act) -> None:
     who, fight = act.who, ongoing(table)
+    who.used.pop(DONE, None)
     if who.has("readied"):
+        who.used[REACTED] = 1
         if act.kind == "full":
             table.forbid(f"{who.name} readied one action, and cannot take a full-round one", rule.name)
         who.used |= {"standard": int(act.kind == "move"), "move": 1 - (act.kind == "move")}
@@ -68,6 +70,8 @@ class Delay(Command, frozen=True):
             raise Refusal(f"{who.name} is dead.", "Go on with {fight next}.")
         if who.id not in up:
             raise Refusal(f"It is not {who.name}'s turn, so there is none to delay.")
+        if DONE in who.used:
+            table.forbid(f"{who.name} is done for this turn", rule.name)
         if reason := lacks(table, who, "free"):
             table.forbid(f"{who.name} {reason}, and has no turn to put off", rule.name)
         if "standard" in who.used or "move" in who.used:
@@ -78,7 +82,7 @@ class Delay(Command, frozen=True):
             who.add(Effect("delaying", ends=table.world.until_next_turn(who)))
             table.tell(f"{who.name} delays.", who)
         others = [table.world.creatures[key] for key in up if key != who.id]
-        if all(other.has("delaying") or other.has("dead") for other in others):
+        if not any(other in others for other in owed(table.world)):
             end_turn(table, tuple([each.id for each in (others if self.after else [who, *others])]))
             table.then(Advance())
 
@@ -87,7 +91,7 @@ class Delay(Command, frozen=True):
         turn = turn_of(fight, other.id)
         if fight.turns[fight.index].side:
             raise Refusal(f"{who.name}'s side acts in any order.", "To act in a later turn, leave out {--after}.")
-        if turn is None or turn is fight.turns[fight.index]:
+        if turn is None or turn is fight.turns[fight.index] or other.id in table.world.whose_turn():
             raise Refusal(f"{other.name} has no other turn in this fight to act after.")
         place = fight.turns.index(turn)
         _move(fight, who, place + 1, place)

@@ -66,7 +66,7 @@ def _lose_one(table: Table, who: Creature, why: str) -> None:
 
 
 def _rallies(table: Table, who: Creature, purpose: str) -> bool:
-    roll = Roll(who, "stabilize", "stabilize", D20, who.stats["check.con"], 10, secret=True)
+    roll = Roll(who, "stabilize", "stabilize", D20, who.stats["check.con"], 10, secret=True, open_goal=True)
     roll.add(who["hp"], "negative HP")
     if table.listening:
         roll.title = f"{who.name}'s check to {purpose}"

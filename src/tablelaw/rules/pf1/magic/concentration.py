@@ -79,11 +79,11 @@ def concentrates(table: Table, effort: Effort) -> bool:
     who = effort.who
     for cause, base in _hindrances(table, effort):
         dc = base + effort.level
-        roll = Roll(who, "caster", "check", D20, effort.bonus, dc)
+        roll = Roll(who, "caster", "check", D20, effort.bonus, dc, open_goal=cause not in ("grappled", "disrupted"))
         for part in who.stats.parts(f"concentration.{cause.replace(' ', '-')}"):
             roll.add(part.value, part.source)
         if table.listening:
-            terms = f"{cause}, DC {dc}" if cause not in ("grappled", "disrupted") else cause  # those DCs are a foe's
+            terms = f"{cause}, DC {dc}" if roll.open_goal else cause  # the other DCs are a foe's
             roll.title = f"{who.name}'s concentration check{veil(who, f' ({terms})')}"
         if not attempt(table, roll):
             return False

@@ -77,7 +77,7 @@ def _decipher(table: Table, plan: Plan) -> bool:
 
 def _overreach(table: Table, plan: Plan) -> bool:
     who, dc = plan.who, plan.caster_level + 1
-    roll = Roll(who, "caster", "check", D20, training_for(who.stats, plan.spell).level, dc)
+    roll = Roll(who, "caster", "check", D20, training_for(who.stats, plan.spell).level, dc, open_goal=True)
     if table.listening:
         roll.title = f"{who.name}'s caster level check{veil(who, f' (DC {dc})')}"
     return _reads(table, plan, roll)

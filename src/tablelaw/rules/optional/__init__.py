@@ -1,0 +1,1 @@
+"""Rules that no ruleset has, and that a table may switch on."""
