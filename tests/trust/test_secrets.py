@@ -88,6 +88,28 @@ def test_prepared_encounters_are_in_nothing_that_players_see(new_game, tmp_path)
         assert "zqx" not in file.read_text("utf-8").lower()
 
 
+@pytest.mark.parametrize("face", [1, 2, 12, 19, 20])
+def test_being_asked_tells_nothing_of_a_foes_figures(new_game, face):
+    asked = []
+    for armor in (-30, 30):
+        game = new_game("cinematic", "brute")
+        game.add(CASTER, "--dice", "luck=3")
+        game.run("effect brute", f"{armor:+} dodge ac")
+        game.run(f"attack ilka brute --dice attack={face} --dice confirm=20 --dice third=20")
+        asked.append([each["choices"] for each in seen(game)[0]["waiting"]])
+    assert asked[0] == asked[1]
+    assert bool(asked[0]) == (face != 20)
+
+
+def test_only_the_gm_may_order_failing(new_game):
+    game = new_game("cinematic", "brute")
+    game.add(CASTER)
+    assert "for the GM to say" in reply(game, "order", question="points", rule=("failing",))
+    attack = game._campaign.rules().commands["attack"](name="ilka", targets=("brute",))
+    with pytest.raises(Refusal, match="for the GM to say"):
+        game._campaign.submit(attack, orders=["luck failing"], player="pat")
+
+
 def test_a_renamed_creature_keeps_its_turn_and_its_companion(new_game):
     game = new_game("pf1", "ayla")
     game.add(BRUTE, "--hidden")

@@ -1,5 +1,6 @@
 """One unattended fight. Every move in it is a command that a player could have typed."""
 
+from collections.abc import Sequence
 from random import Random
 
 from tablelaw.analysis.simulation.arena import Arena
@@ -69,14 +70,19 @@ class Fight:
         first, most = max(world.clock, world.fight.began if world.fight else 0), self.arena.encounter.rounds
         while len(self._foes) > 1 and world.clock - first < most:
             self.rounds = world.clock - first + 1
-            for key in world.whose_turn():
-                who = world.creatures.get(key)
-                if who is not None and "down" not in who.stats.flags and "no-actions" not in who.stats.flags:
-                    self._take_turn(who)
+            self.take_turns(world.whose_turn())
             if len(self._foes) > 1:
                 table.perform(_NEXT)
                 self._take_stock()
         self.winner = next(iter(self._foes)) if len(self._foes) == 1 else None
+
+    def take_turns(self, keys: Sequence[str]) -> None:
+        if not self._present:
+            self._line_up()
+        for key in keys:
+            who = self.table.world.creatures.get(key)
+            if who is not None and "down" not in who.stats.flags and "no-actions" not in who.stats.flags:
+                self._take_turn(who)
 
     def health(self, who: Creature) -> int:
         left, tally = self.arena.whole[who.id], who.tally

@@ -76,12 +76,13 @@ class Referee(Sitting):
 
     def end_finished_turn(self) -> None:
         """A turn ends by itself once all are done and no question holds it."""
-        if all_done(self.state.world) and not any(action.holds_turn for action in self.state.paused):
-            action = Action(self.entry.id, FightNext.key, job_for(FightNext()))
-            self.state.paused.append(action)
-            if self.entry.player is not None:
-                self._entered = {}  # a player enters no dice for those whose turn begins
-            self._carry_on(action, fresh=False)
+        if not all_done(self.state.world) or any(action.holds_turn for action in self.state.paused):
+            return
+        action = Action(self.entry.id, FightNext.key, job_for(FightNext()))
+        self.state.paused.append(action)
+        if self.entry.player is not None:
+            self._entered = {}  # a player enters no dice for those whose turn begins
+        self._carry_on(action, fresh=False)
 
     def _roller(self, command: Command, typed: str) -> Creature:
         """Whom entered dice are for, which may be one that the command is about to bring."""
