@@ -155,7 +155,10 @@ class Done(Command, frozen=True):
             if DONE in who.used:
                 raise Refusal(f"{who.name} is done already.")
             who.used[DONE] = 1
-            table.tell(f"{who.name} is done.", who, secret=who.player is None)
+        for secret in (False, True):
+            if some := [who for who in chosen if (who.player is None) == secret]:
+                names = listed(who.name for who in some)
+                table.tell(f"{names} {'are' if some[1:] else 'is'} done.", *some, secret=secret)
         if waited_for := [who.name for who in owed(table.world) if not who.hidden]:
             table.note(f"Still to act: {listed(waited_for)}.")
 
