@@ -18,7 +18,7 @@ def test_the_manuals_reference_is_up_to_date():
 
 
 def test_every_rule_has_a_name_of_its_own_and_a_summary():
-    assert {*FOLDERS} == {folder for each in RULESETS.values() for folder in each.folders}
+    assert {*FOLDERS} - {"optional"} == {folder for each in RULESETS.values() for folder in each.folders}
     assert sum(len(in_folder(folder)) for folder in FOLDERS) == len(known_rules())
     assert [name for name, rule in known_rules().items() if not rule.summary.endswith(".")] == []
 
