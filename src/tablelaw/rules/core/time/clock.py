@@ -69,7 +69,7 @@ def begin_turn(table: Table, members: Sequence[Creature], *marks: str) -> None:
         if who.stats.hooks[TURN_START]:
             upkeep.append(Upkeep(who.id))
     table.then(*upkeep)
-    if mark and table.world.grid:
+    if any(marks) and table.world.grid:
         table.then(*[Surroundings(who.id) for who in members if who.square])
 
 
