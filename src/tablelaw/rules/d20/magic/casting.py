@@ -233,7 +233,7 @@ def terms(plan: Plan) -> str:
         words.append(f"{write_span(plan.rounds)} to cast")
     elif plan.action != "standard":
         words.append(f"{'an' if plan.action == 'immediate' else 'a'} {plan.action} action")
-    words += [f"Use Magic Device DC {plan.attempt_dc}"] * bool(plan.attempt_dc)
+    words += [f"Use Magic Device DC {plan.attempt_dc}"] * bool(plan.attempt)
     left = max(0, who[plan.pool]) if plan.pool else 0
     if plan.cost == left == 1:
         words.append(f"costs the {'last' if who.stats[plan.pool] > 1 else 'one'} {plan.unit}")
