@@ -83,7 +83,7 @@ class Attack(Command, frozen=True):
             aimed_at, how = _in_the_area(table, who, weapon, how, aimed_at)
         assault = Assault(who, weapon, how, self.full, aimed_at)
         options = choose_options(table, assault, self.using, self.power_attack)
-        whole_turn = self.full or (self.charge and not limited(table, who))
+        whole_turn = self.full or (self.charge and not (limited(table, who) or who.has("quick-charge")))
         ready_to_attack(table, who, weapon, action_of(options) or ("full" if whole_turn else "standard"))
         WIELD.run(table, who, assault)
         if how is not PLAIN:
