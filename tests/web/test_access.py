@@ -142,7 +142,7 @@ def test_host_and_origin_are_checked(table):
 
 
 def test_every_reply_has_the_policy_and_no_page_needs_an_exception(table):
-    for path in ("/", "/rules", "/players", "/simulate", "/api/table", "/static/main.js", "/nowhere"):
+    for path in ("/", "/rules", "/players", "/simulate", "/api/table", "/static/lib/page.js", "/nowhere"):
         response = table.gm.get(path)
         assert response.headers["content-security-policy"].startswith("default-src 'none'; script-src 'self';")
         assert not re.search(r'<style|\sstyle=|\son\w+="|(?:src|href)="(?:https?:)?//', response.text)

@@ -4,7 +4,6 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -17,6 +16,7 @@ from starlette.types import ASGIApp
 from tablelaw.errors import Refusal
 from tablelaw.web.door.guard import with_headers
 from tablelaw.web.door.routing import Door, refused
+from tablelaw.web.drawing.rendering import STATIC
 from tablelaw.web.live.deadline import keep_deadlines
 from tablelaw.web.live.discord import keep_posting
 from tablelaw.web.live.hub import Hub
@@ -45,6 +45,6 @@ def make_app(hub: Hub, host: str) -> ASGIApp:
         mimetypes.add_type(kind, suffix)
     door = Door(hub, host)
     routes = [Route(each.path, door.endpoint(each), methods=[each.method]) for each in ROUTES]
-    static = Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    static = Mount("/static", StaticFiles(directory=STATIC))
     handlers = {HTTPException: _failed, Exception: _failed}
     return with_headers(Starlette(routes=[*routes, static], exception_handlers=handlers, lifespan=lifespan))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -15,6 +16,7 @@ from tablelaw.campaign.hosting.links import digest, stored
 from tablelaw.errors import Refusal
 from tablelaw.text import printable
 from tablelaw.views.projection import Viewer
+from tablelaw.web.door import receipts
 from tablelaw.web.door.guard import Throttle, check_host, check_origin, read_body
 from tablelaw.web.door.refusals import Forbidden, NoLink, Unavailable
 from tablelaw.web.drawing.advice import for_a_bot, for_a_page
@@ -126,6 +128,19 @@ def _for_a_page(handle: Handler, visit: Visit) -> Reply:
         return as_json(for_a_page(refusal, known, allowed, form), getattr(refusal, "status", 400))
 
 
+def _not_again(handle: Handler, visit: Visit) -> Reply:
+    """A repeated request gets the first one's reply, which is saved in one transaction with what it did."""
+    hub, viewer = visit.hub, visit.viewer
+    asked = receipts.asked(visit.request, visit.body)
+    with hub.campaign.store.transaction(write=True) if hub.ready() else nullcontext():
+        if hub.ready() and (first := receipts.first_reply(hub.campaign.store, viewer, asked)) is not None:
+            return first | {"repeated": True}
+        reply = handle(visit)
+        if isinstance(reply, dict) and hub.ready():
+            receipts.keep(hub.campaign.store, viewer, asked, reply)
+        return reply
+
+
 class Door:
     def __init__(self, hub: Hub, host: str) -> None:
         self.hub, self.host = hub, host
@@ -162,7 +177,11 @@ class Door:
             body = await read_body(request, MAX_GM_BODY if viewer is None else MAX_BODY)
             if body and "application/json" not in request.headers.get("content-type", ""):
                 raise Refusal("Send JSON, with the content type application/json.")
-        handle = partial(_for_a_page, route.handle) if PAGE_HEADER in request.headers else route.handle
+        handle = route.handle
+        if request.method == "POST" and receipts.HEADER in request.headers:
+            handle = partial(_not_again, handle)
+        if PAGE_HEADER in request.headers:
+            handle = partial(_for_a_page, handle)
         reply = await hub.run(handle, Visit(hub, request, viewer, link, body))
         if request.method == "POST":
             hub.poke()

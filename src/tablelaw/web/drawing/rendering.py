@@ -1,7 +1,7 @@
 """Templates. Everything that goes into one is escaped, unless another template made it."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -14,6 +14,7 @@ from tablelaw.text import counted, listed, slug
 from tablelaw.views.posts.status import written
 from tablelaw.views.reports.charts import percent
 
+STATIC = Path(__file__).parents[1] / "static"
 _TITLES = {
     "fight start": "Start a fight",
     "fight next": "Next turn",
@@ -63,6 +64,12 @@ def api(words: str) -> str:
     return f"/api/commands/{words.replace(' ', '/')}"
 
 
+@cache
+def static(pattern: str) -> list[str]:
+    """The addresses of the static files that match, in the order of their names."""
+    return [f"/static/{path.relative_to(STATIC).as_posix()}" for path in sorted(STATIC.glob(pattern))]
+
+
 def prose(text: str) -> Markup:
     """Text in which backticks mark a command or a name."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
@@ -87,7 +94,7 @@ _templates = Environment(
 )
 _templates.filters |= {"label": label, "slug": slug, "written": written, "listed": listed, "counted": counted}
 _templates.filters |= {"percent": percent, "title_of": title_of, "prose": prose, "told": told}
-_templates.globals |= {"dialog": dialog, "api": api}
+_templates.globals |= {"dialog": dialog, "api": api, "static": static}
 
 
 def render(template: str, /, **given: Any) -> Markup:

@@ -1,7 +1,8 @@
 // Follow the table by server-sent events. Every connection begins with the whole screen, so nothing is ever missed.
 
 import { morph } from "./morph.js";
-import { $, address } from "./page.js";
+import { $ } from "./page.js";
+import { address } from "./request.js";
 
 const RETRY = 1500;
 const HIDDEN_TABS = 2; // a browser has only six connections to a server, and other tabs need theirs
@@ -23,6 +24,7 @@ function receive(event) {
     else if ($(`#live-${name}`)) morph($(`#live-${name}`), part);
   }
   fresh = false;
+  document.dispatchEvent(new Event("drawn"));
   document.dispatchEvent(new Event("changed"));
 }
 

@@ -1,96 +1,12 @@
 """People at the table, in a real Chromium."""
 
-import os
-import shutil
-import warnings
 from fractions import Fraction
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from gestures import ONE, SIX, TWO, answer, attack, press, story, submit, tick
+from playwright.sync_api import expect
 from support import creature
 
 from tablelaw.views.reports.charts import percent
-
-ONE, TWO, SIX = "player-one", "player-two", "player-six"
-BROWSERS = (
-    os.environ.get("TABLELAW_CHROMIUM", ""),
-    *("chromium", "chromium-browser", "google-chrome"),
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-)
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    if not (program := next(filter(None, map(shutil.which, BROWSERS)), None)):
-        message = "NO CHROMIUM: the browser tests did not run. Install it, or set TABLELAW_CHROMIUM."
-        if os.environ.get("CI") == "true":
-            pytest.fail(message)
-        warnings.warn(message, stacklevel=1)
-        pytest.skip(message)
-    with sync_playwright() as playwright:
-        as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        browser = playwright.chromium.launch(executable_path=program, args=["--no-sandbox"] * as_root)
-        yield browser
-        browser.close()
-
-
-@pytest.fixture
-def sit(chromium):
-    """Open a link: the GM's on a desktop, a player's on a phone. A script's fault or a broken policy fails the test."""
-    faults = []
-
-    def open_link(link, phone=False):
-        size = {"width": 375, "height": 740} if phone else {"width": 1280, "height": 800}
-        page = chromium.new_context(
-            viewport=size, reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"]
-        ).new_page()
-        page.set_default_timeout(20_000)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
-        page.goto(link)
-        return page
-
-    yield open_link
-    for context in chromium.contexts:
-        context.close()
-    assert not faults
-
-
-def press(place, name):
-    place.get_by_role("button", name=name, exact=True).first.click()
-
-
-def submit(page):
-    page.locator("dialog footer .primary").click()
-    expect(page.locator("dialog")).to_be_hidden()
-
-
-def tick(page, field, name):
-    page.locator(f"dialog [name='fields.{field}'][value='{name}']").check()
-
-
-def attack(page, button, target, die):
-    press(page, button)
-    tick(page, "targets", target)
-    page.get_by_text("Enter dice rolled elsewhere").click()
-    page.get_by_label("Attack dice").fill(str(die))
-    submit(page)
-
-
-def answer(page, choice, dice=""):
-    question = page.locator(".question").first
-    asked = question.get_attribute("id")
-    if dice:
-        question.get_by_text("Enter dice").click()
-        question.get_by_label("Dice rolled elsewhere").fill(dice)
-    question.locator(f"button[value={choice}]").click()
-    expect(page.locator(f"#{asked}")).to_have_count(0)
-
-
-def story(page):
-    return expect(page.locator("#live-story"))
 
 
 def test_a_gm_and_two_players_fight_with_a_parry_and_a_luck_reroll(new_table, sit):
@@ -229,10 +145,8 @@ def test_typing_survives_news_and_a_restart_and_nothing_acts_twice(table, sit):
 
     gm.route("**/api/commands/damage", lose_the_reply, times=1)
     gm.keyboard.press("Enter")
-    expect(gm.locator("dialog .problem")).to_contain_text("cannot be reached")
+    expect(gm.locator("#toast")).to_contain_text("done only once")
     story(gm).to_contain_text("Tam takes 5")
-    gm.keyboard.press("Enter")
-    expect(gm.locator("dialog .problem")).to_contain_text("moved on")
     commands = [entry["command"] for entry in table.gm.get("/api/log").json()["entries"]]
     assert (commands.count("fight next"), commands.count("damage")) == (1, 1)
 

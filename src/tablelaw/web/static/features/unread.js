@@ -1,6 +1,7 @@
 // Mark what has happened since this browser last showed the story.
 
-import { $, $$, recall, remember } from "./page.js";
+import { recall, remember } from "../lib/memory.js";
+import { $, $$, whenDrawn } from "../lib/page.js";
 
 const key = `read ${$("h1")?.textContent} ${$(".seat")?.textContent}`;
 let read = Number(recall(key) ?? Infinity);
@@ -8,7 +9,7 @@ let read = Number(recall(key) ?? Infinity);
 const entries = () => $$(".chronicle [data-entry]");
 const newest = () => Number(entries()[0]?.dataset.entry ?? 0);
 
-export function markUnread() {
+function markUnread() {
   if (!$(".player #unread")) return;
   read = Math.min(read, newest());
   for (const entry of entries()) entry.classList.toggle("unread", Number(entry.dataset.entry) > read);
@@ -16,6 +17,7 @@ export function markUnread() {
   if (!document.hidden) remember(key, String(newest()));
 }
 
+whenDrawn(markUnread);
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) read = newest();
   else markUnread();

@@ -1,24 +1,31 @@
 // The one dialog. The server draws what is in it, and draws it again as the table changes.
 
-import { bodyOf } from "./forms.js";
+import { bodyOf } from "./body.js";
+import { recall } from "./memory.js";
 import { morph } from "./morph.js";
-import { $, $$, address, make, recall, request, soon, toast, why } from "./page.js";
+import { $, $$, make, soon } from "./page.js";
+import { address, request, why } from "./request.js";
+import { toast } from "./toast.js";
 
 const dialog = $("#dialog");
 let shown = null; // the address of what is open
 let asked = 0;
+let opening = 0;
 
 export async function openDialog(path) {
   const url = address(path);
   if (url.pathname === "/dialogs/post" && recall("format")) url.searchParams.set("format", recall("format"));
+  const mine = ++opening;
   try {
     const html = await request(url);
+    if (mine !== opening) return; // a later tap has asked for another
     dialog.close();
     dialog.innerHTML = html;
     shown = url;
     for (const box of $$("[data-draft]", dialog)) box.value = recall(box.dataset.draft) ?? "";
     dialog.showModal();
     dialog.scrollTop = 0;
+    document.dispatchEvent(new Event("drawn"));
     preview();
   } catch (error) {
     toast([why(error)], true);
