@@ -1,51 +1,60 @@
+from contextlib import suppress
 from typing import Annotated, Any
 
+import msgspec
 from msgspec.structs import replace
 
 from tablelaw.commands.fields import Typed
 from tablelaw.commands.files import Source
 from tablelaw.commands.playing import Played, Playing
-from tablelaw.commands.reading.post.plan import Match, Plan, play, rehearse
-from tablelaw.commands.reading.post.turn import read_turn
+from tablelaw.commands.reading.post.playing import Given, Pasting
+from tablelaw.commands.reading.post.readings import Reading
 from tablelaw.commands.reading.words import written
 from tablelaw.commands.results import Preview
 from tablelaw.commands.session import Session
 from tablelaw.engine.commands import Word
-from tablelaw.text import listed
+from tablelaw.errors import Refusal
+
+_CORRECTION = "Read a line as these words: 7=warhammer on blue, 4=ignore, or 1=by ayla."
+_EXPLAIN = "Where the post cannot be read, show how far it was, in place of the refusal."
 
 
 class Matched(Preview):
-    plan: Plan
+    """How each line is read, and the actions that come of them. It tells no outcome."""
+
+    pasting: Pasting
     notes: list[str]
+    doubt: str = ""  # why it cannot be played
 
     def data(self) -> dict[str, Any]:
-        return _view(self.plan) | {"applied": False, "notes": self.notes}
+        return _view(self.pasting, played=False) | {"applied": False, "notes": self.notes, "doubt": self.doubt or None}
 
     def lines(self) -> list[str]:
-        plan = self.plan
-        uses = [listed(_labels(match)) or "not used" for match in plan.matches]
-        width = max(map(len, uses), default=0)
-        spends = [f"{each.point} on {each.label} {each.blow or ''}".strip() for each in plan.spends]
-        return [
-            f"Read as: {written(plan.command)}",
-            *(f"  {use:{width}}  {_roll(match)}" for use, match in zip(uses, plan.matches, strict=True)),
-            f"Spends: {listed(spends) or 'none'}. Standing orders hold, and all else is passed.",
-            *(f"! {note}" for note in (*plan.flags, *self.notes)),
-        ]
+        pasting, said = self.pasting, []
+        for number, step in enumerate(pasting.steps):
+            said += [f"Read as: {written(command)}" for command in (*step.act.before, step.act.command)]
+            said += [_explained(each) for each in pasting.thread.lines.values() if each.action == number]
+        if rest := [each for each in pasting.thread.lines.values() if each.action is None and (each.why or each.kind == "quote")]:
+            said += ["Not played:", *map(_explained, rest)]
+        return [*said, *(f"! {note}" for note in (*pasting.remarks, *self.notes, self.doubt) if note)]
 
 
 class Pasted(Played):
-    plan: Plan
+    pasting: Pasting
 
     def data(self) -> dict[str, Any]:
-        return _view(self.plan) | super().data() | {"applied": True}
+        return _view(self.pasting, played=True) | super().data() | {"applied": True}
+
+
+class _Rehearsed(Exception):
+    """Leaves a transaction with nothing written."""
 
 
 class Paste(Playing[Matched | Pasted], frozen=True):
-    """Play a turn from a player's forum post, in FILE or on standard input (-), with the dice that it shows.
+    """Play a player's forum post, or a stretch of thread, from FILE or standard input (-), with the dice that it shows.
 
-    Name the poster, and the attack, save or check is read from the post; or give the whole command.
-    A bonus that is not the sheet's is flagged. Points that the post does not spend are passed.
+    Name the poster, or nobody for a thread that shows its authors; or give the whole command.
+    All of it is one step for `undo`. What could be read in two ways is refused, and --line says which is meant.
     """
 
     key = "paste"
@@ -53,38 +62,61 @@ class Paste(Playing[Matched | Pasted], frozen=True):
     example = "paste post.txt ayla brute --flanking"
 
     file: Source
-    words: Annotated[tuple[str, ...], Typed("NAME [TARGET]... [FLAGS] | COMMAND", takes_flags=True)]
-    yes: Annotated[bool, Word("Play it. Otherwise this only shows how its dice are matched.")] = False
+    words: Annotated[
+        tuple[str, ...], Word(positional=True), Typed("[NAME [TARGET]... [FLAGS] | COMMAND]", takes_flags=True)
+    ] = ()
+    corrections: Annotated[tuple[str, ...], Word(_CORRECTION, flag="line"), Typed("LINE=WORDS")] = ()
+    done: Annotated[bool, Word("End the turn of each who has acted in it.")] = False
+    explain: Annotated[bool, Word(_EXPLAIN)] = False
+    yes: Annotated[bool, Word("Play it. Otherwise this only shows how it is read.")] = False
 
     def changes(self) -> bool:
         return self.yes
 
     def run(self, session: Session) -> Matched | Pasted:
         campaign, post = session.campaign, Source(self.file.name, self.file.read())
-        with campaign.store.transaction():
-            plan, latest = read_turn(campaign.state(), post.read(), self.words), campaign.store.latest()
+        given = Given(self.words, self.corrections, self.dice, self.orders, self.force, self.done)
+        try:
+            with suppress(_Rehearsed), campaign.one_step():
+                pasting, latest = Pasting(campaign, given), campaign.store.latest()
+                outcome = pasting.play(post.read())
+                if not self.yes:
+                    raise _Rehearsed
+        except Refusal as refusal:
+            if self.yes or not self.explain or "pasting" not in locals():
+                raise
+            return Matched(None, latest, pasting, [], refusal.cause)
         if not self.yes:
-            notes = rehearse(campaign, plan, self.dice, self.orders, self.force)
-            return Matched(replace(self, file=post, yes=True), latest, plan, notes)
-        outcome = play(campaign, plan, self.dice, self.orders, self.force)
-        outcome.notes += [*plan.flags, *(f"Not used: {_roll(match)}" for match in plan.matches if not match.dice)]
-        return Pasted(outcome, plan)
+            notes = [note for step in pasting.steps for note in step.act.notes]
+            return Matched(replace(self, file=post, yes=True), latest, pasting, notes)
+        outcome.notes += pasting.remarks
+        if len(pasting.steps) > 1:
+            outcome.notes += [f"Entry {step.entry}: {written(step.act.command)}" for step in pasting.steps]
+        return Pasted(outcome, pasting)
 
 
-def _view(plan: Plan) -> dict[str, Any]:
+def _explained(line: Reading) -> str:
+    text = line.text if len(line.text) <= 44 else f"{line.text[:43]}…"
+    return f"  {line.at:>3}  {text:44}  {line.read_as or line.kind}{f' ({line.why})' * bool(line.why)}"
+
+
+def _view(pasting: Pasting, played: bool) -> dict[str, Any]:
+    acts = [step.act for step in pasting.steps]
+    entered = {at: labels for act in acts for at, labels in act.entered.items()}
     matched = [
-        {key: getattr(match.roll, key) for key in ("label", "expression", "faces", "total")} | {"dice": _labels(match)}
-        for match in plan.matches
+        {key: getattr(each.roll, key) for key in ("label", "expression", "faces", "total")}
+        | {"dice": entered.get(each.line.at, [])}
+        for each in sorted({each for post in pasting.thread.posts for each in post.rolls}, key=lambda each: each.place)
     ]
-    spends = [each._asdict() for each in plan.spends]
-    return {"command": written(plan.command), "matched": matched, "spends": spends, "flags": plan.flags}
-
-
-def _labels(match: Match) -> list[str]:
-    return [each.partition("=")[0] for each in match.dice]
-
-
-def _roll(match: Match) -> str:
-    roll = match.roll
-    faces = f" ({', '.join(map(str, roll.faces))})" if roll.faces else ""
-    return f"{roll.label or 'unlabelled'}: {roll.expression}{faces} = {roll.total}"
+    actions = [
+        {"who": step.act.who, "command": written(step.act.command), "entry": step.entry if played else None}
+        for step in pasting.steps
+    ]
+    return {
+        "command": "\n".join(written(act.command) for act in acts),
+        "actions": actions,
+        "lines": msgspec.to_builtins(list(pasting.thread.lines.values())),
+        "matched": matched,
+        "spends": [each._asdict() for act in acts for each in act.spends],
+        "flags": pasting.remarks,
+    }

@@ -1,141 +1,211 @@
-"""Reading a player's forum post: which roll each of its dice is for, and which points it says are spent."""
+"""What each roll of a post is for, and which others belong to it."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablelaw.dice import parse, read_pasted
-from tablelaw.dice.pasted import Pasted
+from msgspec import Struct
+
+from tablelaw.commands.reading.post.kit import named
+from tablelaw.commands.reading.post.reader import Reader
+from tablelaw.commands.reading.post.readings import Unclear
+from tablelaw.commands.reading.post.thread import Posted
+from tablelaw.commands.reading.post.wording import Words, find, has, ordinal
+from tablelaw.dice import parse
+from tablelaw.dice.pasted import made_by
 from tablelaw.errors import Refusal
-from tablelaw.text import one_line
 
-MAX_POST_CHARACTERS = 100_000
-MAX_ROLLS = 200
-MAX_MENTIONS = 20  # of points
-
-_QUOTED = r"(?ims)\[quote\b(?:(?!\[quote\b).)*?\[/quote\]|^>[^\n]*"
-_D20 = {
-    "confirm": r"confirm|\bcrit|threat",
-    "reroll": r"re-?roll|\bluck\b",
-    "parry": r"parry",
-    "save": r"\bsav(?:e|ing)\b|\b(?:fort|fortitude|ref|reflex|will)\b",
-    "umd": r"\bumd\b|use magic device",
-    "": r"\binit",
+ATTACK = r"att\w*|atk|hit|swing|strike|shot|iterative|melee|ranged|hand|offhand|mh|oh|stab|slash|thrust|blow|arrow"
+DAMAGE = r"dam\w*|dmg|dg"
+HEALING = r"heal\w*|cur(?:e|es|ing)"
+TOUCH = r"touch|rta|mta|rays?"
+SAVES = {"fort": "fort|fortitude", "ref": "ref|refl|reflex", "will": "will"}
+REROLL = r"reroll\w*|re roll\w*|luck(?: points?)?$|^luck"
+_OF_A_D20 = {
+    "reroll": REROLL,
+    "confirm": r"conf\w*|crit\w*|threat|cc",
+    "concentration": r"conc|concentrat\w*|(?:cast\w* )defensive\w*|defensive cast\w*",
+    "resistance": r"sr|spell (?:resistance|pen\w*)|caster level|cl check",
+    "parry": r"parry\w*",
+    "init": r"init\w*",
+    "stabilize": r"stabili[sz]\w*",
+    "aoo": r"aoo|opportunity",
+    "aid": r"aid\w*",
 }
-_OTHER = {"action": r"action (?:point|die)", "miss": r"miss|conceal", "fumble": r"fumble", "healing": r"heal|cure"}
-_EXTRA = r"sneak|extra|precision|bane|holy|flaming|frost|shock|corrosive|vicious"
-_HEDGED = r"(?i)\b(?:if|unless|not|no|never|keep\w*|would|might|may|could|should)\b|n['’]t\b|\?"
-_SPENDS = r"(?i)\b(?:spen[dt]|us(?:e|ing)|burn|add|pay)"
-_SPENT_ON = ("damage", "attack", "confirm", "save", "check", "parry")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_MANEUVERS = {"grab": "grapple", "bullrush": "bull rush", "shove": "bull rush", "maintain": "grapple"}
+# The rolls that follow another, and those that go before the one that they serve.
+_AFTER = ("confirm", "reroll", "action", "miss", "rider", "amount", "resistance")
+BEFORE = ("concentration", "trick")
 
 
-class Placed(NamedTuple):
-    label: str  # as entered dice call it; empty for a roll that is for nothing known
-    blow: int  # counted from 1, or 0 before any attack
-    roll: Pasted
+class Pool(NamedTuple):
+    sides: int
+    faces: list[int]
 
 
-class Spend(NamedTuple):
-    point: str
-    label: str  # of the roll that it is spent on
-    blow: int
+class Die(Struct, eq=False):
+    """A posted roll, with what it is for."""
+
+    posted: Posted
+    purpose: str  # "attack", "save", "skill", "maneuver", "amount"...
+    who: str
+    pools: list[Pool]
+    detail: str = ""  # which save, skill or maneuver
+    more: list["Die"] = []  # those that belong to it
+
+    @property
+    def words(self) -> Words:
+        return self.posted.words
+
+    @property
+    def faces(self) -> list[int]:
+        return [face for pool in self.pools for face in pool.faces]
+
+    @property
+    def bonus(self) -> int:
+        return self.posted.roll.bonus
+
+    def has(self, pattern: str) -> bool:
+        return has(self.words, pattern)
+
+    def unclear(self, cause: str, *alternatives: str) -> Unclear:
+        return Unclear(self.posted.line, cause, alternatives)
 
 
-class PostRead(NamedTuple):
-    text: str  # less what it quotes
-    rolls: list[Placed]
-    spends: list[Spend]
-    flags: list[str]
+def read_dice(reader: Reader) -> list[Die]:
+    dice: list[Die] = []
+    for posted in reader.post.rolls:
+        die = Die(posted, "amount", _roller(reader, posted, dice), list(_pools(reader, posted)))
+        if die.pools[0].sides == 20 and not (die.has(DAMAGE) and not die.has(ATTACK) and dice):
+            die.purpose, die.detail = _of_a_d20(reader, die, dice)
+        elif die.has(r"action (?:points?|pts?|die|dice)|^action$|^ap$") and not die.has(f"^(?:{DAMAGE})"):
+            die.purpose = "action"
+        elif die.pools[0].sides == 100:
+            die.purpose = "stabilize" if die.has(_OF_A_D20["stabilize"]) else "fumble" if die.has("fumble") else "miss"
+        elif die.has(r"reroll\w*|re roll\w*"):
+            die.purpose = "reroll"
+        dice.append(die)
+    return dice
 
 
-def read_post(text: str, points: Collection[str], skills: Collection[str], bare: str = "attack") -> PostRead:
-    """`bare` is what a d20 is for when its label does not say."""
-    if len(text) > MAX_POST_CHARACTERS:
-        raise Refusal(f"The post is over the limit of {MAX_POST_CHARACTERS:,} characters.")
-    text = re.sub(_QUOTED, "", text)
-    found = read_pasted(text)
-    if not found:
-        raise Refusal("The post has no finished roll, such as 'Attack: 1d20 + 7 ⇒ (11) + 7 = 18'. Copy it as it shows.")
-    if len(found) > MAX_ROLLS:
-        raise Refusal(f"The post is over the limit of {MAX_ROLLS} rolls.")
-    rolls: list[Placed] = []
-    for roll in found:
-        blow = rolls[-1].blow if rolls else 0
-        has_damage = any((each.label, each.blow) == ("damage", blow) for each in rolls)
-        label = _label(roll, skills, has_damage, bare)
-        rolls.append(Placed(label, blow + (label == "attack"), roll))
-    flags = [flag for roll in found if (flag := _bad_sum(roll))]
-    return PostRead(text, rolls, _spends(text, rolls, points, flags), flags)
-
-
-def _label(roll: Pasted, skills: Collection[str], has_damage: bool, bare: str) -> str:
-    words = roll.label.lower()
-    sides = parse(roll.expression).sides
-    if sides[:1] == (20,) and not re.search("damage|dmg", words):
-        if skill_in(roll, skills) or re.search(r"\bcheck\b", words):
-            return "check"
-        named = [label for label, pattern in _D20.items() if re.search(pattern, words)]
-        if re.search(r"attack|\bhit\b", words) and named[:1] in ([], ["save"]):
-            return "attack"
-        return named[0] if named else bare
-    if named := [label for label, pattern in _OTHER.items() if re.search(pattern, words) and "damage" not in words]:
-        return named[0]
-    if 100 in sides:
-        return "miss"
-    if re.search(r"re-?roll", words):
-        return "reroll"
-    more = has_damage and not re.search(r"\bcrit", words)
-    return "extra" if more and (re.search(_EXTRA, words) or not roll.bonus) else "damage"
-
-
-def skill_in(roll: Pasted, skills: Collection[str]) -> str:
-    words = " ".join(re.findall(r"\w+", roll.label.lower()))
-    named = [skill for skill in skills if words.startswith(skill.replace("-", " "))]
-    return max(named, key=len, default="")
-
-
-def _bad_sum(roll: Pasted) -> str:
-    faces = iter(roll.faces)
-    if not roll.faces or not all(1 <= face <= sides for face, sides in zip(roll.faces, roll.sides, strict=True)):
-        return ""
+def _pools(reader: Reader, posted: Posted) -> Iterator[Pool]:
+    """Where only a total was shown, some faces that make it."""
+    roll, dice = posted.roll, parse(posted.roll.expression)
     try:
-        total = parse(roll.expression).roll(lambda _: next(faces, 1)).total
-    except Refusal:
-        return ""
-    return (
-        "" if total == roll.total else f"The post gives {roll.expression} as {roll.total}, but its dice make {total}."
-    )
+        faces = list(roll.faces or dice.faces_for(roll.total))
+    except Refusal as refusal:
+        raise Unclear(posted.line, str(refusal)) from None
+    pools = [pool for pool in dice.term.pools() if pool.count]
+    if not pools or any(sign in dice.text for sign in "*/!") or len(faces) != sum(pool.count for pool in pools):
+        raise Unclear(posted.line, f"The rules call for no roll such as {dice.text}, with {len(faces)} faces shown.")
+    if (total := made_by(roll.expression, faces)) not in (None, roll.total):
+        reader.remarks.append(f"The post gives {roll.expression} as {roll.total}, but its dice make {total}.")
+    for pool in pools:
+        own, faces = faces[: pool.count], faces[pool.count :]
+        if wrong := [face for face in own if not 1 <= face <= pool.die.sides]:
+            raise Unclear(posted.line, f"A d{pool.die.sides} cannot show {wrong[0]}.")
+        yield Pool(pool.die.sides, own)
 
 
-def _spends(text: str, rolls: list[Placed], points: Collection[str], flags: list[str]) -> list[Spend]:
-    names = "|".join(map(re.escape, points)) or "(?!)"
-    mentions = list(re.finditer(rf"(?i)\b({names})(?=[ -](?:points?|pts?|re-?roll|die)\b|\)?:)", text))
-    if len(mentions) > MAX_MENTIONS:
-        raise Refusal(f"The post names points over {MAX_MENTIONS} times. Enter its dice with --dice.")
-    spends: list[Spend] = []
-    for mention in mentions:
-        start, end = text.rfind("\n", 0, mention.start()) + 1, (text + "\n").find("\n", mention.end())
-        first, last = len(read_pasted(text[:start])), len(read_pasted(text[:end]))
-        labelled = next((at for at in range(first, last) if mention[1] in rolls[at].roll.label), None)
-        if labelled is None:
-            words = re.split(r"[.!] ", text[start : mention.start()])[-1]
-            words += re.split(r"[.!] ", text[mention.start() : end])[0]
-            if not re.search(_SPENDS, words):
-                continue
+def _roller(reader: Reader, posted: Posted, earlier: list[Die]) -> str:
+    """The poster or a companion: by name, by a weapon that only one has, or as the roll before it."""
+    for mention in reader.mentions(posted.parts[:1]):
+        words = mention.clause.words
+        if mention.start == 0 and mention.ids[0] in reader.party:
+            return mention.ids[0]
+        theirs = reader.is_foe(mention.ids[0]) and has(words[mention.end :][:1], rf"attacks|{'|'.join(SAVES.values())}|saves?")
+        if mention.start == 0 and not posted.corrected and (theirs or not reader.is_foe(mention.ids[0])):
+            name = reader.who(mention.ids[0]).name
+            raise Unclear(posted.line, f"It seems to be {name}'s roll, in a post of {reader.who(reader.poster).name}'s.")
+    called = [each.ids[0] for each in reader.mentions(posted.parts) if each.ids[0] in reader.party[1:] and each.start == 0]
+    armed = [key for key, kit in reader.kits.items() if kit.weapons_in(posted.words)]
+    if called or len(armed) == 1:
+        return (called or armed)[0]
+    since = earlier[-1].posted.place if earlier else -1
+    told = [each for each in reader.plain() if since < each.place < posted.place]
+    if earlier and (not told or posted.roll.sides[:1] != (20,)):
+        return earlier[-1].who
+    doers = {reader.subjects[each] for each in told if each.line == told[-1].line}
+    return doers.pop() if len(doers) == 1 else reader.poster
+
+
+def _of_a_d20(reader: Reader, die: Die, earlier: list[Die]) -> tuple[str, str]:
+    kit, words = reader.kits[die.who], die.words
+    weapon = bool(kit.weapons_in(words))
+    last = next((each for each in reversed(earlier) if each.purpose in ("attack", "maneuver") and each.who == die.who), None)
+    for purpose, pattern in _OF_A_D20.items():
+        follows = purpose not in ("reroll", "confirm") or any(each.pools[0].sides == 20 for each in earlier)
+        if has(words, pattern) and follows and not (purpose == "aid" and (weapon or words[0][:3] != "aid")):
+            return purpose, ""
+    save = next((save for save, pattern in SAVES.items() if has(words, pattern)), "")
+    if not weapon and (has(words, "sav(?:e|ing)") or (save and not has(words[:1], ATTACK))):
+        return "save", save
+    skill = kit.skill_in(words) if not weapon else ""
+    tricks = [name for name in kit.options if "trick" in name]
+    if tricks and has(words, "trick") and not weapon and not (earlier and earlier[-1].purpose == "trick"):
+        return "trick", tricks[0]
+    if skill and not has(words[:1], ATTACK) and not named(words[:2], kit.spells):
+        return "skill", skill
+    kinds = {name.replace("-", " "): name for name in kit.names("maneuver") if name not in ("damage", "move")}
+    said = [*(name for name in kinds if find(words, name.split()) is not None), *filter(words.__contains__, _MANEUVERS)]
+    if said or has(words, "cmb|maneuver"):
+        kind = _MANEUVERS.get(said[0], said[0]) if said else ""
+        sheet = reader.who(die.who).sheet
+        riders = [rider for attack in (*sheet.melee, *sheet.ranged) for rider in attack.riders]
+        rider = next((each for each in riders if each in words or _MANEUVERS.get(each, each) == (kind or each)), "")
+        if last and rider and last.purpose == "attack":
+            return "rider", rider
+        if not (rider and weapon):
+            return "maneuver", kinds.get(kind, kind)
+    return "attack", ""
+
+
+def blow_named(die: Die, foes: list[range]) -> int:
+    """The blow that a label counts out, as `2nd damage` and `confirm attack 1` do. `foes` are where it names any."""
+    for at, word in enumerate(words := die.words):
+        if any(at in each for each in foes):
+            continue
+        if ordinal(word):
+            return ordinal(word)
+        if word.isdigit() and at and has(words[at - 1 : at], rf"{ATTACK}|{DAMAGE}|conf\w*|ray|crit"):
+            text = die.posted.label
+            return int(word) if f"+{word}" not in text.replace(" ", "") and f"-{word}" not in text else 0
+    return 0
+
+
+def gather(reader: Reader, dice: list[Die]) -> list[Die]:
+    """The rolls that begin something, each with those that follow it. An amount with no d20 before it begins one."""
+    heads: list[Die] = []
+    for die in dice:
+        own = [each for each in heads if each.who == die.who]
+        if die.purpose not in _AFTER or not own:
+            heads.append(die)
+        elif die.purpose != "amount":
+            fitting = [each for each in own if each.purpose in ("attack", "aoo")] if die.purpose == "confirm" else own
+            (_rerolled(die, own) if die.purpose in ("reroll", "action") else (fitting or own)[-1]).more.append(die)
+        elif blows := _blows_for(reader, die, own):
+            blows[-1].more.append(die)
         else:
-            words, last = rolls[labelled].roll.label, labelled + 1
-        if re.search(_HEDGED, words):
-            flags.append(f"Not taken as a spend, since it is not plainly one: '{one_line(words)[:100]}'")
-        elif roll := _spent_on(words.lower(), rolls, last):
-            spends.append(Spend(mention[1].lower(), roll.label, roll.blow))
-    return list(dict.fromkeys(spends))
+            heads.append(die)
+    return heads
 
 
-def _spent_on(words: str, rolls: list[Placed], seen: int) -> Placed | None:
-    """Of the rolls that the words could mean: the one they count out, the latest before them, or else the first."""
-    kinds = [kind for kind in _SPENT_ON if re.search(rf"\b{kind}", words)] or _SPENT_ON[1:]
-    fitting = [each for each in rolls if each.label in kinds]
-    counted = [each for each, nth in zip(fitting, _ORDINALS, strict=False) if re.search(rf"\b{nth}\b", words)]
-    before = [each for each in reversed(rolls[:seen]) if each.label in kinds]
-    return next(iter([*counted, *before, *fitting]), None)
+def _rerolled(die: Die, heads: list[Die]) -> Die:
+    """The latest roll, unless the label or the bonus is another's."""
+    number, blows = blow_named(die, []), [each for each in heads if each.purpose == "attack"]
+    if 0 < number <= len(blows):
+        return blows[number - 1]
+    alike = [each for each in heads if die.purpose == "reroll" and each.bonus == die.bonus]
+    kinds = [each for each in alike or heads if die.has(each.purpose) or (each.detail and die.has(each.detail + r"\w*"))]
+    return (kinds or alike or heads)[-1]
+
+
+def _blows_for(reader: Reader, die: Die, heads: list[Die]) -> list[Die]:
+    """The attack rolls that an amount could be the damage of: none, if it is a spell's or a power's own."""
+    kit = reader.kits[die.who]
+    blows = [each for each in heads if each.purpose in ("attack", "aoo", "maneuver")]
+    if not blows or die.has(r"wand|potion|serum") or (die.has(HEALING) and not blows[-1].has(TOUCH)):
+        return []
+    magic = named(die.words[:3], [*kit.spells, *kit.powers]) if not die.has(DAMAGE) else []
+    armed = any(kit.weapons_in(each.words) for each in blows)
+    leads = any(find(die.words, name.split()[:1]) == 0 for name in magic)
+    return [] if leads and armed and len(blows[-1].more) > 0 and magic[0] in kit.spells else blows

@@ -1,91 +1,129 @@
-"""The command that a post amounts to, and which of its rolls belong to that."""
+"""The actions that one author's post amounts to, in their order. Every roll goes into one, or the post is refused."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator
+from functools import partial
 
-from tablelaw.campaign.play.answers import Answer
-from tablelaw.campaign.storage.state import State
-from tablelaw.commands.catalog import commands_of
-from tablelaw.commands.fields import candidates
-from tablelaw.commands.reading.post.plan import Plan, plan, points_of
-from tablelaw.commands.reading.post.rolls import Placed, PostRead, read_post, skill_in
-from tablelaw.commands.reading.words import named_command, read_command
+from tablelaw.commands.reading.post.attacks import Attacking
+from tablelaw.commands.reading.post.checks import aid_act, answer_act, check_act, open_to, rating_act, rating_acts
+from tablelaw.commands.reading.post.deeds import deeds, spend_alone
+from tablelaw.commands.reading.post.magic import magic_act
+from tablelaw.commands.reading.post.magic_named import find_magic
+from tablelaw.commands.reading.post.points import Stated, enter_d20, stated
+from tablelaw.commands.reading.post.reader import Act, Intent, Reader
+from tablelaw.commands.reading.post.readings import Unclear
+from tablelaw.commands.reading.post.rolls import DAMAGE, HEALING, SAVES, Die, gather, read_dice
+from tablelaw.commands.reading.post.wording import has
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
 from tablelaw.errors import Refusal
-from tablelaw.text import slug
 
-_FLAGS = {
-    "--flanking": r"flank",
-    "--charge": r"charg",
-    "--power-attack": r"power-att|\bpa\b",
-    "--nonlethal": "non-?lethal",
-}
-_ROLLS = ("attack", "save", "check", "parry")  # each begins a command of its own
+_END = 1 << 60
 
 
-def read_turn(state: State, text: str, words: Sequence[str]) -> Plan:
-    """`words` name the poster, and any targets and flags; or they are the whole command."""
-    known = commands_of(state.rules)
-    kind, rest = named_command(known, words)
-    given = read_command(known, words) if kind else None
-    who = state.world.find(getattr(given, "name", "") if given else rest[0])
-    skills = [slug(name) for name in candidates(state, "skill", who, ())]
-    bare = _main_roll(given) if given and _main_roll(given) in _ROLLS else "attack"
-    post = read_post(text, points_of(state), skills, bare)
-    chosen = given or read_command(known, _words(state, who, post, rest[1:], skills))
-    return plan(state, chosen, who, post, _rolls_for(_main_roll(chosen), post, slug(getattr(chosen, "skill", ""))))
+def intents_of(reader: Reader) -> list[Intent]:
+    _require_plain_quotes(reader)
+    dice = read_dice(reader)
+    if reader.takes("check", "rating"):
+        return [Intent(each[0].posted.place, partial(rating_act, reader, each)) for each in rating_acts(reader, dice)]
+    heads = gather(reader, dice)
+    intents = list(_late_points(reader, heads))
+    spends = stated(reader, heads)
+    answered = {each.purpose for each in dice if each.purpose in ("reroll", "action")} if intents else set()
+    intents += [spend_alone(reader, each) for each in spends if each.on is None and not answered]
+    magics = find_magic(reader, heads)
+    blows = [each.posted.place for each in heads if each.purpose in ("attack", "maneuver")]
+    for magic in magics:
+        place = magic.dice[0].posted.place if magic.dice else magic.place
+        place = min(place, blows[0] - 1) if magic.is_power and not magic.dice and blows and not magic.off else place
+        intents.append(Intent(place, partial(magic_act, reader, magic, spends)))
+    intents += _rolled(reader, heads, spends, alone=not (blows or magics))
+    rolled = [*blows, *(each.dice[0].posted.place for each in magics if each.dice)]
+    intents += deeds(reader, min(rolled, default=None))
+    return sorted(intents, key=lambda each: each.place)
 
 
-def _main_roll(command: Command) -> str:
-    return {Answer.key: "parry", "maneuver": "attack"}.get(command.key, command.key)
+def _require_plain_quotes(reader: Reader) -> None:
+    """A page does not mark where a quote ends, so the poster's own roll may seem to be in one."""
+    who, kit = reader.who(reader.poster), reader.kits[reader.poster]
+    for posted in reader.post.quoted:
+        saves = [save for save, words in SAVES.items() if has(posted.words, words) and reader.takes("save", "save")]
+        own = any(who.stats[f"save.{save}"] == posted.roll.bonus for save in saves) or kit.weapons_in(posted.words)
+        if own and not reader.mentions(posted.parts) and not reader.post.rolls:
+            raise Unclear(posted.line, f"It may be quoted, or {who.name}'s own roll.", [posted.label])
 
 
-def _words(state: State, who: Creature, post: PostRead, given: list[str], skills: list[str]) -> list[str]:
-    """The command that the post amounts to. What the GM gives comes last, so that it stands."""
-    attacks = [each for each in post.rolls if each.label == "attack"]
-    if not attacks:
-        for each in post.rolls:
-            if each.label == "check" and (skill := skill_in(each.roll, skills)):
-                return ["check", who.id, skill, *given]
-            if each.label == "save" and (save := re.search(r"(?i)\b(fort|ref|will)", each.roll.label)):
-                return ["save", who.id, save[1], *given]
-            if each.label == "parry":
-                return ["answer", who.id, "parry", *given]
-        raise Refusal("The post has no attack, save or check that is named. Give the command: paste FILE COMMAND...")
-    labels = slug(" ".join(each.roll.label for each in attacks))
-    weapons = [name for name in candidates(state, "weapon", who, ()) if slug(name) in labels]
-    flags = [flag for flag, pattern in _FLAGS.items() if re.search(pattern, labels)]
-    flags += ["--with", min(weapons, key=lambda name: (labels.index(slug(name)), -len(name)))] if weapons else []
-    flags += ["--full"] * (len(attacks) > 1)
-    targets = [] if given and not given[0].startswith("-") else _targets(state, who, labels, post.text, len(attacks))
-    return ["attack", who.id, *targets, *flags, *given]
+def _late_points(reader: Reader, heads: list[Die]) -> Iterator[Intent]:
+    """A reroll or an action die for a roll of an earlier post, whose question is still open."""
+    for die in [each for each in heads if each.purpose == "action" or (each.purpose == "attack" and each.has(r"reroll\w*"))]:
+        label = "action" if die.purpose == "action" else "reroll"
+        points = ["action"] if label == "action" else [each for each in ("luck", "resolve") if open_to(reader, die.who, each)]
+        if not (points and (question := open_to(reader, die.who, points[0]))):
+            raise die.unclear("The post has no roll that it is for, and no question is open for it.")
+        heads.remove(die)
+        die.purpose = label
+        act = Act(reader.command("answer", die.who, points[0], "--question", question), die.who, die.posted.line)
+        act.enter(die.posted, label, die.faces)
+        act.explain(die.posted.line, f"answers {question} with a {points[0]} point", "by its label")
+        yield Intent(-1, partial(lambda made: made, act))
 
 
-def _targets(state: State, who: Creature, labels: str, text: str, blows: int) -> list[str]:
-    foes = [w for w in state.world.creatures.values() if w.side != who.side and not (w.hidden or w.has("down"))]
-    for words in (f"-{labels}-", f"-{slug(text)}-"):
-        places = {each.id: at for each in foes if (at := words.find(f"-{slug(each.name)}-")) >= 0}
-        if 0 < len(places) <= blows:
-            return sorted(places, key=places.__getitem__)
-    if len(foes) != 1:
-        raise Refusal(f"The post does not say plainly whom {who.name} attacks. Name the target after {who.id}.")
-    return [foes[0].id]
+def _rolled(reader: Reader, heads: list[Die], spends: list[Stated], alone: bool) -> Iterator[Intent]:
+    """`alone` says that the GM's flags are for a save or a check, since the post has nothing else."""
+    groups: list[list[Die]] = []
+    for die in heads:
+        joined = [each for each in groups if each[0].purpose == die.purpose == "attack" and each[0].who == die.who]
+        joined[0].append(die) if joined else groups.append([die])
+    strikes = [each for each in groups if each[0].purpose in ("attack", "maneuver")]
+    for group in groups:
+        first, place = group[0], group[0].posted.place
+        if group in strikes:
+            at = strikes.index(group)
+            since = strikes[at - 1][-1].posted.place if at else -1
+            until = strikes[at + 1][0].posted.place if strikes[at + 1 :] else _END
+            trick = next((each for each in heads if each.purpose == "trick" and each.who == first.who), None)
+            yield Intent(place, Attacking(reader, group, trick, spends, range(since, until)).act)
+        elif first.purpose in ("save", "skill"):
+            yield Intent(place, partial(check_act, reader, first, spends, reader.flags if alone else []))
+        elif first.purpose in ("parry", "aoo"):
+            yield Intent(-1, partial(answer_act, reader, first, spends))
+        elif first.purpose == "aid":
+            yield Intent(place, partial(aid_act, reader, first, spends))
+        elif first.purpose != "trick" or not strikes:
+            kind = "damage" if first.purpose == "amount" and first.has(DAMAGE) else "roll"
+            raise first.unclear(f"The post has no attack, save or check, and no spell or power, that this {kind} is for.")
 
 
-def _rolls_for(main: str, post: PostRead, skill: str) -> list[Placed]:
-    """Each d20 that begins a command brings along the rolls that follow it."""
-    groups: list[list[Placed]] = []
-    for each in post.rolls:
-        if each.label in _ROLLS or not groups:
-            groups.append([])
-        groups[-1].append(each)
-    if main not in _ROLLS:
-        return [each for each in post.rolls if each.label not in _ROLLS[1:]]
-    fitting = [group for group in groups if group[0].label == main]
-    if main == "attack":
-        return [each for group in fitting for each in group]
-    named = [group for group in fitting if skill and slug(group[0].roll.label).startswith(skill)]
-    if not fitting:
-        raise Refusal(f"The post has no roll that is labelled as a {main}.")
-    return (named or fitting)[0]
+def as_given(reader: Reader, command: Command) -> Act:
+    """The GM has typed the command, and the post gives only its dice and points."""
+    dice = read_dice(reader)
+    if not dice:
+        raise Refusal("The post has no finished roll, such as 'Attack: 1d20 + 7 ⇒ (11) + 7 = 18'. Copy it as it shows.")
+    heads = gather(reader, dice)
+    label = {"answer": "parry", "save": "save", "check": "check"}.get(command.key, "attack")
+    purposes = {"parry": ("parry",), "save": ("save",), "check": ("skill",)}.get(label, ("attack", "maneuver", "aid", "amount"))
+    chosen = [each for each in heads if each.purpose in purposes]
+    if label != "attack":
+        wanted = getattr(command, "skill", "") or getattr(command, "save", "")
+        chosen = [each for each in chosen if wanted and each.detail.startswith(wanted[:3].lower())] or chosen
+        chosen = (chosen or [each for each in heads if each.purpose in ("attack", "amount")])[:1]
+    if not chosen:
+        raise Refusal(f"The post has no roll that is labelled as a {label}.")
+    spends, act = stated(reader, heads), Act(command, reader.poster, chosen[0].posted.line)
+    numbered = sum(each.purpose != "amount" for each in chosen) > 1
+    for blow, die in enumerate(chosen, 1):
+        suffix = f".{blow}" if numbered else ""
+        if die.purpose != "amount":
+            enter_d20(reader, act, die, spends, label, blow if label == "attack" else 0, suffix, 0)
+        for each in [each for each in (die, *die.more) if each.purpose in ("amount", "confirm")]:
+            _enter_as_labelled(act, each, suffix, label if label != "attack" else "")
+        act.explain(die.posted.line, ", ".join(act.entered[die.posted.line.at]), "the GM gave the command")
+    return act
+
+
+def _enter_as_labelled(act: Act, die: Die, suffix: str, label: str) -> None:
+    for index, pool in enumerate(die.pools):
+        more = f"damage{suffix}" in act.dice and not die.has(r"crit\w*") and (index or not die.bonus)
+        own = "confirm" if die.purpose == "confirm" else "healing" if die.has(HEALING) else "extra" if more else "damage"
+        if act.command.key == "attack" and die.purpose == "amount" and not die.has(DAMAGE) and "attack" not in act.dice and not suffix:
+            own = "attack"
+        act.enter(die.posted, (label or own) + suffix, pool.faces)
+    act.explain(die.posted.line, ", ".join(act.entered[die.posted.line.at]), "by its label")
