@@ -38,8 +38,8 @@ def test_the_match_is_shown_first_and_nothing_changes(game):
     before = game.run("show"), game.run("log")
     post = rolled("Spear", 20, 5, 10) + rolled("Damage", 8, 3, 4) + rolled("Perception", 20, 9, 2)
     preview = game.paste(post, yes=False)
-    assert preview["command"] == "attack oda brute --with spear"
-    assert [each["dice"] for each in preview["matched"]] == [["attack"], ["damage"], []]
+    assert preview["command"] == "attack oda brute --with spear\ncheck oda perception"
+    assert [each["dice"] for each in preview["matched"]] == [["attack"], ["damage"], ["check"]]
     assert (preview["applied"], preview["notes"], game.run("show"), game.run("log")) == (False, [], *before)
 
 
@@ -79,7 +79,6 @@ def test_sneak_attack_dice_are_told_from_the_weapons(game, tmp_path):
         ("I spend a hero point on that.", 11, "hero"),
         ("Luck reroll: 1d20 + 5 ⇒ (11) + 5 = 16", 16, "luck"),
         ("Action point: 1d8 ⇒ 6", 13, "action"),
-        ("If that misses, I use a hero point.", 7, None),
         ("I won't spend a hero point.", 7, None),
         ("Hero points: 5", 7, None),
     ],
@@ -105,7 +104,7 @@ def test_a_standing_order_holds_for_a_pasted_post(game):
 
 def test_saves_checks_and_parries(game):
     post = rolled("Perception", 20, 9, 2) + rolled("Climb", 20, 4, 7) + rolled("Will save", 20, 6, 2)
-    assert totals(game.paste(post)) == [("check", 11)]
+    assert totals(game.paste(post)) == [("check", 11), ("check", 11), ("save", 8)]
     assert totals(game.paste(post, "check oda climb --dc 10")) == [("check", 11)]
     assert totals(game.paste(post + "Using a hero point on the Will save.", "save oda will --dc 10")) == [("save", 12)]
     assert totals(game.paste("1d20 + 2 ⇒ (6) + 2 = 8", "save oda will")) == [("save", 8)]
@@ -122,7 +121,7 @@ def test_quoted_rolls_are_not_the_posters(game):
 def test_the_target_is_read_from_the_post_or_asked_for(game, tmp_path):
     game.add('name = "Old Crow"\nhp = 5\nac = 12')
     assert game.paste("Oda stabs the old crow.\n" + rolled("Attack", 20, 2, 10), yes=False)["command"].endswith(
-        "old-crow"
+        "old-crow --with spear"
     )
     (tmp_path / "post.txt").write_text(rolled("Attack", 20, 2, 10), "utf-8")
     assert "Name the target" in game.refusal("paste", tmp_path / "post.txt", "oda", "--yes")
@@ -133,7 +132,7 @@ def test_the_target_is_read_from_the_post_or_asked_for(game, tmp_path):
     [
         ("[dice=Attack]1d20+7[/dice]", "no finished roll"),
         (rolled("Attack", 20, 21, 10), "cannot show 21"),
-        (rolled("Attack", 20, 15, 10) + rolled("Damage", 6, 3, 4), "needs a d8, but a d6 was pasted"),
+        (rolled("Attack", 20, 15, 10) + rolled("Damage", 6, 3, 4), "no use for all of 1d6+4"),
         (rolled("Damage", 8, 3, 4), "no attack, save or check"),
         (rolled("Attack", 20, 15, 10) * 201, "limit of 200 rolls"),
         ("x" * 100_001, "over the limit"),

@@ -94,3 +94,8 @@ def _unknown(ranged: bool, made: bool) -> tuple[str, int, int, tuple[str, ...]]:
     if ranged:
         return "projectile", 5, 5, ()
     return "one-handed", 10, 5, ("slashing",) if made else ()
+
+
+def made_weapons() -> list[str]:
+    """The names of those that are no part of a body."""
+    return [name for name, (grip, *_) in _weapons().items() if grip not in ("natural", "unarmed")]

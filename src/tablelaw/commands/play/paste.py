@@ -34,7 +34,9 @@ class Matched(Preview):
         for number, step in enumerate(pasting.steps):
             said += [f"Read as: {written(command)}" for command in (*step.act.before, step.act.command)]
             said += [_explained(each) for each in pasting.thread.lines.values() if each.action == number]
-        if rest := [each for each in pasting.thread.lines.values() if each.action is None and (each.why or each.kind == "quote")]:
+        if rest := [
+            each for each in pasting.thread.lines.values() if each.action is None and (each.why or each.kind == "quote")
+        ]:
             said += ["Not played:", *map(_explained, rest)]
         return [*said, *(f"! {note}" for note in (*pasting.remarks, *self.notes, self.doubt) if note)]
 

@@ -12,14 +12,14 @@ from tablelaw.commands.reading.post.points import Stated, allowances, enter_d20
 from tablelaw.commands.reading.post.reader import Act, Reader, Rider
 from tablelaw.commands.reading.post.readings import AS_POSTED, Unclear
 from tablelaw.commands.reading.post.rolls import ATTACK, Die
-from tablelaw.commands.reading.post.targets import Aim, aim_blows
+from tablelaw.commands.reading.post.targets import aim_blows
 from tablelaw.commands.reading.post.trial import Wanted, wanted_by
-from tablelaw.commands.reading.post.wording import Clause, Words, find, has, words_of
+from tablelaw.commands.reading.post.wording import Clause, find, words_of
 from tablelaw.commands.reading.words import with_flags
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.attack.weapons import by_name
-from tablelaw.sheets.WEAPONS import weapon_names
+from tablelaw.sheets.weapons import made_weapons
 from tablelaw.text import counted, listed
 
 _FLAGS = {
@@ -79,15 +79,26 @@ class Attacking:
 
     def _require_own_weapon(self) -> None:
         """A weapon that the creature lacks is never taken for one that it has."""
-        kit, known = self.kit, weapon_names()
-        told = [each for each in self.reader.plain(self.who) if not any(kit.weapons_in(e.words) for e in self.reader.plain())]
+        kit, known = self.kit, made_weapons()
+        told = [
+            each
+            for each in self.reader.plain(self.who)
+            if not any(kit.weapons_in(e.words) for e in self.reader.plain())
+        ]
         for head in self.heads:
             if kit.weapons_in(head.words) or self.maneuver:
                 continue
-            held = [each.words[at + 1 : at + 3] for each in told for at, w in enumerate(each.words) if w in ("his", "her", "my")]
+            held = [
+                each.words[at + 1 : at + 3]
+                for each in told
+                for at, w in enumerate(each.words)
+                if w in ("his", "her", "my")
+            ]
             for words in (head.words, *(held if not head.posted.corrected else ())):
                 if lacked := [name for name in known if find(words, words_of(name)) is not None]:
-                    raise head.unclear(f"{self.reader.who(self.who).name} has no {lacked[0]} on the sheet.", *kit.weapons)
+                    raise head.unclear(
+                        f"{self.reader.who(self.who).name} has no {lacked[0]} on the sheet.", *kit.weapons
+                    )
 
     def _said(self) -> tuple[set[str], set[str]]:
         """The options and circumstances that the post states, and those that its figures may yet show or rule out."""
@@ -121,7 +132,11 @@ class Attacking:
     def _command(self, weapon: str, using: frozenset[str], full: bool, targets: list[str], on: list[str]) -> Command:
         options = sorted(each for each in using if not each.startswith("--"))
         words = [self._key, self.who, *targets, *[self.kind] * self.maneuver, *["--with", weapon] * bool(weapon)]
-        words += [*["--full"] * full, *sorted(using.difference(options)), *(word for each in on for word in ("--on", each))]
+        words += [
+            *["--full"] * full,
+            *sorted(using.difference(options)),
+            *(word for each in on for word in ("--on", each)),
+        ]
         return self.reader.command(*words, *["--using", ",".join(options)] * bool(options), flags=self.reader.flags)
 
     def _ways(self, using: frozenset[str], exact: bool) -> Iterator[Way]:
@@ -179,9 +194,14 @@ class Attacking:
         best = [each for each in best if each.weapon in told] or best
         fewest = min(sum(fitted.lacking for fitted in each.fits) for each in best)
         best = [each for each in best if sum(fitted.lacking for fitted in each.fits) == fewest]
-        kinds = {(tuple(each.attack.weapon and each.attack.weapon.name for each in way.fits), way.using): way for way in best[::-1]}
+        kinds = {
+            (tuple(each.attack.weapon and each.attack.weapon.name for each in way.fits), way.using): way
+            for way in best[::-1]
+        }
         if len(kinds) > 1:
-            ways = [", ".join([each.weapon, *(word.strip("-") for word in sorted(each.using))]) for each in kinds.values()]
+            ways = [
+                ", ".join([each.weapon, *(word.strip("-") for word in sorted(each.using))]) for each in kinds.values()
+            ]
             raise self.heads[0].unclear("Its figures fit more than one attack.", *ways[::-1])
         return best[0]
 
@@ -189,7 +209,9 @@ class Attacking:
         name, last = self.reader.who(self.who).name, self.heads[-1]
         if self.blows_struck:
             made = listed(map(str, sorted(self.blows_struck)), "or")
-            return last.unclear(f"The post has {counted(len(self.heads), 'attack roll')}, where {name} would make {made}.")
+            return last.unclear(
+                f"The post has {counted(len(self.heads), 'attack roll')}, where {name} would make {made}."
+            )
         return self.heads[0].unclear(str(self.refusal or f"It fits no attack of {name}'s."), *self.kit.weapons)
 
     def _entered(self, way: Way, said: set[str], first: Die) -> Act:
@@ -202,7 +224,9 @@ class Attacking:
             what = self.kind or f"attack {fitted.attack.blow} with the {weapon.name if weapon else 'weapon'}"
             why = ["by its label" if self.kit.weapons_in(die.words) or self.kind else "by its bonus and dice", aim.why]
             why += [f"its figures need {listed(unnamed)}"] * bool(unnamed)
-            others = [f"{die.posted.label} on {reader.who(key).name}" for key in reader.standing(foes=True) if key != target]
+            others = [
+                f"{die.posted.label} on {reader.who(key).name}" for key in reader.standing(foes=True) if key != target
+            ]
             others += [name for name in self.kit.weapons if not weapon or weapon.name not in name]
             act.explain(die.posted.line, f"{what}, at {reader.who(target).name}", "; ".join(why), others)
             enter_blow(reader, act, fitted, self.spends, len(way.fits) > 1, bool(reader.flags))
@@ -213,7 +237,10 @@ class Attacking:
             if line.kind != "roll":
                 act.explain(line, words)
         for clause in reader.plain(self.who):
-            used = [*named(clause.words, way.using), *(flag[2:] for flag in _FLAGS if flag in way.using and clause.has(_FLAGS[flag]))]
+            used = [
+                *named(clause.words, way.using),
+                *(flag[2:] for flag in _FLAGS if flag in way.using and clause.has(_FLAGS[flag])),
+            ]
             if used and reader.line(clause).kind != "roll":
                 act.explain(reader.line(clause), listed(dict.fromkeys(each.strip("-") for each in used)))
         return act
@@ -222,7 +249,9 @@ class Attacking:
         """A d20 that nothing marks as an attack may be anything."""
         first = self.heads[0]
         marked = self.maneuver or first.more or first.has(ATTACK) or self.kit.weapons_in(first.words) or self.heads[1:]
-        told = any(each.has(STRIKES) for each in self.reader.plain(self.who)) or self.reader.targets or self.reader.flags
+        told = (
+            any(each.has(STRIKES) for each in self.reader.plain(self.who)) or self.reader.targets or self.reader.flags
+        )
         if not marked and not way.using and (way.cost or not told):
             raise first.unclear("It does not say what it is for.", "attack", "will save", "perception")
 
@@ -230,7 +259,11 @@ class Attacking:
         """With each blow's own target, and any bonus that the GM lets stand as posted."""
         aim, command = self.aim, way.command
         if len(set(aim.blows)) > 1 and getattr(command, "full", False):
-            on = [f"{each.attack.blow}={key}" for each, key in zip(way.fits, aim.blows, strict=True) if key != aim.blows[0]]
+            on = [
+                f"{each.attack.blow}={key}"
+                for each, key in zip(way.fits, aim.blows, strict=True)
+                if key != aim.blows[0]
+            ]
             command = self._command(way.weapon, way.using, True, [aim.blows[0], *aim.then], on)
         for fitted in way.fits:
             if fitted.swung.die.posted.ruling == AS_POSTED:
@@ -275,15 +308,20 @@ def _enter_damage(act: Act, fitted: Fit, suffix: str) -> None:
     whose = "the first of these blows that hits" if swung.shared else f"line {swung.die.posted.line.at}"
     for die, label, faces in fitted.faces:
         act.enter(die.posted, label + ("" if swung.shared else suffix), faces)
-        kind = "critical damage" if die in swung.critical else "extra dice" if act.entered[die.posted.line.at][0].startswith("extra") else label.replace("extra", "damage")
+        kind = (
+            "critical damage"
+            if die in swung.critical
+            else "extra dice"
+            if act.entered[die.posted.line.at][0].startswith("extra")
+            else label.replace("extra", "damage")
+        )
         act.explain(die.posted.line, f"{kind} for {whose}", "by its dice and place")
     for die in fitted.spare:
         if not _is_hedged(die):
             weapon = fitted.attack.weapon
             needs = f"{weapon.dice.text} for the {weapon.name}" if weapon and weapon.dice else "no damage"
-            raise Unclear(die.posted.line, f"The rules roll {needs} here, and have no use for all of {die.posted.roll.expression}.")
+            raise Unclear(
+                die.posted.line,
+                f"The rules roll {needs} here, and have no use for all of {die.posted.roll.expression}.",
+            )
         act.explain(die.posted.line, "not used", "the rules do not add these dice here")
-
-
-def is_armed(reader: Reader, words: Words, who: str) -> bool:
-    return bool(reader.kits[who].weapons_in(words)) and not has(words, "touch|rta|ray")

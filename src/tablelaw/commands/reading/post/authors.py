@@ -47,7 +47,9 @@ def by_author(state: State, thread: Thread, given: Creature | None) -> list[tupl
 
 def _adds_to(post: Post) -> bool:
     if post.rolls:
-        return all(has(each.words, _AFTERTHOUGHT) for each in post.rolls) and not any(e.has("casts?") for e in post.prose)
+        return all(has(each.words, _AFTERTHOUGHT) for each in post.rolls) and not any(
+            e.has("casts?") for e in post.prose
+        )
     return any(each.has("points?") for each in post.prose)
 
 

@@ -82,7 +82,9 @@ def _is_extra(die: Die, spell: bool) -> bool:
     return not spell and die.has(_EXTRA) and not die.bonus and not (die.pools[1:] and die.has(DAMAGE))
 
 
-def _owner(reader: Reader, die: Die, before: list[Swung], rolls: list[Die], blows: list[Swung], spell: bool) -> Swung | None:
+def _owner(
+    reader: Reader, die: Die, before: list[Swung], rolls: list[Die], blows: list[Swung], spell: bool
+) -> Swung | None:
     """Of the latest blows that have no damage yet, the one whose turn it is."""
     kit = reader.kits[die.who]
     bare = [each for each in before if all(_is_extra(other, spell) for other in each.damage)]

@@ -2,7 +2,6 @@
 
 import re
 
-
 from tablelaw.commands.reading.post.bonuses import hold_against
 from tablelaw.commands.reading.post.kit import named
 from tablelaw.commands.reading.post.points import Stated, allowances, enter_d20
@@ -34,7 +33,9 @@ def check_act(reader: Reader, die: Die, spends: list[Stated], flags: list[str]) 
 def _save_named(reader: Reader, die: Die) -> str:
     """A label that says only `save`: by the bonus, or else by the prose."""
     fitting = [save for save in SAVES if reader.who(die.who).stats[f"save.{save}"] == die.bonus]
-    told = [save for save, words in SAVES.items() if any(each.has(f"(?:{words}) sav\\w*") for each in reader.post.prose)]
+    told = [
+        save for save, words in SAVES.items() if any(each.has(f"(?:{words}) sav\\w*") for each in reader.post.prose)
+    ]
     for saves in (fitting, told):
         if len(saves) == 1:
             return saves[0]
@@ -43,7 +44,9 @@ def _save_named(reader: Reader, die: Die) -> str:
 
 def aid_act(reader: Reader, die: Die, spends: list[Stated]) -> Act:
     said = reader.mentions([*die.posted.parts, *reader.plain(die.who)])
-    allies = list(dict.fromkeys(each.ids[0] for each in said if each.ids[0] != die.who and not reader.is_foe(each.ids[0])))
+    allies = list(
+        dict.fromkeys(each.ids[0] for each in said if each.ids[0] != die.who and not reader.is_foe(each.ids[0]))
+    )
     if len(allies) != 1:
         names = [reader.who(key).name for key in allies or reader.standing(foes=False) if key != die.who]
         raise die.unclear("It does not say plainly who is aided.", *(f"aid {name}" for name in names))
@@ -72,7 +75,9 @@ def answer_act(reader: Reader, die: Die, spends: list[Stated]) -> Act:
     for more in [each for each in die.more if each.purpose in ("amount", "confirm")]:
         for index, pool in enumerate(more.pools):
             extra = index or (more.has("sneak|precision") and not more.has(DAMAGE))
-            act.enter(more.posted, "confirm" if more.purpose == "confirm" else "extra" if extra else "damage", pool.faces)
+            act.enter(
+                more.posted, "confirm" if more.purpose == "confirm" else "extra" if extra else "damage", pool.faces
+            )
         act.explain(more.posted.line, f"for line {die.posted.line.at}", "by its place")
     if die.purpose == "aoo":
         act.dice = {f"aoo.{label}": faces for label, faces in act.dice.items()}
@@ -104,8 +109,15 @@ def rating_act(reader: Reader, dice: list[Die]) -> Act:
         ways = [["check", first.who, rating, *["--stack", stack] * stacked]]
     else:
         attack = ["attack", first.who, aim_blows(reader, [first], -1, 1 << 60).blows[0]]
-        armed = [["--with", name] for name in kit.weapons_in(first.words)] or [[], *(["--with", w] for w in kit.weapons)]
-        ways = [[*attack, *weapon, *using] for using in ([], ["--using", first.detail])[: 1 + bool(first.detail)] for weapon in armed]
+        armed = [["--with", name] for name in kit.weapons_in(first.words)] or [
+            [],
+            *(["--with", w] for w in kit.weapons),
+        ]
+        ways = [
+            [*attack, *weapon, *using]
+            for using in ([], ["--using", first.detail])[: 1 + bool(first.detail)]
+            for weapon in armed
+        ]
     labels = ("check",) if first.purpose == "check" else ("attack", "damage")
     tried = []
     for words in ways:
@@ -114,11 +126,19 @@ def rating_act(reader: Reader, dice: list[Die]) -> Act:
             bonuses = {each.label: each.bonus for each in wanted_by(reader.state, command, first.who)}
         except Refusal:
             bonuses = {}
-        tried.append((sum(abs(die.bonus - bonuses.get(label, -99)) for die, label in zip(dice, labels, strict=False)), command, bonuses))
+        tried.append(
+            (
+                sum(abs(die.bonus - bonuses.get(label, -99)) for die, label in zip(dice, labels, strict=False)),
+                command,
+                bonuses,
+            )
+        )
     _, command, bonuses = min(tried, key=lambda each: each[0])
     act = Act(command, first.who, first.posted.line)
     for die, label in zip(dice, labels, strict=False):
         act.enter(die.posted, label, die.faces)
         act.explain(die.posted.line, f"{die.detail} {label}".strip(), "by its label")
-        hold_against(act, reader.who(first.who).name, die, label, die.bonus, bonuses.get(label, die.bonus), bool(reader.flags))
+        hold_against(
+            act, reader.who(first.who).name, die, label, die.bonus, bonuses.get(label, die.bonus), bool(reader.flags)
+        )
     return act

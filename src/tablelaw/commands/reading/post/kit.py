@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from tablelaw.campaign.storage.state import State
 from tablelaw.commands.fields import candidates
@@ -25,11 +26,13 @@ _SKILLS = {
     "wisdom": "wis",
     "charisma": "cha",
 }
-_COMMON = frozenset(("vs", "as", "at", "is", "it", "in", "on", "of", "to", "so", "he", "me", "be", "do", "ac", "dc", "hp"))
+_COMMON = frozenset(
+    ("vs", "as", "at", "is", "it", "in", "on", "of", "to", "so", "he", "me", "be", "do", "ac", "dc", "hp")
+)
 
 
 def where(words: Words, name: str, clipped: bool = False) -> int | None:
-    """Where the words have this name: whole, by its initials, or less its end. `clipped` allows its first word alone."""
+    """Where the words have this name: whole, by its initials, or less its end. `clipped` allows its first word."""
     whole = tuple(word for word in words_of(name.partition("(")[0]) if not word.isdigit())
     forms = [whole] if whole else []
     if len(whole) > 2:
@@ -53,6 +56,10 @@ def named(words: Words, names: Iterable[str], clipped: bool = False) -> list[str
     return [name for at in sorted(best) for score, name in best[at] if score == max(best[at])[0]]
 
 
+def scrolls_of(who: Creature) -> list[str]:
+    return [found[1] for item in who.sheet.gear if (found := re.search(r"scrolls? of ([^(]+)", item.lower()))]
+
+
 class Kit:
     def __init__(self, state: State, who: Creature) -> None:
         self._state, self._who = state, who
@@ -72,7 +79,7 @@ class Kit:
     def spells(self) -> list[str]:
         """With those in its wands, scrolls and potions."""
         sheet = self._who.sheet
-        spare = [*self._spontaneous(), *sheet.scrolls, *sheet.potions]
+        spare = [*self._spontaneous(), *scrolls_of(self._who), *sheet.potions]
         return list(dict.fromkeys(name.partition("(")[0].strip().lower() for name in (*self.names("spell"), *spare)))
 
     def _spontaneous(self) -> Iterator[str]:
@@ -84,12 +91,14 @@ class Kit:
     def powers(self) -> list[str]:
         """Those that are used, and neither cast nor declared with an attack."""
         found = [*self.names("ability"), *self._who.sheet.toggles]
-        return [name for name in dict.fromkeys(found) if name not in (*self.options, *self.spells, *self.names("maneuver"))]
+        return [
+            name for name in dict.fromkeys(found) if name not in (*self.options, *self.spells, *self.names("maneuver"))
+        ]
 
     def weapons_in(self, words: Words) -> list[str]:
         """`Longbow`, `bow` and `arrow` are all the +1 composite longbow. Those that fit best."""
         said = {stem(_SHORT.get(word.removesuffix("s"), _SHORT.get(word, word))) for word in words}
-        said |= {stem(one + other) for one, other in zip(words, words[1:], strict=False)}
+        said |= {stem(one + other) for one, other in pairwise(words)}
         scores = {}
         for name in self.weapons:
             own = [stem(word) for word in words_of(name) if word not in _QUALITIES and not word.isdigit()]

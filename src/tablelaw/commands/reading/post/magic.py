@@ -8,7 +8,7 @@ from msgspec import Struct
 from tablelaw.commands.reading.post.attacks import enter_blow
 from tablelaw.commands.reading.post.blows import fit, sort_blows
 from tablelaw.commands.reading.post.bonuses import hold_against
-from tablelaw.commands.reading.post.kit import named
+from tablelaw.commands.reading.post.kit import named, scrolls_of
 from tablelaw.commands.reading.post.points import Stated, enter_d20
 from tablelaw.commands.reading.post.reader import Act, Reader
 from tablelaw.commands.reading.post.readings import Reading
@@ -78,6 +78,7 @@ def magic_act(reader: Reader, magic: Magic, spends: list[Stated]) -> Act:
     tried: list[tuple[int, Command, list[Wanted]]] = []
     refusals = []
     for words in _commands(reader, magic, targets):
+        words += _point_blank(reader, magic, rays) if words[0] == "cast" else []
         command = reader.command(*words, flags=reader.flags if magic.dice or not reader.post.rolls else ())
         try:
             wanted = wanted_by(reader.state, command, magic.who)
@@ -96,6 +97,18 @@ def magic_act(reader: Reader, magic: Magic, spends: list[Stated]) -> Act:
         _enter_rays(reader, act, magic, rays, wanted, spends)
         _enter_amounts(reader, act, magic, amounts, wanted, targets)
     return act
+
+
+def _point_blank(reader: Reader, magic: Magic, rays: list[Die]) -> list[str]:
+    """A ray is a weapon for Point-Blank Shot, which `cast` takes as a bonus."""
+    feat, spell = "point-blank shot", look_up(reader.who(magic.who).stats, magic.name)
+    said = [*(each.words for each in rays), *(each.words for each in reader.plain(magic.who))]
+    used = rays and feat in reader.kits[magic.who].options and any(named(words, [feat]) for words in said)
+    return (
+        ["--bonus=1", *[f"--damage={spell.damage}+1"] * bool(spell.damage)]
+        if used and spell and spell.attack == "ranged"
+        else []
+    )
 
 
 def _targets(reader: Reader, magic: Magic, rays: list[Die], amounts: list[Die]) -> list[str]:
@@ -143,15 +156,20 @@ def _commands(reader: Reader, magic: Magic, targets: list[str]) -> Iterator[list
     thing = powers(stats).get(magic.name) if magic.is_power else look_up(stats, magic.name)
     told = tuple(word for each in reader.plain(magic.who) for word in each.words)
     choice = named(words, thing.choices) or named(told, thing.choices) if thing else []
-    flags = [*["--at", *choice[:1]] * bool(choice), *["--square", _square(reader, magic)] * bool(_square(reader, magic))]
+    flags = [
+        *["--at", *choice[:1]] * bool(choice),
+        *["--square", _square(reader, magic)] * bool(_square(reader, magic)),
+    ]
     if magic.is_power:
         yield ["use", who.id, magic.name, *targets, *flags, *["--off"] * magic.off]
         return
-    stores = {"wand": sheet.wands, "scroll": sheet.scrolls, "potion": sheet.potions}
+    stores = {"wand": sheet.wands, "scroll": scrolls_of(who), "potion": sheet.potions}
     sources = [kind for kind, store in stores.items() if key_of(magic.name) in map(key_of, store)]
     stated = [kind for kind in stores if has(words, DRINKS if kind == "potion" else kind)]
     stated = stated or [kind for kind in sources if has(told, DRINKS if kind == "potion" else kind)]
-    own = key_of(magic.name) in map(key_of, sheet.spells) or not sources or (bool(sheet.spells) and "cure" in magic.name)
+    own = (
+        key_of(magic.name) in map(key_of, sheet.spells) or not sources or (bool(sheet.spells) and "cure" in magic.name)
+    )
     defensive = any(each.purpose == "concentration" for each in magic.dice) and not has(words, r"grappl\w*|entangl\w*")
     flags += ["--defensive"] * (defensive or has(told, r"defensively|on the defensive"))
     meta = [name for name in reader.kits[who.id].names("metamagic") if named(words, [name.removesuffix(" spell")])]
@@ -176,7 +194,9 @@ def _enter_checks(reader: Reader, act: Act, magic: Magic, wanted: list[Wanted], 
             act.explain(die.posted.line, f"{name} for {magic.name}", "by its label")
 
 
-def _enter_rays(reader: Reader, act: Act, magic: Magic, rays: list[Die], wanted: list[Wanted], spends: list[Stated]) -> None:
+def _enter_rays(
+    reader: Reader, act: Act, magic: Magic, rays: list[Die], wanted: list[Wanted], spends: list[Stated]
+) -> None:
     attacks = [each for each in wanted if each.label == "attack"]
     if not rays:
         return
@@ -184,22 +204,23 @@ def _enter_rays(reader: Reader, act: Act, magic: Magic, rays: list[Die], wanted:
         raise rays[-1].unclear(f"The post has {len(rays)} attack rolls for {magic.name}, which makes {len(attacks)}.")
     for swung, attack in zip(sort_blows(reader, rays, 20, spell=True), attacks, strict=True):
         fitted = fit(swung, attack, wanted, spell=True)
-        posted, bonus = fitted.damage_bonus
-        if swung.die.bonus - attack.bonus == 1 and posted - bonus in (0, 1) and _point_blank(reader, magic):
-            act.command = reader.with_point_blank(act.command)
-            fitted = fitted._replace(attack=Wanted("attack", attack.dice, attack.bonus + 1, attack.blow, attack.weapon), damage_bonus=(0, 0))
         act.explain(swung.die.posted.line, f"the attack roll of {magic.name}", "the spell needs one")
         enter_blow(reader, act, fitted, spends, len(rays) > 1, bool(reader.flags))
 
 
-def _enter_amounts(reader: Reader, act: Act, magic: Magic, amounts: list[Die], wanted: list[Wanted], targets: list[str]) -> None:
+def _enter_amounts(
+    reader: Reader, act: Act, magic: Magic, amounts: list[Die], wanted: list[Wanted], targets: list[str]
+) -> None:
     """The dice go in the order that the rules call for them, which is that of the targets."""
     own = [each for each in wanted if each.label in _AMOUNTS and each.sides]
     room = [(each, sides) for each in own for sides in each.sides]
     used: list[Wanted] = []
     if len(amounts) > 1 and all(foes_in(reader, die.posted.parts) for die in amounts):
         order = list(dict.fromkeys(targets))
-        amounts = sorted(amounts, key=lambda die: [*(order.index(k) for k in foes_in(reader, die.posted.parts)[0].ids if k in order), 0][0])
+        amounts = sorted(
+            amounts,
+            key=lambda die: [*(order.index(k) for k in foes_in(reader, die.posted.parts)[0].ids if k in order), 0][0],
+        )
     for die in amounts:
         for pool in die.pools:
             for face in pool.faces:

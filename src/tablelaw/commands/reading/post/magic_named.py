@@ -20,7 +20,9 @@ _USES = (
     r"|pronounc\w*|launch\w*|conjur\w*|lets? (?:loose|fly)|taps?|reads?"
 )
 _ACTIONS = r"standard|std|swift|free|move|full round|immediate|actions?"
-_GOES_ON = r"still|already|maintain\w*|continu\w*|keep\w*|remain\w*|active|running|rounds? left|thanks|has|have|had|from"
+_GOES_ON = (
+    r"still|already|maintain\w*|continu\w*|keep\w*|remain\w*|active|running|rounds? left|thanks|has|have|had|from"
+)
 _ENDS = r"end(?:s|ing)?|stops?|drops? out of|dismiss\w*|drops? (?:his|her|my|the)"
 
 
@@ -40,9 +42,13 @@ def find_magic(reader: Reader, heads: list[Die]) -> list[Magic]:
             magic.dice.append(die)
             heads.remove(die)
             found += [magic] * (magic not in found)
-    for die in [each for each in heads if each.purpose in ("concentration", "resistance") or each.detail == "use-magic-device"]:
+    for die in [
+        each for each in heads if each.purpose in ("concentration", "resistance") or each.detail == "use-magic-device"
+    ]:
         if spells := [each for each in found if not each.is_power]:
-            next((each for each in spells if not each.dice or each.dice[0].posted.place > die.posted.place), spells[-1]).dice.append(die)
+            next(
+                (each for each in spells if not each.dice or each.dice[0].posted.place > die.posted.place), spells[-1]
+            ).dice.append(die)
             heads.remove(die)
     found += _in_labels(reader, heads, found)
     acts = any(each.purpose in ("attack", "maneuver", "aid") for each in heads) or any(not e.is_power for e in found)
@@ -79,12 +85,25 @@ def _in_prose(reader: Reader, clause: Clause) -> Iterator[tuple[Magic, bool]]:
         before = words[max(0, at - 5) : at]
         around = tuple(word for each in sentence if each.mood == "plain" for word in each.words)
         headed = clause != sentence[0] and has(sentence[sentence.index(clause) - 1].words[-2:], _ACTIONS)
-        as_verb = words[at] != words_of(name)[0] and stem(words[at]) == stem(words_of(name)[0]) and not has(before[-1:], "a|the|his|her|my|of|with")
+        as_verb = (
+            words[at] != words_of(name)[0]
+            and stem(words[at]) == stem(words_of(name)[0])
+            and not has(before[-1:], "a|the|his|her|my|of|with")
+        )
         opens = not at and clause == sentence[0] and (len(sentence) == 1 or has(words[1:], "on|at|to|through"))
         sure = has(before, _USES) or has(before[-2:], rf"{_ACTIONS}|i|will|to") or headed or as_verb or opens
         if name not in whole and (not sure or any(where(words, other) == at for other in whole)):
             continue
-        magic = Magic(name, who, name not in spells, reader.line(clause), clause.place + at, sentence[sentence.index(clause) :], at, around)
+        magic = Magic(
+            name,
+            who,
+            name not in spells,
+            reader.line(clause),
+            clause.place + at,
+            sentence[sentence.index(clause) :],
+            at,
+            around,
+        )
         active = _is_active(reader, who, name)
         magic.off = magic.is_power and has(before[-3:], _ENDS)
         if magic.off and active:
@@ -94,7 +113,11 @@ def _in_prose(reader: Reader, clause: Clause) -> Iterator[tuple[Magic, bool]]:
                 yield magic, False
         elif magic.off or (active and (magic.is_power or not has(before, _CASTS))):
             magic.line.read_as = magic.line.read_as or f"{name} is {'off' if magic.off else 'on'} already"
-        elif has(before, _CASTS) or not has(words, _GOES_ON) or (sure and has(before, _USES) and not has(words, "still|already")):
+        elif (
+            has(before, _CASTS)
+            or not has(words, _GOES_ON)
+            or (sure and has(before, _USES) and not has(words, "still|already"))
+        ):
             yield magic, sure
 
 
@@ -104,7 +127,9 @@ def _rolls_for(reader: Reader, magic: Magic, die: Die) -> bool:
     if magic.is_power:
         power = powers(stats).get(magic.name)
         does = repr(power.do) if power else ""
-        return "'attack':" in does if die.purpose == "attack" else any(f"'{verb}':" in does for verb in ("damage", "heal"))
+        return (
+            "'attack':" in does if die.purpose == "attack" else any(f"'{verb}':" in does for verb in ("damage", "heal"))
+        )
     spell = look_up(stats, magic.name)
     if spell is None:
         return False
@@ -124,7 +149,10 @@ def _owner(reader: Reader, die: Die, found: list[Magic], doubtful: list[Magic]) 
         for part in labels:
             names = named(part.words, [*kit.spells, *usable], clipped)
             known = [each for each in (*found, *doubtful) if each.name in names and each.who == die.who]
-            fresh = [Magic(name, die.who, name not in kit.spells, die.posted.line, die.posted.place, [part], 0) for name in names]
+            fresh = [
+                Magic(name, die.who, name not in kit.spells, die.posted.line, die.posted.place, [part], 0)
+                for name in names
+            ]
             fitting = [each for each in known or fresh if _rolls_for(reader, each, die)]
             if fitting and (known or len(fitting) == 1 or not clipped or all(each.is_power for each in fitting)):
                 return fitting[0]
@@ -156,9 +184,15 @@ def _in_labels(reader: Reader, heads: list[Die], found: list[Magic]) -> Iterator
         for part in [each for each in die.posted.parts if each.mood == "plain"]:
             names = named(part.words, _usable(reader, die.who), clipped=True)
             for name in [name for name in names if name not in seen and not _is_active(reader, die.who, name)]:
-                if len(names) == 1 and not named(part.words, reader.kits[die.who].options) and not reader.kits[die.who].weapons_in(words_of(name)):
+                if (
+                    len(names) == 1
+                    and not named(part.words, reader.kits[die.who].options)
+                    and not reader.kits[die.who].weapons_in(words_of(name))
+                ):
                     seen.add(name)
-                    yield Magic(name, die.who, True, die.posted.line, heads[0].posted.place - 1, list(die.posted.parts), 0)
+                    yield Magic(
+                        name, die.who, True, die.posted.line, heads[0].posted.place - 1, list(die.posted.parts), 0
+                    )
 
 
 def _in_book(reader: Reader, words: Words) -> str:

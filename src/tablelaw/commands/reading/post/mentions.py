@@ -13,7 +13,7 @@ _JOINERS = frozenset(("in", "the", "no", "number"))
 COLOURS = "red|blue|green|yellow|orange|purple|black|white|pink|grey|gray|brown|teal|cyan|gold|silver|violet"
 _AFTER_A_NAME = (
     r"one|guy|robe\w*|fellow|and|or|with|for|if|again|first|then|instead|too|as|in|at|on|to|from|is|was|has|goes|drops"
-    r"|falls|dies|using|while|twice|once|but|so|before|after|still|gets|takes|this|now|\d+\w*"
+    r"|are|were|who|stands?|across|between|falls|dies|using|while|twice|once|but|so|before|after|still|gets|takes|this|now|\d+\w*"
 )
 STRIKES = (
     r"attack\w*|swing\w*|swung|strik\w*|struck|hit\w*|stab\w*|slash\w*|shoot\w*|shot|fir(?:e|es|ed|ing)|charg\w*"
@@ -22,7 +22,8 @@ STRIKES = (
 )
 _AIMS = rf"at|on|onto|upon|into|against|vs|v|versus|for|through|{STRIKES}"
 _PASSED = (
-    r"past|ignor\w*|leav\w*|from|than|avoid\w*|exclud\w*|except|spar\w*|miss\w*|dodg\w*|duck\w*|but|omit\w*|out|clear of"
+    r"past|ignor\w*|leav\w*|from|than|avoid\w*|exclud\w*|except|spar\w*"
+    r"|miss\w*|dodg\w*|duck\w*|but|omit\w*|out|clear of"
 )
 
 
@@ -49,7 +50,10 @@ class Names:
                 nouns = [word for word in letters if not re.fullmatch(COLOURS, word)]
                 self.nouns.update(nouns if who.player is not None or name != who.name else nouns[-1:])
                 if letters and words[-1].isdigit():
-                    for short in {*(word[:size] for word in letters for size in (1, 3, 4)), "".join(w[0] for w in letters)}:
+                    for short in {
+                        *(word[:size] for word in letters for size in (1, 3, 4)),
+                        "".join(w[0] for w in letters),
+                    }:
                         self.initials.setdefault((short, words[-1]), []).append(who.id)
         self.plurals = {stem(word): word for word in self.nouns}
         self.plurals |= {f"{word[:-1]}v": word for word in self.nouns if word.endswith("f")}
@@ -70,7 +74,11 @@ class Names:
             return Mention(tuple(dict.fromkeys(short)), clause, start, start + 2)
         if word.isdigit():
             marked = re.search(rf"(?i)(?:#|\bnumber |\b(?:on|at|vs\.?) ){word}\b(?! ?(?:f|'|hp|d[0-9]|/))", clause.text)
-            return Mention(tuple(self.by_word[word]), clause, start, start + 1) if marked and word in self.by_word else None
+            return (
+                Mention(tuple(self.by_word[word]), clause, start, start + 1)
+                if marked and word in self.by_word
+                else None
+            )
         plural = word not in self.by_word and word.endswith("s") and stem(word) in self.plurals
         ids = self.by_word.get(self.plurals[stem(word)] if plural else word, []) if len(word) > 1 else []
         if not ids:

@@ -115,7 +115,9 @@ class Pasting:
         try:
             for command in act.before:
                 self._submit(command)
-            outcome = self._submit(act.command, [*self._posted(act), *self._dice], [*_orders(self.state, act), *self.given.orders])
+            outcome = self._submit(
+                act.command, [*self._posted(act), *self._dice], [*_orders(self.state, act), *self.given.orders]
+            )
             entry = outcome.entry.id
             self._answer(act, outcome)
         except Unclear:
@@ -153,7 +155,11 @@ class Pasting:
             offered, choice, dice = [each.name for each in question.choices], PASS, []
             if label:
                 met.add((label, blow))
-                fitting = (each for each in unspent if each.point in offered and (each.label, each.blow or blow) == (label, blow))
+                fitting = (
+                    each
+                    for each in unspent
+                    if each.point in offered and (each.label, each.blow or blow) == (label, blow)
+                )
                 if spend := next(fitting, None):
                     unspent.remove(spend)
                     choice = spend.point
@@ -198,7 +204,9 @@ def _own_question(outcome: Outcome, act: Act) -> tuple[Question, str, int] | Non
             return question, asked.key.partition("/on ")[2], asked.blow
         if question.id in waiting and any(asked.key.endswith(f"/{each.name}") for each in act.riders):
             entered = next(each.entered for each in outcome.state.paused if each.entry == asked.action)
-            struck = [int(key[7:]) for key, left in entered.items() if re.fullmatch(r"attack\.[0-9]+", key) and not left]
+            struck = [
+                int(key[7:]) for key, left in entered.items() if re.fullmatch(r"attack\.[0-9]+", key) and not left
+            ]
             return question, "", max(struck, default=1)
     return None
 
@@ -210,7 +218,9 @@ def _require_no_wish(act: Act, outcome: Outcome) -> None:
         rolls = [each for each in outcome.entry.rolls if (each.who, each.label) == (name, spend.label)]
         if any(each.success is False for each in rolls[max(spend.blow, 1) - 1 :][:1]):
             cause = f"The {spend.point} point hangs on how the roll comes out, and it fails."
-            raise Unclear(line, cause, [f"{spend.point} reroll" if line.kind == "roll" else f"I spend a {spend.point} point"])
+            raise Unclear(
+                line, cause, [f"{spend.point} reroll" if line.kind == "roll" else f"I spend a {spend.point} point"]
+            )
 
 
 def _require_all_read(post: Post) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from tablelaw.campaign.storage.state import State
@@ -14,7 +15,9 @@ from tablelaw.text import listed
 
 MAX_MENTIONS = 20  # of points
 
-_SPENDS = r"spen[dt]\w*|us(?:e|es|ed|ing)|burn\w*|add\w*|pay\w*|blow\w*|pop\w*|cash\w*|invok\w*|drop\w*|throw\w*|goes|time"
+_SPENDS = (
+    r"spen[dt]\w*|us(?:e|es|ed|ing)|burn\w*|add\w*|pay\w*|blow\w*|pop\w*|cash\w*|invok\w*|drop\w*|throw\w*|goes|time"
+)
 _ADDS = {"hero": 4}
 _ANNOUNCED = 8  # what a hero point adds when it is spent before the roll
 _REROLLS = ("luck", "resolve", "reroll", "destiny")
@@ -71,7 +74,9 @@ def _in_prose(reader: Reader, clause: Clause, points: list[str]) -> Iterator[Sta
         sentence = reader.sentence(clause)
         words = tuple(word for each in sentence for word in each.words)
         text = "".join(each.text for each in sentence)
-        verb = has(clause.words[:at], _SPENDS) or has(clause.words[at:], r"spent|used|to reroll|for \d|on (?:that|the|it|this)")
+        verb = has(clause.words[:at], _SPENDS) or has(
+            clause.words[at:], r"spent|used|to reroll|for \d|on (?:that|the|it|this)"
+        )
         count = re.search(r"(?i)[0-9] ?/ ?[0-9]|points: ?[0-9]|\b(?:left|remaining|have|has|had|out of)\b", clause.text)
         bare = not at and len(words) <= 3 and not re.search("[0-9]", text.replace("+4", "").replace("+8", ""))
         urged = len(sentence[0].words) == 1 and clause != sentence[0] and has(clause.words[:1], "spend|use|burn")
@@ -127,10 +132,12 @@ def _placed(spend: Stated, heads: list[Die]) -> Stated:
     label = "damage" if has(words, DAMAGE) else "confirm" if has(words, r"conf\w*") else ""
     blows = [each for each in rolls if each.purpose == "attack"]
     fitting = [each for each in rolls if each.detail and find(words, each.detail.split("-")[-1:]) is not None]
-    fitting = fitting or [each for each in rolls if each.purpose == "save" and has(words, "|".join(["save", *SAVES.values()]))]
+    fitting = fitting or [
+        each for each in rolls if each.purpose == "save" and has(words, "|".join(["save", *SAVES.values()]))
+    ]
     fitting = fitting or (blows if has(words, ATTACK) or label else []) or rolls
     number = next(filter(None, map(ordinal, words)), 2 if has(words, "iterative") else 0)
-    number = number or next((int(b) for a, b in zip(words, words[1:], strict=False) if a == "attack" and b.isdigit()), 0)
+    number = number or next((int(b) for a, b in pairwise(words) if a == "attack" and b.isdigit()), 0)
     totals = [each for each in fitting if str(each.posted.roll.total + _ADDS.get(spend.point, 1000)) in words]
     totals = totals or [each for each in fitting if has(words, f"(?:the|that) {each.posted.roll.total}")]
     labelled = [each for each in fitting if each.words and len(each.words[0]) > 3 and each.words[0] in words]
@@ -147,7 +154,12 @@ def _placed(spend: Stated, heads: list[Die]) -> Stated:
         ways = [f"{spend.point} point on the {nth} roll" for nth in ("1st", "2nd", "3rd", "4th")[: len(fitting)]]
         raise Unclear(spend.line, f"The {spend.point} point could be for any of {len(fitting)} rolls.", ways)
     on = fitting[0]
-    if not label and before and any(m.purpose == "confirm" and m is on.more[-1] and m.posted.place < spend.place for m in on.more) and not has(words, ATTACK):
+    if (
+        not label
+        and before
+        and any(m.purpose == "confirm" and m is on.more[-1] and m.posted.place < spend.place for m in on.more)
+        and not has(words, ATTACK)
+    ):
         label = "confirm"
     return spend._replace(on=on, label=label)
 
@@ -158,7 +170,9 @@ def allowances(spends: list[Stated], die: Die, label: str = "") -> set[int]:
     return {0, _ADDS["hero"], _ANNOUNCED} if hero else {0}
 
 
-def enter_d20(reader: Reader, act: Act, die: Die, spends: list[Stated], label: str, blow: int, suffix: str, over: int) -> None:
+def enter_d20(
+    reader: Reader, act: Act, die: Die, spends: list[Stated], label: str, blow: int, suffix: str, over: int
+) -> None:
     """A d20 with its rerolls, action dice and points. `over` is how far its posted bonus is past the rules'."""
     first, *others = die.pools
     act.enter(die.posted, label + suffix, first.faces[:1])

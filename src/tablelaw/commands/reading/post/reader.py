@@ -15,6 +15,7 @@ from tablelaw.commands.reading.post.wording import Clause, has
 from tablelaw.commands.reading.words import read_command, with_flags
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.figures import figures
 
 
 class Spend(NamedTuple):
@@ -70,7 +71,9 @@ class Reader:
         creatures = state.world.creatures.values()
         self.party = [poster.id, *(each.id for each in creatures if each.owner == poster.id)]
         self.kits = {key: Kit(state, self.who(key)) for key in self.party}
-        self.names = Names(each for each in creatures if not (each.waiting or (each.hidden and each.id not in self.party)))
+        self.names = Names(
+            each for each in creatures if not (each.waiting or (each.hidden and each.id not in self.party))
+        )
         self.targets: list[str] = []  # that the GM has typed
         self.flags: list[str] = []
         self.remarks: list[str] = []  # on what is odd about the post
@@ -118,15 +121,22 @@ class Reader:
                     continue
             if has(clause.words[:2], "i|he|she") and whose not in self.party:
                 whose = self.poster
-            subjects[clause] = "" if clause.has("you|your|someone|somebody|please") and not clause.has("i|my") else whose
+            subjects[clause] = (
+                "" if clause.has("you|your|someone|somebody|please") and not clause.has("i|my") else whose
+            )
         return subjects
 
     def plain(self, *whose: str) -> list[Clause]:
         """What the post says outright of the poster and any companions, or of these among them."""
-        return [each for each in self.post.prose if each.mood == "plain" and self.subjects[each] in (whose or self.party)]
+        return [
+            each for each in self.post.prose if each.mood == "plain" and self.subjects[each] in (whose or self.party)
+        ]
 
     def sentence(self, clause: Clause) -> list[Clause]:
         return [each for each in self.post.prose if each.sentence == clause.sentence]
+
+    def on_map(self, key: str) -> bool:
+        return any(each.key == "square" and each.value for each in figures(self.who(key)))
 
     def takes(self, key: str, field: str) -> bool:
         kind = commands_of(self.state.rules).get(key)

@@ -112,11 +112,17 @@ def _roller(reader: Reader, posted: Posted, earlier: list[Die]) -> str:
         words = mention.clause.words
         if mention.start == 0 and mention.ids[0] in reader.party:
             return mention.ids[0]
-        theirs = reader.is_foe(mention.ids[0]) and has(words[mention.end :][:1], rf"attacks|{'|'.join(SAVES.values())}|saves?")
+        theirs = reader.is_foe(mention.ids[0]) and has(
+            words[mention.end :][:1], rf"attacks|{'|'.join(SAVES.values())}|saves?"
+        )
         if mention.start == 0 and not posted.corrected and (theirs or not reader.is_foe(mention.ids[0])):
             name = reader.who(mention.ids[0]).name
-            raise Unclear(posted.line, f"It seems to be {name}'s roll, in a post of {reader.who(reader.poster).name}'s.")
-    called = [each.ids[0] for each in reader.mentions(posted.parts) if each.ids[0] in reader.party[1:] and each.start == 0]
+            raise Unclear(
+                posted.line, f"It seems to be {name}'s roll, in a post of {reader.who(reader.poster).name}'s."
+            )
+    called = [
+        each.ids[0] for each in reader.mentions(posted.parts) if each.ids[0] in reader.party[1:] and each.start == 0
+    ]
     armed = [key for key, kit in reader.kits.items() if kit.weapons_in(posted.words)]
     if called or len(armed) == 1:
         return (called or armed)[0]
@@ -131,7 +137,9 @@ def _roller(reader: Reader, posted: Posted, earlier: list[Die]) -> str:
 def _of_a_d20(reader: Reader, die: Die, earlier: list[Die]) -> tuple[str, str]:
     kit, words = reader.kits[die.who], die.words
     weapon = bool(kit.weapons_in(words))
-    last = next((each for each in reversed(earlier) if each.purpose in ("attack", "maneuver") and each.who == die.who), None)
+    last = next(
+        (each for each in reversed(earlier) if each.purpose in ("attack", "maneuver") and each.who == die.who), None
+    )
     for purpose, pattern in _OF_A_D20.items():
         follows = purpose not in ("reroll", "confirm") or any(each.pools[0].sides == 20 for each in earlier)
         if has(words, pattern) and follows and not (purpose == "aid" and (weapon or words[0][:3] != "aid")):
@@ -195,7 +203,9 @@ def _rerolled(die: Die, heads: list[Die]) -> Die:
     if 0 < number <= len(blows):
         return blows[number - 1]
     alike = [each for each in heads if die.purpose == "reroll" and each.bonus == die.bonus]
-    kinds = [each for each in alike or heads if die.has(each.purpose) or (each.detail and die.has(each.detail + r"\w*"))]
+    kinds = [
+        each for each in alike or heads if die.has(each.purpose) or (each.detail and die.has(each.detail + r"\w*"))
+    ]
     return (kinds or alike or heads)[-1]
 
 

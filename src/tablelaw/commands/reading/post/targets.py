@@ -122,9 +122,13 @@ def _fallbacks(reader: Reader, blows: list[Die]) -> tuple[list[str], list[tuple[
                     raise _choices(reader, line, "if it drops, the rest", ids, "The next target could be {}.")
                 then += ids
             lines.append((line, f"if a target drops, on to {listed(reader.who(e.ids[-1]).name for e in found)}"))
-        elif any(each.role == "aimed" for each in found) and not has(words, "aoo|opportunity|provok\\w*|next (?:round|turn)"):
+        elif any(each.role == "aimed" for each in found) and not has(
+            words, "aoo|opportunity|provok\\w*|next (?:round|turn)"
+        ):
             raise Unclear(line, "Whom the blows go to hangs on something that only the GM can judge.")
-        elif has(words, _DROPS) and has(words, rf"next|nearest|closest|another|other|who\w*ever|switch\w*") and blows[1:]:
+        elif (
+            has(words, _DROPS) and has(words, r"next|nearest|closest|another|other|who\w*ever|switch\w*") and blows[1:]
+        ):
             others = reader.standing(foes=True)
             if len(others) > 2:
                 raise _choices(reader, line, "if it drops, the rest", others, "The next target could be {}.")
@@ -135,7 +139,11 @@ def _fallbacks(reader: Reader, blows: list[Die]) -> tuple[list[str], list[tuple[
 def _is_the_condition(mention: Mention) -> bool:
     words = mention.clause.words
     opens = next((at for at, word in enumerate(words) if word in ("if", "unless", "should")), len(words))
-    ended = has(words[opens : mention.start], _DROPS) and mention.role == "aimed" and not has(words[mention.start - 1 : mention.start], _DROPS)
+    ended = (
+        has(words[opens : mention.start], _DROPS)
+        and mention.role == "aimed"
+        and not has(words[mention.start - 1 : mention.start], _DROPS)
+    )
     return opens < mention.start and not ended and not has(words[opens : mention.start], rf"(?:{_DROPS}) \w+ .*")
 
 
@@ -153,7 +161,11 @@ def _shared_out(reader: Reader, blows: list[Die], prose: list[Clause]) -> dict[i
         left = [number for number in range(len(blows)) if number not in shared]
         counts = [NUMBERS.get(word) or (int(word) if word.isdigit() else 0) for word in words]
         numbers = [ordinal(word) - 1 for word in words if ordinal(word)]
-        numbers += [count - 1 for at, count in enumerate(counts) if count and has(words[:at][-1:], "attacks?|and")and words[at].isdigit()]
+        numbers += [
+            count - 1
+            for at, count in enumerate(counts)
+            if count and has(words[:at][-1:], "attacks?|and") and words[at].isdigit()
+        ]
         weapons = kit.weapons_in(words)
         armed = [number for number in left if set(weapons) & set(kit.weapons_in(blows[number].words))]
         if has(words, "first (?:two|three|2|3)"):
@@ -184,7 +196,9 @@ def aim_magic(reader: Reader, said: list[Clause], after: int, line: Reading, lab
     for scope in (near, prose) if kind == "foe" else ([*near, *prose],):
         found = [each for each in foes_in(reader, scope) if each.role != "passed" and not spared.issuperset(each.ids)]
         if kind != "foe" and any(each.clause in near and each.role == "aimed" for each in found):
-            found = [each for each in found if each.clause in near or each.role == "aimed" or each.clause.has("too|also")]
+            found = [
+                each for each in found if each.clause in near or each.role == "aimed" or each.clause.has("too|also")
+            ]
         if found:
             break
     if kind == "foe":
@@ -195,7 +209,9 @@ def aim_magic(reader: Reader, said: list[Clause], after: int, line: Reading, lab
     return _area(reader, found, [*near, *prose], line, label, spared)
 
 
-def _area(reader: Reader, found: list[Mention], prose: list[Clause], line: Reading, label: str, spared: set[str]) -> list[str]:
+def _area(
+    reader: Reader, found: list[Mention], prose: list[Clause], line: Reading, label: str, spared: set[str]
+) -> list[str]:
     sure = [key for each in found if each.plural or len(each.ids) == 1 for key in each.ids]
     for each in found:
         if not set(each.ids) & set(sure):
@@ -203,7 +219,9 @@ def _area(reader: Reader, found: list[Mention], prose: list[Clause], line: Readi
     foes = reader.standing(foes=True)
     if any(each.has(_FOES) for each in prose) and not sure:
         sure = foes
-    counted = {NUMBERS.get(w) for each in prose for at, w in enumerate(each.words) if each.words[at - 1] in ("all", "the")}
+    counted = {
+        NUMBERS.get(w) for each in prose for at, w in enumerate(each.words) if each.words[at - 1] in ("all", "the")
+    }
     sure = sure or (foes if len(foes) == 1 or len(foes) in counted else [])
     friends = [each for each in reader.mentions(prose) if each.role == "aimed" and not reader.is_foe(each.ids[0])]
     caught = [each.ids[0] for each in friends if each.clause.has(r"catch\w*|includ\w*|hit\w*")]
@@ -233,7 +251,12 @@ def _allies(
 ) -> list[str]:
     near = [each for each in said if each.mood == "plain"]
     later = [each for each in reader.mentions(near) if each.clause != said[0] or each.start >= after]
-    later = [each for each in later if not spared.issuperset(each.ids) and (each.start or each.end == len(each.clause.words) or each.clause.words[each.end] == "and")]
+    later = [
+        each
+        for each in later
+        if not spared.issuperset(each.ids)
+        and (each.start or each.end == len(each.clause.words) or each.clause.words[each.end] == "and")
+    ]
     ids = [key for each in later if each.plural or len(each.ids) == 1 for key in each.ids]
     ids += [reader.poster] * any(each.has(_SELF) for each in near)
     everyone = [key for key in reader.standing(foes=False) if key not in spared]
@@ -247,8 +270,12 @@ def _allies(
         prose = reader.plain()
         if kind != "ally" and any(each.has(_ALLIES) for each in reader.post.prose if each.mood == "plain"):
             return everyone
-        friends = [each.ids[0] for each in reader.mentions(prose) if not reader.is_foe(each.ids[0]) and each.role != "passed"]
-        ids = [key for key in friends if key != reader.poster] + [reader.poster] * any(each.has(_SELF) for each in prose)
+        friends = [
+            each.ids[0] for each in reader.mentions(prose) if not reader.is_foe(each.ids[0]) and each.role != "passed"
+        ]
+        ids = [key for key in friends if key != reader.poster] + [reader.poster] * any(
+            each.has(_SELF) for each in prose
+        )
         ids = ids or ([reader.poster] if not any(each.has("him|them|you") for each in near) else everyone)
     if len(ids := list(dict.fromkeys(ids))) > 1 and kind == "ally":
         raise _choices(reader, line, label, ids, "It could be meant for {}.")

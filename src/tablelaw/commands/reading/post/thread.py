@@ -17,7 +17,10 @@ MAX_POST_CHARACTERS = 100_000
 MAX_ROLLS = 200
 
 _CLOCK = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m)?"
-_DATE = r"(?:today|yesterday|[a-z]{3,9}\.? [0-9]{1,2}(?:st|nd|rd|th)?,? [0-9]{4}|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4})"
+_DATE = (
+    r"(?:today|yesterday|[a-z]{3,9}\.? [0-9]{1,2}(?:st|nd|rd|th)?,? [0-9]{4}"
+    r"|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4})"
+)
 _AGO = r"(?:(?:[0-9]+|an?) (?:second|minute|hour|day)s?,? ){1,3}ago"
 _WHEN = rf"(?:{_DATE},? (?:at )?{_CLOCK}|{_AGO}|(?<=- ){_CLOCK})"
 _HEADER = rf"(?i)(?P<name>.{{0,80}}?)(?: ?(?:APP|BOT))?[ -]*{_WHEN}(?: ?\|.*| [0-9]+ (?:person|people) .*)?"
@@ -120,7 +123,9 @@ def _is_name(line: str) -> bool:
     return 0 < len(line) <= 40 and not re.search(r"[=:⇒]|[.!?\"”)]$", line)
 
 
-def _gather(shown: list[str], lines: list[str], kinds: list[str], authors: dict[int, str], said: dict[str, str]) -> Thread:
+def _gather(
+    shown: list[str], lines: list[str], kinds: list[str], authors: dict[int, str], said: dict[str, str]
+) -> Thread:
     text, starts = "\n".join(lines), [0, *accumulate(len(line) + 1 for line in lines)]
     found: dict[int, list[Located]] = {}
     left = list(text)

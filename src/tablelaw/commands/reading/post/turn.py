@@ -53,9 +53,15 @@ def _require_plain_quotes(reader: Reader) -> None:
 
 def _late_points(reader: Reader, heads: list[Die]) -> Iterator[Intent]:
     """A reroll or an action die for a roll of an earlier post, whose question is still open."""
-    for die in [each for each in heads if each.purpose == "action" or (each.purpose == "attack" and each.has(r"reroll\w*"))]:
+    for die in [
+        each for each in heads if each.purpose == "action" or (each.purpose == "attack" and each.has(r"reroll\w*"))
+    ]:
         label = "action" if die.purpose == "action" else "reroll"
-        points = ["action"] if label == "action" else [each for each in ("luck", "resolve") if open_to(reader, die.who, each)]
+        points = (
+            ["action"]
+            if label == "action"
+            else [each for each in ("luck", "resolve") if open_to(reader, die.who, each)]
+        )
         if not (points and (question := open_to(reader, die.who, points[0]))):
             raise die.unclear("The post has no roll that it is for, and no question is open for it.")
         heads.remove(die)
@@ -89,7 +95,9 @@ def _rolled(reader: Reader, heads: list[Die], spends: list[Stated], alone: bool)
             yield Intent(place, partial(aid_act, reader, first, spends))
         elif first.purpose != "trick" or not strikes:
             kind = "damage" if first.purpose == "amount" and first.has(DAMAGE) else "roll"
-            raise first.unclear(f"The post has no attack, save or check, and no spell or power, that this {kind} is for.")
+            raise first.unclear(
+                f"The post has no attack, save or check, and no spell or power, that this {kind} is for."
+            )
 
 
 def as_given(reader: Reader, command: Command) -> Act:
@@ -99,7 +107,9 @@ def as_given(reader: Reader, command: Command) -> Act:
         raise Refusal("The post has no finished roll, such as 'Attack: 1d20 + 7 ⇒ (11) + 7 = 18'. Copy it as it shows.")
     heads = gather(reader, dice)
     label = {"answer": "parry", "save": "save", "check": "check"}.get(command.key, "attack")
-    purposes = {"parry": ("parry",), "save": ("save",), "check": ("skill",)}.get(label, ("attack", "maneuver", "aid", "amount"))
+    purposes = {"parry": ("parry",), "save": ("save",), "check": ("skill",)}.get(
+        label, ("attack", "maneuver", "aid", "amount")
+    )
     chosen = [each for each in heads if each.purpose in purposes]
     if label != "attack":
         wanted = getattr(command, "skill", "") or getattr(command, "save", "")
@@ -122,8 +132,16 @@ def as_given(reader: Reader, command: Command) -> Act:
 def _enter_as_labelled(act: Act, die: Die, suffix: str, label: str) -> None:
     for index, pool in enumerate(die.pools):
         more = f"damage{suffix}" in act.dice and not die.has(r"crit\w*") and (index or not die.bonus)
-        own = "confirm" if die.purpose == "confirm" else "healing" if die.has(HEALING) else "extra" if more else "damage"
-        if act.command.key == "attack" and die.purpose == "amount" and not die.has(DAMAGE) and "attack" not in act.dice and not suffix:
+        own = (
+            "confirm" if die.purpose == "confirm" else "healing" if die.has(HEALING) else "extra" if more else "damage"
+        )
+        if (
+            act.command.key == "attack"
+            and die.purpose == "amount"
+            and not die.has(DAMAGE)
+            and "attack" not in act.dice
+            and not suffix
+        ):
             own = "attack"
         act.enter(die.posted, (label or own) + suffix, pool.faces)
     act.explain(die.posted.line, ", ".join(act.entered[die.posted.line.at]), "by its label")

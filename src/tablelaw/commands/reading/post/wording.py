@@ -13,7 +13,10 @@ Mood = Literal["plain", "speech", "denied", "if", "other time", "question"]
 _SPEECH = r"\"[^\"]*\"|“[^”]*”|(?<![\w'])'(?=[A-Z])(?:[^']|'(?=\w))*+'(?!\w)"
 _CLAUSE_END = r"(?i)[,;()|]| -+ |:(?= )|…|\.\.\.| (?=(?:but|so|then|otherwise|else|instead)\b)"
 _IF = {"if", "unless", "should", "otherwise", "else", "whichever", "assuming"}
-_DENIAL = r"(?i)\b(?:no|not|never|without|cannot|nor|neither|instead of|rather than|forgo\w*|skip\w*)\b|n['’]t\b|\bw/o\b"
+_DENIAL = (
+    r"(?i)\b(?:no|not|never|without|cannot|nor|neither|instead of|rather than"
+    r"|forgo\w*|skip\w*)\b|n['’]t\b|\bw/o\b"
+)
 _OTHER_TIME = (
     r"\b(?:(?:last|next|previous|prior) (?:round|rd|turn|time|fight|post|combat)|earlier|later|ago|yesterday"
     r"|this morning|tomorrow|would(?! like)|could|might|wish\w*|was going to|consider\w*|th(?:ink\w*|ought) (?:about|of)"
@@ -38,7 +41,9 @@ class Clause(NamedTuple):
 
 def words_of(text: str) -> Words:
     text = re.sub(r"n['’]t\b", " not", re.sub(r"['’](?:s|ll|d|m|ve)\b", "", text.lower()))
-    return tuple(re.findall(r"[0-9]{1,9}(?:st|nd|rd|th)\b|[0-9]{1,9}|[^\W\d_]+", text.replace("'", "").replace("’", "")))
+    return tuple(
+        re.findall(r"[0-9]{1,9}(?:st|nd|rd|th)\b|[0-9]{1,9}|[^\W\d_]+", text.replace("'", "").replace("’", ""))
+    )
 
 
 def has(words: Words, pattern: str) -> bool:
