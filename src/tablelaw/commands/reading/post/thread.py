@@ -25,7 +25,8 @@ _AGO = r"(?:(?:[0-9]+|an?) (?:second|minute|hour|day)s?,? ){1,3}ago"
 _WHEN = rf"(?:{_DATE},? (?:at )?{_CLOCK}|{_AGO}|(?<=- ){_CLOCK})"
 _HEADER = rf"(?i)(?P<name>.{{0,80}}?)(?: ?(?:APP|BOT))?[ -]*{_WHEN}(?: ?\|.*| [0-9]+ (?:person|people) .*)?"
 _FURNITURE = (
-    r"(?i)(?:rolls|app|bot|re: .*|last edited.*|\(edited\)|spoiler:?(?: .{0,30})?|show|hide|.* marked this as a favorite\."
+    r"(?i)(?:rolls|app|bot|re: .*|last edited.*|\(edited\)"
+    r"|spoiler:?(?: .{0,30})?|show|hide|.* marked this as a favorite\."
     r"|[!/.](?:r|rr|roll) .*|.{1,40} used /?roll|\[[0-9]*d[0-9].*\]|dice maiden|avrae|rpg sage)"
 )
 _TAGS = r"(?i)\[/?(?:spoiler|color|size|url|smaller|bigger|s|list)\b[^\]]{0,200}\]|\|\||^\W*(?:ooc|ic)\b:?"

@@ -19,7 +19,8 @@ _DENIAL = (
 )
 _OTHER_TIME = (
     r"\b(?:(?:last|next|previous|prior) (?:round|rd|turn|time|fight|post|combat)|earlier|later|ago|yesterday"
-    r"|this morning|tomorrow|would(?! like)|could|might|wish\w*|was going to|consider\w*|th(?:ink\w*|ought) (?:about|of)"
+    r"|this morning|tomorrow|would(?! like)|could|might"
+    r"|wish\w*|was going to|consider\w*|th(?:ink\w*|ought) (?:about|of)"
     r"|tempted|sav(?:e|es|ing) (?:my|his|her|their|the)|keep\w* (?:my|his|her|their|the) (?:last )?\w+ points?)\b"
 )
 _NOW = r"\b(?:now|this (?:round|turn|time)|but|so)\b"
