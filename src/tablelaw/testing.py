@@ -9,7 +9,6 @@ from typing import Any
 
 from tablelaw.api import Campaign
 from tablelaw.campaign.dice.streams import Streams
-from tablelaw.campaign.storage import state
 from tablelaw.engine.rule import Rule
 from tablelaw.errors import Refusal
 from tablelaw.rules import catalog
@@ -24,20 +23,20 @@ def installed(*rules: Rule) -> Iterator[None]:
     """Within this block the rules can be switched on, as if a package had installed them."""
     before = dict(ON_TRIAL)
     ON_TRIAL.update({rule.name: rule for rule in rules})
-    state._assembled.cache_clear()
+    catalog.assembled.cache_clear()
     try:
         yield
     finally:
         ON_TRIAL.clear()
         ON_TRIAL.update(before)
-        state._assembled.cache_clear()
+        catalog.assembled.cache_clear()
 
 
 def check_names() -> None:
     """For the rest of this process, a stat, a pool or a flag that no rule declares is an AssertionError."""
     if not catalog.DECLARING:
         catalog.DECLARING += [rule for folder in catalog.FOLDERS for rule in in_folder(folder).values()]
-        state._assembled.cache_clear()
+        catalog.assembled.cache_clear()
 
 
 class Game(Campaign):

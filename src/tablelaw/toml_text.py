@@ -84,9 +84,14 @@ def converted(value: object, kind: type[T]) -> T:
 
 def tidied(value: object, kind: type) -> Any:
     """With its keys and words in their one spelling."""
+    return _tidied(value, _described(kind))
+
+
+@cache
+def _described(kind: type) -> "Type":
     from msgspec.inspect import type_info
 
-    return _tidied(value, type_info(kind))
+    return type_info(kind)
 
 
 def _tidied(value: Any, kind: "Type", field: str = "") -> Any:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.grid import Square
 from tablelaw.engine.orders import Order
-from tablelaw.engine.stats import Stats, bearing
+from tablelaw.engine.stats import Stats, bearing, stats_of
 from tablelaw.sheets.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -57,7 +57,8 @@ class Creature(Struct, omit_defaults=True, eq=False):
 
     def bind(self, rules: Ruleset) -> None:
         """Derive its stats anew. Call this after its sheet or the rules change."""
-        self.stats = Stats(rules, self.sheet, self.pc).under(self.effects)
+        base = stats_of(rules, self.sheet, self.pc)
+        self.sheet, self.stats = base.sheet, base.under(self.effects)
         if self.watch is not None:
             self.watch.append(self.id)
 

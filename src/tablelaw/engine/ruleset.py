@@ -22,6 +22,7 @@ from tablelaw.sheets.sheet import Game
 if TYPE_CHECKING:
     from tablelaw.engine.creature import Creature
     from tablelaw.engine.rule import Show
+    from tablelaw.engine.stats import Stats
 
 T = TypeVar("T")
 _ONE_EACH: dict[Offer, str] = {"slot": "decide", "task": "provide", "word": "define"}
@@ -44,6 +45,7 @@ class Ruleset(dict[object, Any]):
     def __init__(self, config: Config, rules: Iterable[Rule], game: Game, missing: Iterable[str] = ()) -> None:
         self.config = config
         self.vocabulary: Vocabulary | None = None  # only under test
+        self.known_stats: dict[tuple[bytes, bool], Stats] = {}
         self.game = game  # whose sheets it reads
         self.missing = tuple(missing)  # rules that are switched on, but not installed
         chosen = {rule.name: rule for rule in rules}

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from msgspec import msgpack
+
 from tablelaw.engine.declared import CheckedFlags
 from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
 from tablelaw.engine.parts import Slot, Step
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from tablelaw.engine.ruleset import Ruleset
 
 T = TypeVar("T")
+SHEETS_KEPT = 600
 VARIANTS_KEPT = 400  # mixes of effects that are remembered for one sheet; past that, all are worked out afresh
 
 
@@ -189,6 +192,16 @@ class Stats(dict[str, int]):
             for part in stats.parts(name):
                 moved[part.source] = moved.get(part.source, 0) + sign * part.value
         return [Part(value, source) for source, value in moved.items() if value]
+
+
+def stats_of(rules: Ruleset, sheet: Sheet, pc: bool) -> Stats:
+    """With no effects. Like sheets share them, from one command to the next."""
+    key, known = (msgpack.encode(sheet), pc), rules.known_stats
+    if (found := known.get(key)) is None:
+        if len(known) >= SHEETS_KEPT:
+            known.clear()
+        found = known[key] = Stats(rules, sheet, pc)
+    return found
 
 
 def derived(work_out: Callable[[Stats], T]) -> Callable[[Stats], T]:

@@ -1,6 +1,7 @@
 """The shipped rulesets, and how a campaign's stored choice of rules becomes a Ruleset."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -97,7 +98,13 @@ def find_rule(name: str, config: Config) -> Rule:
 
 
 def assemble(config: Config) -> Ruleset:
+    return assembled(msgspec.json.encode(config))
+
+
+@lru_cache(maxsize=32)
+def assembled(stored: bytes) -> Ruleset:
     """A plug-in that cannot be had is listed as missing, so that the campaign can still be read."""
+    config = msgspec.json.decode(stored, type=Config)
     rules, missing = usual_rules(config), []
     for name in config.off:
         if name in in_folder("core") or (name in in_folder("abilities") and name != "uses"):
@@ -109,12 +116,12 @@ def assemble(config: Config) -> Ruleset:
         except Refusal:
             missing.append(name)
     base = RULESETS[config.base]
-    assembled = Ruleset(config, rules.values(), base.game, missing)
-    if not (assembled.has(base.health) or missing):
+    ruleset = Ruleset(config, rules.values(), base.game, missing)
+    if not (ruleset.has(base.health) or missing):
         raise Refusal(f"Damage needs the rule {base.health}, or one that replaces it, so it stays on.")
     if DECLARING:
-        assembled.check_names([*DECLARING, *plugins.ON_TRIAL.values()], FLAGS)
-    return assembled
+        ruleset.check_names([*DECLARING, *plugins.ON_TRIAL.values()], FLAGS)
+    return ruleset
 
 
 def switched(config: Config, on: Iterable[str] = (), off: Iterable[str] = ()) -> Config:

@@ -1,6 +1,7 @@
 """What is checked of every command before it runs, from what its fields declare, whichever way it came."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from msgspec.structs import fields
@@ -9,10 +10,12 @@ from tablelaw.engine.commands import Command, Word
 from tablelaw.errors import Refusal
 from tablelaw.text import listed
 
+_fields = cache(fields)
+
 
 def _given(command: Command) -> Iterator[tuple[str, Word, Any]]:
     """Each field that is not at its default: what users call it, its description and its value."""
-    for field in fields(command):
+    for field in _fields(type(command)):
         if (value := getattr(command, field.name)) != field.default:
             word = getattr(field.type, "__metadata__", [Word()])[-1]
             flag = word.flag or field.name.replace("_", "-")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -14,9 +13,9 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.fallen import NOBODY, Fallen
 from tablelaw.engine.grid import Grid
 from tablelaw.engine.prepared import Prepared
-from tablelaw.engine.ruleset import Config, Ruleset
+from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.world import World
-from tablelaw.rules.catalog import assemble
+from tablelaw.rules.catalog import assembled
 
 T = TypeVar("T")
 _DEAD = "dead/"
@@ -82,9 +81,4 @@ def revive(value: object, kind: type[T]) -> T:
 
 
 def ruleset(config: object) -> Ruleset:
-    return _assembled(msgspec.json.encode(config))
-
-
-@lru_cache(maxsize=16)
-def _assembled(config: bytes) -> Ruleset:
-    return assemble(msgspec.json.decode(config, type=Config))
+    return assembled(msgspec.json.encode(config))

@@ -1,6 +1,7 @@
 """The book of things that are worn, and which of them a line of gear names."""
 
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -57,6 +58,7 @@ class Piece(NamedTuple):
         return [text.replace("{at}", at) for text in texts for at in (self.chosen if "{at}" in text else ("",))]
 
 
+@lru_cache(maxsize=1024)
 def _words(text: str) -> list[str]:
     return re.findall(r"(?<![+\w])[a-z0-9]+", text.lower())
 
