@@ -8,7 +8,7 @@ import pytest
 
 from tablelaw.testing import Game
 
-FORMATS = Path(__file__).parent.parent / "formats"
+FORMATS = Path(__file__).parents[2] / "formats"
 
 
 def entry(game, command):
