@@ -4,6 +4,7 @@ Sheets are stored in campaigns, so a field can be added with a default but never
 `None` means that the source did not say, and the rules derive the figure.
 """
 
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -210,4 +211,9 @@ class Sheet(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def has(self, ability: str) -> bool:
         """Whether it has this feat or special ability, given in lower case."""
         feats = (*self.feats, *self.teamwork_feats, *self.rank_feats, self.history_feat)
-        return any(entry.partition("(")[0].strip().lower() == ability for entry in (*feats, *self.special))
+        return ability in _stems((*feats, *self.special))
+
+
+@lru_cache(maxsize=1024)
+def _stems(entries: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(entry.partition("(")[0].strip().lower() for entry in entries)

@@ -31,6 +31,7 @@ rule.declares(stats=["use"], flags=["listens"])
 
 IN_TOTAL: Slot[Callable[[Sheet, str], bool]] = Slot("which stats a sheet states as totals", lambda sheet, stat: False)
 LISTENS = "listens"  # the flag of one who has a trigger for what others do
+_SELF_CONTAINED = frozenset(("save", "skill", "damage", "ac"))  # no other roll of the creature's own is made from these
 
 
 def listens(ability: Ability) -> bool:
@@ -107,13 +108,35 @@ def _with_provisos(who: Creature) -> Iterator[Effect]:
         yield replace(who.effect(name) or Effect(name), modifiers=modifiers, conditions=book[name].flags)
 
 
-def as_met(table: Table, who: Creature, roll: Roll) -> Stats:
-    """A creature's stats for one roll, its own or another's against it, with each proviso settled."""
-    if not has_provisos(who.stats):
+@derived
+def _swayed(stats: Stats) -> frozenset[str] | None:
+    """The kinds of stat that its provisos can move, or None if they could move any."""
+    kinds = frozenset(each.stat.partition(".")[0] for _, each in all_modifiers(stats) if each.when)
+    return kinds if kinds <= _SELF_CONTAINED and not any(" if " in flag for flag in stats.flags) else None
+
+
+def sways(stats: Stats, kind: str) -> bool:
+    """Whether a proviso could bear on a kind of stat, such as `save`."""
+    kinds = _swayed(stats)
+    return kinds is None or kind in kinds
+
+
+@derived
+def _nobody(base: Stats) -> Creature:
+    """Who has no tags."""
+    nobody = Creature("", Sheet(name="", type=""), "")
+    nobody.bind(base.rules)
+    return nobody
+
+
+def as_met(table: Table, who: Creature, roll: Roll, kind: str = "") -> Stats:
+    """A creature's stats for one roll, its own or another's against it, with each proviso settled.
+
+    Name the `kind` of stat that is wanted, if there is just one, to pass over provisos that cannot bear on it.
+    """
+    if not (sways(who.stats, kind) if kind else has_provisos(who.stats)):
         return who.stats
-    other = (roll.cause or roll.against if roll.who is who else roll.who) or Creature("", Sheet(name="", type=""), "")
-    if other.stats is None:  # nobody, who has no tags
-        other.bind(table.rules)
+    other = (roll.cause or roll.against if roll.who is who else roll.who) or _nobody(who.stats.base)
     facts, holding = roll_facts(table, roll), []
     for effect in _with_provisos(who):
         scene = Scene(table, who, other, effect.origin or Origin(who.id, effect.name), effect, facts)
@@ -126,7 +149,7 @@ def as_met(table: Table, who: Creature, roll: Roll) -> Stats:
 
 @rule.on(BEFORE_ROLL, order=Phase.FIRST, when=has_provisos)
 def settle_provisos(table: Table, roll: Roll) -> None:
-    if roll.stat:
-        for part in as_met(table, roll.who, roll).changes(roll.stat, since=roll.who.stats):
+    if roll.stat and (stats := as_met(table, roll.who, roll, roll.stat.partition(".")[0])) is not roll.who.stats:
+        for part in stats.changes(roll.stat, since=roll.who.stats):
             roll.add(part.value, part.source)
             roll.lasting += part.value

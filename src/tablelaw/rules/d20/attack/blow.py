@@ -152,7 +152,7 @@ def aim(table: Table, blow: Blow) -> bool:
         blow.can_be_critical = False
         return True
     OPPOSE.run(table, target, blow)
-    stats = as_met(table, target, blow)
+    stats = as_met(table, target, blow, "" if blow.maneuver else "ac")
     reach, critical = (f"cmd.{blow.maneuver}", "ac") if blow.maneuver else table.rules[REACH](blow)
     figures = stats[reach] + blow.cover, stats[critical] + blow.cover, stats["dex_loss"], blow.bonus
     dc, critical_dc, dex_loss, blow.usual_bonus = table.freeze("blow", figures)

@@ -1,6 +1,7 @@
 """The `attack` command: who strikes whom, with what, and with which options."""
 
 from functools import partial
+from operator import attrgetter
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -35,6 +36,8 @@ from tablelaw.rules.d20.attack.options import USING, Using, action_of, choose_op
 from tablelaw.rules.d20.attack.weapons import Weapon, find_weapon, weapons
 from tablelaw.rules.map.ground import AimedAt, ground
 from tablelaw.text import counted, slug
+
+_CIRCUMSTANCES = attrgetter(*How.__struct_fields__)
 
 
 @rule.command("attack", group="Fight", example="attack ayla brute --flanking --dice attack=14", for_players=True)
@@ -106,7 +109,7 @@ class Attack(Command, frozen=True):
 
     def _how(self) -> How:
         """Most attacks are plain, and the hooks on circumstances are skipped for those."""
-        how = How(**{field: getattr(self, field) for field in How.__struct_fields__})
+        how = How(*_CIRCUMSTANCES(self))
         if not 1 <= self.increments <= 10:
             raise Refusal("A target is from 1 to 10 range increments away.")
         return PLAIN if how == PLAIN else how

@@ -11,7 +11,7 @@ from tablelaw.rules.abilities.amounts import DamageType
 from tablelaw.rules.abilities.fields import Amount, Number, Text
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.standing import as_met, has_provisos
+from tablelaw.rules.abilities.standing import as_met, sways
 from tablelaw.rules.abilities.tags import DESCRIBE, TAGS, Described
 from tablelaw.rules.abilities.triggers import MOMENTS, Moment, fire, heard, hears, listeners, overhear
 from tablelaw.rules.d20.attack.blow import DECLARE, HIT, MISS, OPPOSE, STRUCK, Blow, automatic_critical, blow_at, strike
@@ -48,9 +48,11 @@ def describe(table: Table, described: Described) -> None:
     facts["margin"] = blow.total - blow.dc if blow.dc is not None else 0
 
 
-@rule.on(DECLARE, when=has_provisos)
+@rule.on(DECLARE, when=lambda stats: sways(stats, "damage"))
 def settle_provisos_on_damage(table: Table, blow: Blow) -> None:
     stats = as_met(table, blow.who, blow)
+    if stats is blow.who.stats:
+        return
     if blow.weapon.origin is None:
         parts: list[Part] = stats.changes(f"damage.{'ranged' if blow.weapon.ranged else 'melee'}", since=blow.who.stats)
         blow.damage_parts += tuple(parts)
