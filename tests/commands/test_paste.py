@@ -124,7 +124,7 @@ def test_the_target_is_read_from_the_post_or_asked_for(game, tmp_path):
         "old-crow --with spear"
     )
     (tmp_path / "post.txt").write_text(rolled("Attack", 20, 2, 10), "utf-8")
-    assert "Name the target" in game.refusal("paste", tmp_path / "post.txt", "oda", "--yes")
+    assert "aimed at Brute or Old Crow" in game.refusal("paste", tmp_path / "post.txt", "oda", "--yes")
 
 
 @pytest.mark.parametrize(

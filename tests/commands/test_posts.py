@@ -87,3 +87,16 @@ def test_a_thread_is_one_step(tables):
     before = game["sefa"]
     game.run("undo")
     assert (game["red"]["hp"], game["sefa"] == before) == (90, False)
+
+
+def test_a_thread_is_played_in_the_order_of_turns_and_on_the_map(tmp_path):
+    with Game.start(tmp_path, "pf1", *(FOLDER / f"{name}.toml" for name in ("hadrik", "sefa", "red-cultist"))) as game:
+        game.play("map new 10x10", "place hadrik A1", "place sefa A5", "place red D4")
+        game.run("fight start --dice init.hadrik=20 --dice init.sefa=10 --dice init.red=1")
+        thread = "Sefa Larkwater / 5-ft step to A6. / Hadrik Stonewend / I move to C3 and hit Red. / <Attack;1d20+12;9>"
+        assert read(game, thread, yes=True)["command"].splitlines() == [
+            "move hadrik-stonewend --to C3",
+            "attack hadrik-stonewend red-cultist --with '+1 greatsword'",
+            "done hadrik-stonewend",
+            "move sefa-larkwater --to A6 --step",
+        ]

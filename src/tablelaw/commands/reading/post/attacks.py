@@ -68,6 +68,8 @@ class Attacking:
         if not ways:
             raise self._no_way()
         best = [each for each in ways if each.cost == min(way.cost for way in ways)]
+        if best[0].cost and self.refusal and len(self.heads) == 1:  # the attack that was meant may be the refused one
+            raise first.unclear(self.refusal.cause)
         return self._entered(self._one_of(best), said, first)
 
     def _kind(self) -> str:

@@ -13,7 +13,8 @@ def hold_against(act: Act, name: str, die: Die, label: str, posted: int, wanted:
         return
     differs = f"{name}'s {label} was posted with {posted:+}, but the rules give {wanted:+}"
     reasoned = len(die.posted.parts) > 1 or die.has("vs|with|w|against|plus")
-    if (reasoned or abs(posted - wanted) > _SLIP) and not (settled or die.posted.ruling):
+    far = abs(posted - wanted) > _SLIP and label not in ("check", "save")  # so it may be another attack altogether
+    if (reasoned or far) and not (settled or die.posted.ruling):
         raise die.unclear(f"{differs}.", AS_SHEET, *[AS_POSTED] * hasattr(act.command, "bonus"))
     act.notes.append(f"{differs}, which is used.")
     die.posted.line.alternatives += [AS_POSTED] * hasattr(act.command, "bonus")

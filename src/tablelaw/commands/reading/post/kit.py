@@ -26,8 +26,9 @@ _SKILLS = {
     "wisdom": "wis",
     "charisma": "cha",
 }
-_COMMON = frozenset(
-    ("vs", "as", "at", "is", "it", "in", "on", "of", "to", "so", "he", "me", "be", "do", "ac", "dc", "hp")
+_COMMON = (  # words and terms of the game that are nobody's initials
+    "vs|as|at|is|it|in|on|of|to|so|he|me|be|do|my|no|up|we|us|an|am|by|or|go|oh|ok|if|ah"
+    "|ac|dc|hp|ft|sp|rp|ap|xp|cl|sr|dr|ic|cr|ff|sa|mh|gm|dm|pc|rd|fs|aoo|cmb|cmd|bab"
 )
 
 
@@ -41,7 +42,7 @@ def where(words: Words, name: str, clipped: bool = False) -> int | None:
         forms.append(whole[:1])
     found = next((at for form in forms if (at := find(words, form)) is not None), None)
     initials = "".join(word[0] for word in whole)
-    if found is None and len(whole) > 1 and initials in words and initials not in _COMMON:
+    if found is None and len(whole) > 1 and initials in words and not has((initials,), _COMMON):
         return words.index(initials)
     return found
 

@@ -23,6 +23,7 @@ from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import PASS
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.time.turns import owed
 
 
 class Given(NamedTuple):
@@ -103,8 +104,8 @@ class Pasting:
 
     def _end_turns(self, posted: list[str]) -> None:
         known = commands_of(self.state.rules)
-        while not self.state.paused and (fight := self.state.world.fight) and "done" in known:
-            owing = [key for key in self.state.world.whose_turn() if key in posted and key not in fight.done]
+        while not self.state.paused and self.state.world.fight:
+            owing = [each.id for each in owed(self.state.world) if each.id in posted]
             if not owing:
                 return
             posted[:] = [key for key in posted if key != owing[0]]

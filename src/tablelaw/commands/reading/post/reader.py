@@ -15,7 +15,6 @@ from tablelaw.commands.reading.post.wording import Clause, has
 from tablelaw.commands.reading.words import read_command, with_flags
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.figures import figures
 
 
 class Spend(NamedTuple):
@@ -136,7 +135,7 @@ class Reader:
         return [each for each in self.post.prose if each.sentence == clause.sentence]
 
     def on_map(self, key: str) -> bool:
-        return any(each.key == "square" and each.value for each in figures(self.who(key)))
+        return self.who(key).square is not None
 
     def takes(self, key: str, field: str) -> bool:
         kind = commands_of(self.state.rules).get(key)
