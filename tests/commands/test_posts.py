@@ -98,5 +98,5 @@ def test_a_thread_is_played_in_the_order_of_turns_and_on_the_map(tmp_path):
             "move hadrik-stonewend --to C3",
             "attack hadrik-stonewend red-cultist --with '+1 greatsword'",
             "done hadrik-stonewend",
-            "move sefa-larkwater --to A6 --step",
+            "move sefa-larkwater --step --to A6",
         ]
