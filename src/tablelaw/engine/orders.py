@@ -33,6 +33,7 @@ class Decision(Struct, frozen=True, eq=False):
     others: Order = ASK
     on_die: bool = False  # it comes after a die is seen, so `below N` makes sense
     rulings: tuple[str, ...] = ()  # the GM's to make, among these choices
+    rare: bool = False  # it is kept for a great occasion, which careful tactics cannot judge
     of_points: bool | None = None  # whether an order for `points` covers it; unless said, if it is on a die
 
     def usual(self, pc: bool) -> Order:

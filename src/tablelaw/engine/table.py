@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tablelaw.dice import Dice
@@ -35,6 +35,8 @@ class Table:
     giver = "The GM"  # of the command, for the story
     forced = False  # the GM has overruled whatever would forbid this action
     resumed = False  # the action was given by an earlier command, and has been paused since
+    doing: tuple[str, str] | None = None  # in a simulated fight: who acts, and the name of the move
+    bystanders: Callable[[Creature], list[Creature]] | None = None  # whom an area catches, with no map and no GM
     depth = 0  # how many abilities have led to what is happening
 
     def __init__(self, world: World, rules: Ruleset) -> None:

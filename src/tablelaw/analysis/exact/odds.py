@@ -12,7 +12,7 @@ from tablelaw.analysis.exact.outcomes import TooMuchWork
 from tablelaw.analysis.exact.stages import MAX_PATHS, SAMPLES, Ending, WatchedTable, Watcher, exactly, sampled
 from tablelaw.analysis.health import health_pools
 from tablelaw.analysis.simulation.encounter import after, require_every_rule
-from tablelaw.analysis.tactics.unattended import SPENDING
+from tablelaw.analysis.tactics.spending import SPENDING
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature

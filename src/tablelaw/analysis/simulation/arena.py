@@ -5,11 +5,9 @@ from sys import intern
 
 from tablelaw.analysis.health import vital_pools
 from tablelaw.analysis.simulation.encounter import Encounter, fighters, kind_of, unnumbered
-from tablelaw.analysis.tactics.moves import cures
-from tablelaw.analysis.tactics.repertoire import Repertoire, rested
+from tablelaw.analysis.tactics.playbook import Playbook
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.world import World
-from tablelaw.rules.abilities.costs import ROUNDS_OF, pool_of
 from tablelaw.rules.core.time.turns import FightStart
 
 
@@ -23,8 +21,8 @@ def _intern_names(world: World) -> None:
 
 class Arena:
     __slots__ = (
-        "cures", "encounter", "fighters", "members", "party", "places", "pools", "raging", "repertoire", "start",
-        "state", "targeting", "whole",
+        "encounter", "fighters", "members", "party", "places", "playbook", "pools", "start", "state", "styles",
+        "targeting", "whole",
     )  # fmt: skip
 
     def __init__(self, encounter: Encounter) -> None:
@@ -41,10 +39,9 @@ class Arena:
         self.places = {who.id: place for members in sides.values() for place, who in enumerate(members)}
         # Whose fate is counted as the party's.
         self.members = {who.id for who in sides[self.party] if who.pc} or {who.id for who in sides[self.party]}
-        self.repertoire = Repertoire(self.state, with_points=encounter.spending in ("careful", "freely"))
-        self.cures = {who.id: found for who in everyone if (found := cures(*rested(self.state, who.id)))}
-        self.raging = {who.id for who in everyone if who.stats[pool_of("rage" + ROUNDS_OF)]}
-        self.raging |= {who.id for who in everyone if "rage" in who.sheet.toggles}
+        self.styles, melee = dict(encounter.styles), encounter.melee
+        spends = encounter.spending in ("careful", "freely")
+        self.playbook = Playbook(self.state, everyone, melee.flanking, melee.area, spends)
         self.pools = {who.id: vital_pools(who) for who in everyone}
         self.whole = {who.id: sum(who.stats[pool] for pool in self.pools[who.id]) or 1 for who in everyone}
         self.start = FightStart(unaware=encounter.unaware)

@@ -9,7 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablelaw.analysis.health import vital_pools
-from tablelaw.analysis.tactics.unattended import SPENDING, RandomTable
+from tablelaw.analysis.tactics.spending import SPENDING
+from tablelaw.analysis.tactics.style import STYLES, Melee
+from tablelaw.analysis.tactics.unattended import RandomTable
 from tablelaw.campaign.storage.state import State, flatten, inflate
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
@@ -41,6 +43,8 @@ class Tactics(Struct, frozen=True):
     spending: str = "careful"
     rounds: int = 50  # after which a fight is a stalemate
     unaware: tuple[str, ...] = ()  # creatures or sides that are surprised
+    styles: tuple[str, ...] = ()  # "harm" for all sides, or "foes=harm" for one
+    melee: Melee = Melee()
 
 
 class Encounter(Struct, frozen=True):
@@ -50,6 +54,8 @@ class Encounter(Struct, frozen=True):
     rounds: int
     unaware: tuple[str, ...]
     size: int  # how many fight
+    styles: tuple[tuple[str, str], ...]  # by side
+    melee: Melee
 
     @property
     def party(self) -> str:
@@ -71,13 +77,18 @@ def encounter_of(state: State, tactics: Tactics) -> Encounter:
         raise Refusal(f"A fight can be given from 1 to {MAX_ROUNDS:,} rounds.")
     if tactics.unaware and state.world.fight:
         raise Refusal("The fight is under way, so nobody can be surprised.")
+    sides = sides_of(present)
     return Encounter(
         msgspec.json.encode(flatten(State(replace(state.world, grid=None), state.rules))),
-        _targeting(sides_of(present), tactics.targeting),
+        _by_side(
+            dict.fromkeys(sides, "random") | {sides[0]: "focus"}, tactics.targeting, TARGETING, "way of targeting"
+        ),
         pick(tactics.spending, SPENDING, "spending tactic"),
         tactics.rounds,
         ids_of(state, tactics.unaware),
         len(present),
+        _by_side(dict.fromkeys(sides, "best"), tactics.styles, STYLES, "kind of tactics"),
+        tactics.melee.checked(),
     )
 
 
@@ -107,11 +118,13 @@ def sides_of(creatures: Sequence[Creature]) -> list[str]:
     return list(dict.fromkeys(who.side for who in ranked))
 
 
-def _targeting(sides: list[str], typed: Iterable[str]) -> tuple[tuple[str, str], ...]:
-    chosen = dict.fromkeys(sides, "random") | {sides[0]: "focus"}
+def _by_side(
+    usual: dict[str, str], typed: Iterable[str], ways: dict[str, str], what: str
+) -> tuple[tuple[str, str], ...]:
+    chosen, sides = dict(usual), list(usual)
     for side, _, way in sorted((text.rpartition("=") for text in typed), key=lambda parts: bool(parts[0])):
         concerned = [pick(side, sides, "side")] if side else sides
-        chosen |= dict.fromkeys(concerned, pick(way, TARGETING, "way of targeting"))
+        chosen |= dict.fromkeys(concerned, pick(way, ways, what))
     return tuple(chosen.items())
 
 

@@ -1,26 +1,21 @@
 """One unattended fight. Every move in it is a command that a player could have typed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 from random import Random
 
 from tablelaw.analysis.simulation.arena import Arena
-from tablelaw.analysis.tactics.moves import CROWD, Move, name_of
-from tablelaw.engine.commands import Command
+from tablelaw.analysis.tactics.bouts import NEXT, PERCENT, attempt, recover
+from tablelaw.analysis.tactics.choosing import Choice, Outlook, aimed_at, first_aid
+from tablelaw.analysis.tactics.engagement import Engagement
+from tablelaw.analysis.tactics.moves import Move
+from tablelaw.dice import Dice, parse
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.orders import ALWAYS
 from tablelaw.engine.table import Table
-from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.uses import Use
-from tablelaw.rules.core.steps import VITALITY
 from tablelaw.rules.core.time.actions import lacks
-from tablelaw.rules.core.time.turns import FightNext
-from tablelaw.rules.d20.magic.potions import Drink
-from tablelaw.rules.d20.scores import unliving
 
-LOW = 1 / 3  # of its health, below which a creature is healed
-WORTH_A_TURN = 1 / 10  # of its health, which a cure must restore unless it has fallen
-_NEXT = FightNext()
-_REMEDIES = {"dropped": "pick_up", "prone": "stand"}
-_MISHAPS = frozenset(_REMEDIES)
+_MISHAPS = frozenset(("dropped", "prone"))
 
 
 def dice_for(seed: int, number: int) -> Random:
@@ -28,27 +23,21 @@ def dice_for(seed: int, number: int) -> Random:
     return Random(seed << 32 | number)
 
 
-def _at_several(move: Move, who: Creature, first: Creature, foes: list[Creature]) -> Command:
-    others = [foe.id for foe in foes[: move.targets] if foe is not first]
-    return move.command(name=who.id, targets=(first.id, *others[: move.targets - 1]))
-
-
-def _in_need(who: Creature, vitality: float) -> bool:
-    """No cure helps one who is down but unhurt, as in a magic sleep."""
-    if "down" in who.stats.flags:
-        return vitality < 1 or who["nonlethal"] > 0 or who.has("shock")
-    return vitality < LOW
+@cache
+def _die(sides: int) -> Dice:
+    return parse(f"1d{sides}")
 
 
 class Fight:
     __slots__ = (
         "_changed", "_focus", "_foes", "_present", "_standing",
-        "arena", "dropped", "everyone", "random", "rounds", "table", "used", "winner",
+        "area", "arena", "book", "dropped", "engagement", "everyone", "rounds", "table", "used", "winner",
     )  # fmt: skip
 
-    def __init__(self, arena: Arena, table: Table, source: Random) -> None:
-        self.arena, self.table, self.random = arena, table, source.random
+    def __init__(self, arena: Arena, table: Table, source: Random | None = None) -> None:
+        self.arena, self.table, self.book, self.area = arena, table, arena.playbook, arena.encounter.melee.area
         self.everyone = [table.world.creatures[who.id] for who in arena.fighters]
+        self.engagement = Engagement(table, arena.encounter.melee, self.everyone)
         self.dropped: set[str] = set()  # not those who were down to begin with
         self.used: list[tuple[str, str]] = []  # who, and which move
         self.rounds = 0
@@ -64,6 +53,7 @@ class Fight:
     def play(self) -> None:
         table, world = self.table, self.table.world
         self._line_up()
+        self._raise_guards()
         if world.fight is None:
             table.perform(self.arena.start)
             self._take_stock()
@@ -72,7 +62,7 @@ class Fight:
             self.rounds = world.clock - first + 1
             self.take_turns(world.whose_turn())
             if len(self._foes) > 1:
-                table.perform(_NEXT)
+                table.perform(NEXT)
                 self._take_stock()
         self.winner = next(iter(self._foes)) if len(self._foes) == 1 else None
 
@@ -81,7 +71,11 @@ class Fight:
             self._line_up()
         for key in keys:
             who = self.table.world.creatures.get(key)
-            if who is not None and "down" not in who.stats.flags and "no-actions" not in who.stats.flags:
+            if who is None or key not in self._standing:
+                continue
+            if self.engagement.turn_begins(who):
+                self._take_stock()
+            if key in self._standing and "no-actions" not in who.stats.flags:
                 self._take_turn(who)
 
     def health(self, who: Creature) -> int:
@@ -90,6 +84,20 @@ class Fight:
             if pool in tally:
                 left += tally[pool]
         return left if left > 0 else 0
+
+    def has_died(self, who: Creature) -> bool:
+        """Nobody is there to tend one of the party who is left dying after a defeat."""
+        abandoned = who.side == self.arena.party and who.side not in self._foes and "dying" in who.stats.conditions
+        return abandoned or "dead" in who.stats.flags
+
+    def stands(self, key: str) -> bool:
+        return key in self._standing
+
+    def _raise_guards(self) -> None:
+        for who in self.everyone:
+            guard = self.arena.styles[who.side] == "best" and self.book.guard(self.book.kind[who.id])
+            if guard and self.table.order(who, guard.decision).rule == "ask":
+                who.orders[guard.decision.name] = ALWAYS
 
     def _take_stock(self) -> None:
         creatures, changed = self.table.world.creatures, self._changed
@@ -115,30 +123,57 @@ class Fight:
         for who in standing:
             if who.side not in self._foes:
                 self._foes[who.side] = [foe for foe in standing if foe.side != who.side]
+        self.engagement.keep(self._standing)
 
     def _take_turn(self, who: Creature) -> None:
-        key, arena, foes = who.id, self.arena, self._foes.get(who.side)
+        book, foes = self.book, self._foes.get(who.side)
         if not foes:
             return
         if not who.stats.flags.isdisjoint(_MISHAPS):
-            self._recover(who)
-        if key in arena.cures and self._heal(who):
-            return
-        if key in arena.raging and not who.has("rage") and self._attempt(who, Use(key, "rage")):
-            self.used.append((key, "rage"))
-        target = self._target(who, foes)
-        for aimed in arena.repertoire[key, target.id, len(foes)]:
-            move = aimed.move
-            if (move.pool and who[move.pool] < move.cost) or (move.full and lacks(self.table, who, "full")):
-                continue
-            if self._attempt(who, aimed.command if move.targets == 1 else _at_several(move, who, target, foes)):
-                self.used.append(aimed.use)
-                return
+            recover(self.table, who)
+        kind, target = book.kind[who.id], self._target(who, foes)
+        if self.arena.styles[who.side] == "best" and book.shortlist(kind):
+            acted = self._weigh(who, target, foes)
+        else:
+            acted = bool(book.cures(kind)) and self._first_of(who, first_aid(self, who))
+            for move in () if acted else book.routine(kind, book.kind[target.id]):
+                if acted := self._make(who, move, aimed_at(self, move, target, foes)):
+                    break
+        if not acted:
+            self._struggle(who)
+
+    def _weigh(self, who: Creature, target: Creature, foes: list[Creature]) -> bool:
+        """Brief moves come first. Each may change what the others are worth."""
+        tried: set[Move] = set()
+        while True:
+            choices = Outlook(self, who, target, foes).choices()
+            brief = next((each for each in choices if each.brief and each.move not in tried), None)
+            if brief is None:
+                return self._first_of(who, [each for each in choices if not each.brief])
+            tried.add(brief.move)
+            self._make(who, brief.move, brief.targets)
+            if not (foes := self._foes.get(who.side, [])) or who.id not in self._standing:
+                return True
+            target = target if target.id in self._standing else self._target(who, foes)
+
+    def _first_of(self, who: Creature, choices: Iterable[Choice]) -> bool:
+        return any(self._make(who, each.move, each.targets) for each in choices)
+
+    def _struggle(self, who: Creature) -> None:
+        """One who can do nothing else tries to escape whoever has a hold on it."""
+        maneuver = self.table.rules.commands.get("maneuver")
+        causes = {key for each in who.effects for key in (each.against, each.origin and each.origin.who)}
+        links = {each.id for each in who.effects if each.id}
+        for foe in self._foes.get(who.side, ()) if maneuver else ():
+            if foe.id in causes or not links.isdisjoint([each.id for each in foe.effects]):
+                assert maneuver
+                if self._make(who, Move("escape", maneuver, {"kind": "escape"}, field="target"), [foe]):
+                    return
 
     def _target(self, who: Creature, foes: list[Creature]) -> Creature:
         way = self.arena.targeting[who.side]
         if way == "random":
-            return foes[int(self.random() * len(foes))]
+            return foes[self.table.roll(_die(len(foes)), "target", who) - 1] if len(foes) > 1 else foes[0]
         if way == "spread":
             return foes[self.arena.places[who.id] % len(foes)]
         focus = self._focus.get(who.side)
@@ -147,40 +182,23 @@ class Fight:
             focus = self._focus[who.side] = foes[healths.index(min(healths))]
         return focus
 
-    def _recover(self, who: Creature) -> None:
-        move = self.table.rules.commands.get("move")
-        for flag, field in _REMEDIES.items():
-            if move and flag in who.stats.flags:
-                self._attempt(who, move(**{"name": who.id, field: True}))
-
-    def _heal(self, who: Creature) -> bool:
-        cures = [each for each in self.arena.cures[who.id] if not each.pool or who[each.pool] >= each.cost]
-        vitality, needy = self.table.rules[VITALITY], []
-        for ally in self.everyone if cures else ():
-            if ally.side == who.side and _in_need(ally, vitality(ally)):
-                needy.append(ally)
-        if not needy:
+    def _make(self, who: Creature, move: Move, targets: list[Creature]) -> bool:
+        table, engagement, flanking = self.table, self.engagement, False
+        if not move.affordable(who) or ("full" in move.words and lacks(table, who, "full")):
             return False
-        needy = [each for each in needy if not (each.has("dead") or unliving(each.stats))]
-        for patient in sorted(needy, key=lambda each: (not each.has("down"), vitality(each))):
-            for cure in cures:
-                potion = isinstance(cure.command, Drink)
-                if not patient.has("down") and (
-                    cure.mean < WORTH_A_TURN * patient.stats["hp"] or (potion and patient is not who)
-                ):
-                    continue
-                others = [each for each in needy if each is not patient][: min(CROWD, cure.targets) - 1]
-                if self._attempt(who, cure.aimed() if potion and patient is who else cure.aimed(patient, *others)):
-                    self.used.append((who.id, name_of(cure)))
-                    return True
-        return False
-
-    def _attempt(self, who: Creature, command: Command) -> bool:
-        used = who.used.copy()
-        try:
-            self.table.perform(command)
-        except Refusal:
-            who.used = used
-            return False
-        self._take_stock()
-        return True
+        if move.melee:
+            if not engagement.has_room(who, targets[0]):
+                targets = [foe for foe in self._foes[who.side] if engagement.has_room(who, foe)][: len(targets)]
+                if not targets:
+                    return False
+            flanking = engagement.may_flank(who, targets[0])
+            flanking = flanking and table.roll(PERCENT, "flanking", who) <= engagement.melee.flanking
+        table.doing = use = who.id, move.name
+        made = attempt(table, who, move.command(who.id, [each.id for each in targets], flanking))
+        table.doing = None
+        if made:
+            self.used.append(use)
+            if move.aim == "foe":
+                engagement.struck(who, targets[0], move.melee)
+            self._take_stock()
+        return made

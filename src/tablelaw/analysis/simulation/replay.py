@@ -8,7 +8,7 @@ from tablelaw.analysis.simulation.arena import arena_of
 from tablelaw.analysis.simulation.encounter import Tactics, encounter_of
 from tablelaw.analysis.simulation.fight import Fight, dice_for
 from tablelaw.analysis.simulation.runner import MAX_FIGHTS, MAX_SEED
-from tablelaw.analysis.tactics.unattended import by_tactic
+from tablelaw.analysis.tactics.spending import by_tactic
 from tablelaw.campaign.play.live import LiveTable
 from tablelaw.campaign.play.sitting import Sitting
 from tablelaw.campaign.records import Action, Draw, Entry, Job, Tape
@@ -59,6 +59,6 @@ def replay(state: State, seed: int, number: int, tactics: Tactics | None = None)
         "winner": fight.winner,
         "rounds": fight.rounds,
         "dropped": [who.name for who in fight.everyone if who.id in fight.dropped],
-        "dead": [who.name for who in fight.everyone if who.has("dead")],
+        "dead": [who.name for who in fight.everyone if fight.has_died(who)],
         "events": [each.text for each in table.events],
     }

@@ -47,7 +47,7 @@ class Results:
         self.dropped.update(fight.dropped)
         self.used.update(fight.used)
         for who in fight.everyone:
-            dead, left = "dead" in who.stats.flags, 0
+            dead, left = fight.has_died(who), 0
             if dead:
                 self.died[who.id] += 1
             elif "down" not in who.stats.flags:

@@ -3,19 +3,18 @@
 from collections import Counter
 from typing import Any
 
+from msgspec.structs import asdict
+
 from tablelaw.analysis import estimates
 from tablelaw.analysis.estimates import Estimate
 from tablelaw.analysis.simulation.arena import Arena, arena_of
-from tablelaw.analysis.simulation.encounter import TARGETING, Encounter, Tactics, encounter_of, unnumbered
+from tablelaw.analysis.simulation.encounter import Encounter, Tactics, encounter_of
 from tablelaw.analysis.simulation.results import WHOLE, Results
 from tablelaw.analysis.simulation.runner import Progress, Runner
-from tablelaw.analysis.tactics.moves import CROWD, casts_freely, casts_from_slots, left_out
-from tablelaw.analysis.tactics.repertoire import rested
-from tablelaw.analysis.tactics.unattended import SPENDING
+from tablelaw.analysis.tactics.assumptions import assumed, is_lethal, omitted
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
-from tablelaw.text import counted, listed
 
 MEASURES = {
     "win": "party wins",
@@ -62,10 +61,6 @@ def simulate(
 def about(encounter: Encounter, runner: Runner) -> dict[str, Any]:
     """What every report of simulated fights states."""
     arena = arena_of(encounter)
-    unused = {unnumbered(who.name): left_out(*rested(arena.state, who.id)) for who in arena.fighters}
-    tireless = {unnumbered(who.name): 0 for who in arena.fighters if casts_freely(*rested(arena.state, who.id))}
-    casters = {unnumbered(who.name): 0 for who in arena.fighters if casts_from_slots(*rested(arena.state, who.id))}
-    repeats = f"Slots count by level, so {listed(casters)} can repeat a spell, however few times it is prepared."
     return {
         "seed": runner.seed,
         "seconds": runner.seconds,
@@ -73,18 +68,11 @@ def about(encounter: Encounter, runner: Runner) -> dict[str, Any]:
         "party": encounter.party,
         "targeting": dict(encounter.targeting),
         "spending": encounter.spending,
-        "assumptions": [
-            *(f"{name}'s sheet states no `slots`, so its spells never run out." for name in tireless),
-            *[repeats] * bool(casters),
-            *(f"Targeting for the {side} is {way}: {TARGETING[way]}." for side, way in encounter.targeting),
-            f"An order of ask follows the tactic {encounter.spending}, which {SPENDING[encounter.spending]}.",
-            f"Each takes its most harmful attack or spell, on up to {CROWD} foes, unless it can heal an ally who has"
-            " fallen or is under a third of full health.",
-            "There is no map: everyone is in reach, and nobody flanks, takes cover, flees or strikes the fallen.",
-            f"A fight ends when one side is left standing, or is a stalemate after"
-            f" {counted(encounter.rounds, 'round')}. Deaths are counted up to then.",
-        ],
-        "left_out": {name: abilities for name, abilities in unused.items() if abilities},
+        "tactics": dict(encounter.styles),
+        "melee": asdict(encounter.melee),
+        "lethal": is_lethal(arena.state.rules),
+        "assumptions": list(assumed(arena)),
+        "left_out": omitted(arena),
     }
 
 

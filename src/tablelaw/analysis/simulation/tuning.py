@@ -21,6 +21,7 @@ from tablelaw.analysis.simulation.encounter import (
 )
 from tablelaw.analysis.simulation.runner import Runner
 from tablelaw.analysis.simulation.summary import about, measures
+from tablelaw.analysis.tactics.assumptions import is_lethal
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.world import World
@@ -34,6 +35,7 @@ from tablelaw.text import listed, pick
 
 RISKS = {"defeat": "that the party loses", "drop": "that a PC drops", "death": "that a PC dies"}
 VARIED = ("count", "rank", "both")
+_OBJECTIONS = {"minion": "a foe above the party's level is no minion", "lost": "the party loses most such fights"}
 
 
 def tune(
@@ -43,6 +45,8 @@ def tune(
     of, vary = pick(of, RISKS, "risk"), pick(vary, VARIED, "thing to vary called")
     if not 0 < risk < 1:
         raise Refusal("The risk must be more than 0% and less than 100%.")
+    if of == "death" and not is_lethal(state.rules):
+        raise Refusal("Under these rules nobody dies unless the GM says so.", "Give drop or defeat for {--of}.")
     if vary != "count" and not state.rules[RANKS]:
         raise Refusal("These rules have no ranks.", "Switch on the rule ranks with {rules on}.")
     present = fighters(state.world)
@@ -72,9 +76,15 @@ def tune(
                 search.too_many = found[of]["value"] > risk
     runner.require(trials)
     trials.sort(key=lambda trial: (ranks.index(trial["rank"]), trial["count"]))
-    best = min(trials, key=lambda trial: _distance(trial["measures"], of, risk))
+    outclassed = model.stats["level"] > max(who.stats["level"] for who in present if who.side == sides_of(present)[0])
+    for trial in trials:
+        demoted = trial["rank"] == "minion" != sheet.rank and outclassed
+        lost = of != "defeat" and trial["measures"]["defeat"]["value"] > max(risk, 0.5)
+        trial["objection"] = _OBJECTIONS["minion"] if demoted else _OBJECTIONS["lost"] if lost else None
+    best = min(trials, key=lambda trial: (bool(trial["objection"]), _distance(trial["measures"], of, risk)))
     wanted = {"foe": sheet.name, "of": of, "risk": risk, "count": best["count"], "rank": best["rank"]}
     report: dict[str, Any] = about(encounter, runner) | wanted | {"found": best["measures"][of], "trials": trials}
+    report["reached"] = not best["objection"] and _is_near(best["measures"][of], risk)
     report["assumptions"].append(
         f"The foes that are counted are fresh copies of {model.name}, with no damage, conditions or other effects."
         + " A figure that the GM has set keeps its difference from the rules' own." * bool(overrules(model))
@@ -84,6 +94,11 @@ def tune(
     if namesakes := [who.name for who in rest.values() if unnumbered(who.name) == sheet.name]:
         report["assumptions"].append(f"Not counted, and in every fight as well: {listed(namesakes)}.")
     return report
+
+
+def _is_near(found: dict[str, float], risk: float) -> bool:
+    """Within its interval, or off by no more than half the way to 0% or to 100%."""
+    return found["low"] <= risk <= found["high"] or abs(found["value"] - risk) <= min(risk, 1 - risk) / 2
 
 
 def _distance(found: dict[str, dict[str, float]], of: str, risk: float) -> tuple[float, float]:

@@ -7,6 +7,7 @@ from random import Random
 from tablelaw.analysis.simulation.arena import Arena
 from tablelaw.analysis.simulation.encounter import Tactics, encounter_of
 from tablelaw.analysis.simulation.fight import Fight
+from tablelaw.analysis.tactics.style import Melee
 from tablelaw.analysis.tactics.unattended import RandomTable
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Command, Task
@@ -25,7 +26,7 @@ class _Noting(RandomTable):
 
 def propose(state: State, keys: Sequence[str]) -> list[Command]:
     """What these creatures of the fight under way would do now. The same state gives the same answer."""
-    arena, source = Arena(encounter_of(state, Tactics())), Random(state.world.clock)
+    arena, source = Arena(encounter_of(state, Tactics(melee=Melee(flanking=0)))), Random(state.world.clock)
     table = _Noting(arena.state.world, arena.state.rules, "pass", source, Counter())
     table.given = []
     Fight(arena, table, source).take_turns(keys)

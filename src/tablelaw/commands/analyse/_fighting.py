@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tablelaw.analysis.simulation.encounter import AFRESH, Tactics, afresh, after, gathered, ids_of, require_every_rule
 from tablelaw.analysis.simulation.runner import MAX_SEED
+from tablelaw.analysis.tactics.style import Melee
 from tablelaw.campaign.storage.state import State
 from tablelaw.commands.analyse._reporting import Analysis
 from tablelaw.commands.fields import Typed, Within
@@ -51,10 +52,19 @@ class Fighting(Analysis, frozen=True, kw_only=True):
     jobs: Annotated[int, Word("Use this many cores, or with 0 all of them."), Typed(local=True)] = 1
     targeting: Annotated[tuple[str, ...], Word("focus, spread or random."), Typed("[SIDE=]WAY")] = ()
     spending: Annotated[str, Word("pass, hoard, careful or freely."), Typed("TACTIC")] = "careful"
+    style: Annotated[
+        tuple[str, ...], Word("best, or harm: the most harmful attack.", flag="tactics"), Typed("[SIDE=]WAY")
+    ] = ()
+    engaged: Annotated[int, Word("How many can strike one foe in melee; 4 unless given.")] = Melee().engaged
+    flanking: Annotated[int, Word("The percent of attacks that flank where two engage a foe; 50 unless given.")] = (
+        Melee().flanking
+    )
+    area: Annotated[int, Word("How many an area catches; 3 unless given.")] = Melee().area
     rounds: Annotated[int, Word("A longer fight is a stalemate.")] = Tactics().rounds
 
     def tactics(self) -> Tactics:
-        return Tactics(self.targeting, self.spending, self.rounds, self.unaware)
+        melee = Melee(self.engaged, self.flanking, self.area)
+        return Tactics(self.targeting, self.spending, self.rounds, self.unaware, self.style, melee)
 
     def state(self, session: Session) -> State:
         """Under other rules than its own, a campaign's creatures start afresh."""

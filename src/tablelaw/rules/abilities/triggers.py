@@ -243,6 +243,8 @@ def in_area(scene: Scene, ability: Ability, square: str = "") -> list[Creature] 
         shape = scene.text(wanted.shape) or "aura" * ("near" in ability.on)
         size = size or feet or USUAL_FEET * ("gaze" in ability.descriptors)
         caught = ground(table, who).caught(who, Area(scene.origin.name, shape, size, feet, square))
+    elif table.bystanders and wanted.who != "allies":
+        caught = table.bystanders(who)
     if wanted.who == "allies":
         return [each for each in allies(table, who) if caught is None or each in caught or not each.square]
     return caught and [each for each in caught if each is not who or wanted.who == "any" or square]
@@ -305,6 +307,7 @@ def offer(table: Table, roll: Roll) -> None:
 
 
 def _take(scene: Scene, cue: Cue, table: Table, roll: Roll) -> None:
+    scene = replace(scene, table=table, who=roll.who, roll=roll)  # it may be tried out on copies
     paid = replace(cue.ability, optional=False, cost=replace(cue.ability.cost, points=0))
     if _goes_ahead(scene, cue.name, paid):
         play(scene, scene.who, paid.do)

@@ -1,6 +1,7 @@
 """When the powers that `near` sets off reach those around them. A value called `when` says which way each works."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from tablelaw.engine.abilities import Ability
 from tablelaw.engine.creature import Creature
@@ -10,6 +11,8 @@ from tablelaw.rules.abilities.outcomes import spared, unleash
 from tablelaw.rules.abilities.triggers import USUAL_FEET, Cue, cues, heard, remind
 from tablelaw.rules.map.areas import in_aura
 from tablelaw.rules.map.field import Field
+
+Within = Callable[[Ability, Creature, int], bool]  # whether one is within so many feet of a power's owner
 
 
 def _when(ability: Ability) -> str:
@@ -24,13 +27,13 @@ def _cues(who: Creature, when: str) -> Iterator[Cue]:
             yield cue
 
 
-def _reach(table: Table, field: Field, owner: Creature, cue: Cue, others: list[Creature]) -> None:
+def _reach(table: Table, owner: Creature, cue: Cue, others: list[Creature], within: Within) -> None:
     """Each is reached once between two of its turns, and not while it still bears what the power did."""
     wanted, mark, reached = cue.ability.targets, f"near {owner.id}/{cue.name}", []
     for other in others:
         scene = cue.scene(table, owner, other)
         feet = scene.number(wanted.size or wanted.range or USUAL_FEET)
-        if other is owner or mark in other.used or not in_aura(field, owner, other, feet):
+        if other is owner or mark in other.used or not within(cue.ability, other, feet):
             continue
         lasting = any(
             each.origin and (each.origin.who, each.origin.name) == (owner.id, cue.name) for each in other.effects
@@ -48,14 +51,22 @@ def _reach(table: Table, field: Field, owner: Creature, cue: Cue, others: list[C
         unleash(scene, cue.ability, reached)
 
 
+def reach(table: Table, owner: Creature, others: list[Creature], when: str, within: Within) -> None:
+    for cue in _cues(owner, when) if not owner.has("down") else ():
+        _reach(table, owner, cue, others, within)
+
+
+def _on_the_field(field: Field, owner: Creature, ability: Ability, other: Creature, feet: int) -> bool:
+    return in_aura(field, owner, other, feet)
+
+
 def give_off(table: Table, field: Field, owner: Creature, when: str) -> None:
     """Let a creature's own powers reach all who are near."""
-    for cue in _cues(owner, when) if owner in field.seen and not owner.has("down") else ():
-        _reach(table, field, owner, cue, field.seen)
+    if owner in field.seen:
+        reach(table, owner, field.seen, when, partial(_on_the_field, field, owner))
 
 
 def come_near(table: Table, field: Field, who: Creature, when: str) -> None:
     """Let others' powers reach one creature."""
     for owner in field.seen if who in field.seen else ():
-        for cue in _cues(owner, when) if not owner.has("down") else ():
-            _reach(table, field, owner, cue, [who])
+        reach(table, owner, [who], when, partial(_on_the_field, field, owner))

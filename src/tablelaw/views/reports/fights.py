@@ -1,8 +1,10 @@
 """What a report of simulated fights says."""
 
+from collections.abc import Container
 from typing import Any
 
 from tablelaw.analysis.simulation.comparison import FEWEST
+from tablelaw.analysis.simulation.encounter import unnumbered
 from tablelaw.analysis.simulation.summary import MEASURES
 from tablelaw.analysis.simulation.tuning import RISKS
 from tablelaw.text import counted, listed
@@ -11,23 +13,26 @@ from tablelaw.views.reports.files import ENDS, HEADINGS
 from tablelaw.views.reports.odds import share_bar
 
 Data = dict[str, Any]
+SETTLED = 0.99  # a side that wins this often could gain little by what was left out
+NAMED = 4  # of what was left out, beside the headline
 
 
 def simulation_report(data: Data) -> Report:
     """From `analysis.simulation.simulate`."""
     measures, party, fights = data["measures"], data["party"], data["fights"]
+    lethal = data["lethal"] or any(who["die"] for who in data["creatures"])
     bars = [
         share_bar(f"the {side} win", share, *data["win_interval"][side], tone="good" if side == party else "bad")
         for side, share in data["win"].items()
     ]
     if stalemates := data["stalemates"]:
         bars.append(Bar("nobody wins", stalemates / fights, f"{percent(stalemates / fights)} ({stalemates:,})"))
-    bars += [share_bar(MEASURES[name], **measures[name]) for name in ("drop", "death")]
+    bars += [share_bar(MEASURES[name], **measures[name]) for name in ("drop", "death")[: 1 + lethal]]
     creatures = sorted(data["creatures"], key=lambda who: list(data["win"]).index(who["side"]))
     fates = [
         [
             who["name"],
-            *map(percent, (who["drop"], who["die"], who["health"])),
+            *map(percent, (who["drop"], *[who["die"]] * lethal, who["health"])),
             _mean(who["spent"]),
             _mean(who["actions"]),
         ]
@@ -36,15 +41,20 @@ def simulation_report(data: Data) -> Report:
     parts: list[Part] = [
         Bars("Outcomes, with 95% intervals", bars),
         Grid(
-            "Each creature, in a mean fight", ["", "drops", "dies", "health left", "spends", "does"], fates, (0, 4, 5)
+            "Each creature, in a mean fight",
+            ["", "drops", *["dies"] * lethal, "health left", "spends", "does"],
+            fates,
+            (0, 3 + lethal, 4 + lethal),
         ),
         Histogram("Length of the fight", "rounds", {"": {int(n): share for n, share in data["rounds"].items()}}),
     ]
     lead = (
         f"The {party} win {percent(data['win'][party])} of the time, and a fight takes "
         f"{measures['rounds']['value']:.1f} rounds on average. A PC drops in {percent(measures['drop']['value'])} of "
-        f"fights, and one dies in {percent(measures['death']['value'])}."
+        "fights" + f", and one dies in {percent(measures['death']['value'])}" * lethal + "."
     )
+    unsettled = {unnumbered(who["name"]) for who in creatures if data["win"][who["side"]] < SETTLED}
+    lead += _caveat(data, unsettled)
     notable = listed(f"the {title} is number {number}" for title, number in data["notable"].items())
     notes = [f"Of the fights, {notable}. To read one, add --seed {data['seed']} --replay NUMBER.", *_notes(data)]
     notes += ["The fights go on from the one under way. Paused actions are left out."] * data["under_way"]
@@ -65,14 +75,14 @@ def comparison_report(data: Data) -> Report:
     """From `analysis.comparison.compare`."""
     (baseline, *others), by = data["variants"], data["by"]
     idle = [each for each in others if each["measures"] == baseline["measures"]] if len(others) > 2 else []
-    shown, columns = [each for each in others if each not in idle], _columns(by)
+    shown, columns = [each for each in others if each not in idle], _columns(by, data)
     table = [[baseline["name"], *[_figure(baseline, name) for name in columns]]]
     for variant in shown:
         figures = ["~" * variant["changes"][name]["noise"] + _figure(variant, name) for name in columns]
         table.append([variant["name"], *figures])
     parts: list[Part] = [Grid("All figures (~ is within noise of the first row)", ["", *columns.values()], table)]
     if len(others) <= 2:
-        parts.insert(0, _side_by_side(data["variants"], by))
+        parts.insert(0, _side_by_side(data["variants"], columns))
     elif shown:
         unit = "" if by == "rounds" else ", in percentage points"
         title = f"Change in '{MEASURES[by]}' from {baseline['name']}{unit}"
@@ -88,7 +98,7 @@ def comparison_report(data: Data) -> Report:
     notes += ["A difference is within noise if its 95% interval takes in zero. More --fights narrow it.", *_notes(data)]
     title = f"{baseline['name']} against {others[0]['name'] if len(others) == 1 else counted(len(others), 'variant')}"
     fought = _fought([(each["name"], each["fights"]) for each in data["variants"]])
-    return Report(title, f"{fought} {_verdict(baseline, others, by)}", parts, notes, rows)
+    return Report(title, f"{fought} {_verdict(baseline, others, by, columns)}", parts, notes, rows)
 
 
 def _change(variant: Data, by: str) -> Bar:
@@ -99,22 +109,22 @@ def _change(variant: Data, by: str) -> Bar:
     return Bar(variant["name"], value, text + ", within noise" * noise, (low, high), tone)
 
 
-def _side_by_side(variants: list[Data], by: str) -> Bars:
+def _side_by_side(variants: list[Data], columns: dict[str, str]) -> Bars:
     bars = [
         share_bar(f"{MEASURES[name]}: {variant['name']}", **variant["measures"][name], tone=tone)
-        for name in _columns(by)
+        for name in columns
         if name != "rounds"
         for variant, tone in zip(variants, ("", "second", "third"), strict=False)
     ]
     return Bars("Outcomes, with 95% intervals", bars)
 
 
-def _verdict(baseline: Data, others: list[Data], by: str) -> str:
+def _verdict(baseline: Data, others: list[Data], by: str, columns: dict[str, str]) -> str:
     if len(others) != 1:
         real = [each["name"] for each in others if not each["changes"][by]["noise"]]
         most = f", and the greatest change is {real[0]}" if real else ""
         return f"In {len(real)} of {len(others)}, '{MEASURES[by]}' moves beyond the noise{most}."
-    moved = [name for name in _columns(by) if not others[0]["changes"][name]["noise"]]
+    moved = [name for name in columns if not others[0]["changes"][name]["noise"]]
     real = [f"{MEASURES[name]} {_figure(baseline, name)} → {_figure(others[0], name)}" for name in moved]
     return f"Beyond the noise: {'; '.join(real)}." if real else "No difference stands out from the noise."
 
@@ -127,15 +137,19 @@ def tuning_report(data: Data) -> Report:
         return f"{trial['count']} x {data['foe']}" + (f" ({trial['rank']})" if trial["rank"] else "")
 
     bars = [share_bar(name(t), **t["measures"][of], tone="" if name(t) == name(data) else "faint") for t in trials]
-    table = [[name(trial), *[_figure(trial, each) for each in _columns(of)]] for trial in trials]
+    table = [[name(trial), *[_figure(trial, each) for each in _columns(of, data)]] for trial in trials]
     lead = f"The nearest is {name(data)}, with a risk of {percent(found['value'])}."
+    if not (data["reached"] or data["stopped"]):
+        lead = f"Nothing sensible reaches that risk. {lead}"
+        objections = {trial["objection"]: 0 for trial in trials if trial["objection"]}
+        lead += f" Some were passed over: {listed(objections)}." * bool(objections)
     values = [trial["measures"][of]["value"] for trial in trials]
     if not (found["low"] <= risk <= found["high"] or min(values) <= risk <= max(values)):
         lead += f" All that were tried are {'riskier' if min(values) > risk else 'safer'} than you asked for."
-    lead += " The search was stopped early." * data["stopped"]
+    lead += " The search was stopped early." * data["stopped"] + _caveat(data, data["left_out"])
     parts: list[Part] = [
         Bars(f"The risk {RISKS[of]}, with 95% intervals", bars, mark=risk),
-        Grid("All figures", ["", *_columns(of).values()], table),
+        Grid("All figures", ["", *_columns(of, data).values()], table),
     ]
     rows = [HEADINGS["tuning"]]
     for trial in trials:
@@ -156,9 +170,18 @@ def _fought(counts: list[tuple[str, int]]) -> str:
     return f"{_fights(most)} each{short}."
 
 
-def _columns(asked: str) -> dict[str, str]:
+def _columns(asked: str, data: Data) -> dict[str, str]:
     """But for stalemates, defeat only mirrors the wins, so it is shown when it is asked for."""
-    return {name: heading for name, heading in MEASURES.items() if name != "defeat" or name == asked}
+    unsaid = {"defeat", *["death"] * (not data["lethal"])} - {asked}
+    return {name: heading for name, heading in MEASURES.items() if name not in unsaid}
+
+
+def _caveat(data: Data, names: Container[str]) -> str:
+    """What these creatures have that is not played at all."""
+    whole = [(name, each) for name, all_of in data["left_out"].items() if name in names for each in all_of]
+    idle = [f"{name}'s {each}" for name, each in whole if not each.startswith("part of ")]
+    more = [f"{len(idle) - NAMED} more"] * (len(idle) > NAMED)
+    return f" That leaves out {listed([*idle[:NAMED], *more])}, which could change it." if idle else ""
 
 
 def _figure(row: Data, name: str) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from tablelaw.analysis.exact.odds import ATTACK_FACTS
-from tablelaw.analysis.tactics.unattended import SPENDING
+from tablelaw.analysis.tactics.spending import SPENDING
 from tablelaw.text import listed
 from tablelaw.views.reports.charts import Bar, Bars, Histogram, Part, Report, percent
 from tablelaw.views.reports.files import HEADINGS

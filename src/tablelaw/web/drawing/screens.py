@@ -7,7 +7,7 @@ import msgspec
 from markupsafe import Markup
 
 from tablelaw.analysis.simulation.encounter import TARGETING, fighters, sides_of
-from tablelaw.analysis.tactics.unattended import SPENDING
+from tablelaw.analysis.tactics.spending import SPENDING
 from tablelaw.campaign.hosting.links import players
 from tablelaw.campaign.hosting.settings import PERMISSIONS
 from tablelaw.campaign.play.answers import player_of

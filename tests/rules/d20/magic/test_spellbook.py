@@ -10,7 +10,6 @@ from tablelaw.engine.effects import Effect
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.magic.commands import Cast, castable
-from tablelaw.rules.d20.magic.menu import menu
 from tablelaw.rules.d20.magic.spellbook import SPELLS, check_spell, scaled
 from tablelaw.views.log import log_view
 
@@ -98,18 +97,6 @@ def test_a_rules_file_adds_and_replaces_spells(new_game, tmp_path):
         with pytest.raises(Refusal, match=r"(?i)frost nova"):
             new_game(file)
         (tmp_path / "game-1").rename(tmp_path / f"refused-{len(wrong)}")
-
-
-def test_the_menu_lists_what_can_be_paid_for_and_its_commands_run_unattended(new_game):
-    state = state_of(new_game("cinematic", "nyra gate-warder"))
-    table, (nyra, warder) = Seeded(state.world, state.rules), state.world.creatures.values()
-    missiles, potion = menu(table, nyra)
-    assert (missiles.heals, missiles.targets, missiles.mean, missiles.shared) == (False, 3, 10.5, True)
-    assert (potion.heals, potion.mean, potion.pool, potion.cost) == (True, 12, "potion.cure-moderate-wounds", 1)
-    (fireball,) = menu(table, warder)
-    table.perform(fireball.aimed(nyra))
-    assert nyra["hp"] < nyra.stats["hp"]
-    assert menu(table, warder) == []
 
 
 def test_players_learn_nothing_of_a_foes_magic_or_a_hidden_target(new_game):

@@ -52,7 +52,7 @@ REDUCED_BONUS = rule.setting("reduced_bonus", 10, "What reduced destiny adds to 
 RULING = rule.decision(
     Decision("destiny-ruling", "the GM's say over a destiny point", rulings=("full", "reduced", "refuse"))
 )
-DESTINY = Points(rule, "destiny", lambda table, who, level: 1)
+DESTINY = Points(rule, "destiny", lambda table, who, level: 1, rare=True)
 _CALLED = Effect("destiny called", rule.name, quiet=True)
 _MAXIMUM = Effect("destined blow", rule.name, quiet=True)
 

@@ -42,9 +42,9 @@ def extra_action(point: str) -> Purchase:
 class Points:
     """A pool that PCs are granted at each level. `grant` takes the level just reached."""
 
-    def __init__(self, rule: Rule, name: str, grant: Callable[[Table, Creature, int], int]) -> None:
+    def __init__(self, rule: Rule, name: str, grant: Callable[[Table, Creature, int], int], rare: bool = False) -> None:
         self.name, self._grant = name, grant
-        self.decision = rule.decision(Decision(name, f"spending {name} points on a roll", on_die=True))
+        self.decision = rule.decision(Decision(name, f"spending {name} points on a roll", on_die=True, rare=rare))
         self._on_level = rule.setting("on_level", "add", "Whether a level's grant adds to unspent points.", "reset")
         rule.on(ENLIST, order=Phase.LATE)(self._catch_up)
         rule.shows(Section.RESOURCES)(self._show)

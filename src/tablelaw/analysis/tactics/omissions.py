@@ -1,0 +1,140 @@
+"""What a creature has that could matter in a fight, and that a simulated fight does not play."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+
+from msgspec.structs import asdict
+
+from tablelaw.analysis.tactics.bouts import ACTOR, FOE, NEXT, Bout, Paired
+from tablelaw.analysis.tactics.playbook import Playbook
+from tablelaw.engine.abilities import Ability
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.figures import figures
+from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.powers import ABILITIES, parts_of, powers
+from tablelaw.rules.core.harm import ENERGY
+from tablelaw.rules.core.immunities import plain_word
+from tablelaw.rules.d20.magic.lists import listings
+from tablelaw.rules.d20.magic.spellbook import look_up
+from tablelaw.sheets.phrases import split, unbracketed
+from tablelaw.sheets.sheet import Sheet
+from tablelaw.text import slug
+from tablelaw.toml_text import CONTENT
+
+# The lines of a stat block that matter in a fight, and that a sheet keeps only as notes.
+_NOTED = re.compile(r"(?:(aura|weakness)(?:e?s)?|melee|ranged|multiattack|attacks)\b[ :.-]*(.*)", re.IGNORECASE)
+_FILLERS = frozenset(["vulnerable", "vulnerability", "vulnerabilities", "to", "and", "or", "damage"])
+
+
+def left_out(book: Playbook, kind: str) -> list[str]:
+    who = book.rested[kind]
+    sheet, own = who.sheet, powers(who.stats)
+    made = {slug(text) for move in book.others(kind) for text in (move.name, *map(str, move.words.values()))}
+    stated = (*sheet.feats, *sheet.teamwork_feats, *sheet.rank_feats, sheet.history_feat, *sheet.special)
+    stems = {_stem(each): each for each in stated if each}
+    unplayed = {stem: text for stem, text in stems.items() if stem not in own}
+    unplayed |= {name: stems.get(name, name) for name, each in own.items() if _is_idle(each) and slug(name) not in made}
+    unplayed |= {
+        stem: name for stem, name in _noted(who) if not any(f"-{slug(each)}-" in f"-{slug(stem)}-" for each in own)
+    }
+    asked = _asked_about(book, kind) if unplayed else set()
+    found = [text for stem, text in unplayed.items() if stem not in asked and not _is_peaceable(stem)]
+    found += _riders(who)
+    counted = [name for name in (*sheet.daily, *sheet.uses) if name not in own and name not in sheet.rerolls]
+    gifts = [sheet.sin.gift] if sheet.sin and book.rules.has("sins") else []
+    spells = [*sheet.spells, *(each.title for each in listings(who.stats) if book.rules.has("cast")), *counted, *gifts]
+    found += [name for name in spells if slug(name) not in made and _is_for_fights(who, name)]
+    for item, names in (("wand", sheet.wands), ("potion", sheet.potions)):
+        found += [f"{item} of {name}" for name in names if slug(name) not in made and _is_for_fights(who, name)]
+    found += [f"part of {name}" for name, each in own.items() if each.played == "partly" and not _is_peaceable(name)]
+    return list(dict.fromkeys(found))
+
+
+def _stem(text: str) -> str:
+    return text.partition("(")[0].strip().lower()
+
+
+def _is_idle(ability: Ability) -> bool:
+    """It is only text, or it waits for a charge, which nobody makes without a map."""
+    return ability.played == "text" or any("charge" in part.if_ for part in parts_of(ability))
+
+
+@cache
+def _peaceable() -> list[str]:
+    groups = tomllib.loads((CONTENT / "peaceable.toml").read_text("utf-8"))
+    return [f"-{slug(name)}-" for names in groups.values() for name in names]
+
+
+def _is_peaceable(name: str) -> bool:
+    return any(each in f"-{slug(name)}-" for each in _peaceable())
+
+
+def _is_for_fights(who: Creature, name: str) -> bool:
+    """Not a spell that takes minutes to cast, that only finds things out, or that is an unplayed cantrip."""
+    spell = look_up(who.stats, name) if who.stats.rules.has("cast") else None
+    if spell is None:
+        return not _is_peaceable(name)
+    return spell.time in ("", "1r") and spell.school != "divination" and spell.usual_level > 0
+
+
+def _asked_about(book: Playbook, kind: str) -> set[str]:
+    """What these rules look for on its sheet, as they bind their hooks, work out its figures and play a round."""
+    asked: set[str] = set()
+
+    class Watched(Sheet, frozen=True):
+        def has(self, ability: str) -> bool:
+            asked.add(ability)
+            return super().has(ability)
+
+    who, foe = book.rested[kind].copy(), book.champion(kind, False)
+    who.sheet = Watched(**asdict(who.sheet))
+    who.bind(book.rules)
+    for rule in book.rules.active.values():
+        for _, hook in rule.hooks:
+            if hook.when:
+                hook.when(who.stats)
+    list(figures(who))
+    bout = Bout.among({ACTOR: who, FOE: book.rested[foe]}, book.rules, 0)
+    for trial in range(4):
+        table = Paired(bout.world.copy(), book.rules, trial)
+        table.world.creatures[ACTOR].tally |= {pool: 1 - who.stats[pool] for pool in bout.pools[ACTOR]}
+        for key, other, moves in ((ACTOR, FOE, book.attacks(kind)), (FOE, ACTOR, book.attacks(foe))):
+            with suppress(Refusal):
+                for move in moves[:1]:
+                    table.perform(move.command(key, (other,)))
+            table.perform(NEXT)
+    return asked
+
+
+def _riders(who: Creature) -> Iterator[str]:
+    """What follows `plus` on an attack line, unless it is a power, which is judged as one."""
+    own, book = powers(who.stats), who.stats.rules[ABILITIES]
+    carriers = {slug(name) for each in own.values() for part in parts_of(each) for name in part.weapons}
+    for attack in (*who.sheet.melee, *who.sheet.ranged):
+        if slug(attack.name) not in carriers:
+            yield from (
+                each for each in attack.riders if _stem(each) not in own and each.split()[0].lower() not in book
+            )
+
+
+def _noted(who: Creature) -> Iterator[tuple[str, str]]:
+    """Auras, unread attacks, and weaknesses that the rules do not apply: each in bare words, and as it is listed."""
+    resists = who.stats.rules.has("resistance")
+    applied = {kind for kind in who.sheet.vulnerable if plain_word(kind) in ENERGY and resists}
+    unmentioned = set(who.sheet.vulnerable) - applied
+    for match in filter(None, map(_NOTED.match, who.sheet.notes)):
+        kind = (match[1] or "attack").lower()
+        for entry in split(match[2]):
+            stem = unbracketed(entry).lower().strip(" .")
+            words = set(re.findall(r"\w+", stem)) - _FILLERS
+            if kind == "weakness":
+                unmentioned = {each for each in unmentioned if each not in stem}
+            if words and not (kind == "weakness" and words <= {*" ".join(applied).split()}):
+                # "Aura fire" is no match for an ability that merely speaks of fire.
+                name = stem if kind in stem or "vulnerab" in stem else f"{stem} ({kind})"
+                yield (f"{stem} {kind}" if len(words) == 1 and name != stem else stem), name
+    for kind in sorted(unmentioned):
+        yield (f"vulnerable to {kind}",) * 2
