@@ -26,12 +26,13 @@ def attack(page, button, target, die):
     submit(page)
 
 
-def answer(page, choice, dice=""):
+def answer(page, choice, **dice):
     question = page.locator(".question").first
     asked = question.get_attribute("id")
     if dice:
         question.get_by_text("Enter dice").click()
-        question.get_by_label("Dice rolled elsewhere").fill(dice)
+    for label, faces in dice.items():
+        question.get_by_label(f"{label} dice").fill(str(faces))
     question.locator(f"button[value={choice}]").click()
     expect(page.locator(f"#{asked}")).to_have_count(0)
 

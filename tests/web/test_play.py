@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -16,6 +17,7 @@ from tablelaw.rules.catalog import RULESETS
 from tablelaw.rules.core.roster import Add
 from tablelaw.web.app import ROUTES
 from tablelaw.web.live import deadline
+from tablelaw.web.live.hub import Hub
 
 ONE, SIX = "player-one", "player-six"
 
@@ -65,12 +67,35 @@ def test_a_question_takes_its_default_at_the_deadline_and_not_before(new_table, 
     table = new_table("cinematic", "ayla brute")
     table.set(deadline_minutes=60)
     table.game.run("attack brute ayla --dice attack=15")
-    assert "pass in <time" in table[ONE].get("/").text
+    table.until(lambda: "pass in <time" in table[ONE].get("/").text)
     assert table.give(None, "wait", span="1r").is_error
     table.set(deadline_minutes=0.001)
     table.until(lambda: not table.game.run("show")["waiting"])
     assert table.game["ayla"]["hp"] < 66
     assert "Time is up for Ayla" in table[ONE].get("/api/log").text
+
+
+def test_a_deadline_counts_only_the_time_in_which_the_question_could_be_answered(table, monkeypatch):
+    table.set(deadline_minutes=1)
+    table.stop()
+    table.game.run("attack brute ayla --dice attack=15")
+
+    def serve(start, seconds):
+        """Whether the question is still open after so long."""
+        hub = Hub(table.path, "", "")
+        timekeeper = deadline.Timekeeper(hub)
+        for second in range(start, start + seconds + 1, 5):
+            monkeypatch.setattr(deadline, "time", SimpleNamespace(time=lambda second=second: 2e9 + second))
+            timekeeper.look()
+        hub.close()
+        return bool(table.game.run("show")["waiting"])
+
+    monkeypatch.setattr(deadline, "NOTE_SECONDS", 1)
+    assert serve(0, 40)
+    assert serve(9000, 15)
+    assert not serve(20_000, 5)
+    table.game.run("undo")
+    assert serve(30_000, 55)
 
 
 def test_a_player_copies_only_their_latest_turn(table):
@@ -99,7 +124,7 @@ def test_a_campaign_can_start_from_a_rules_file(new_table):
     assert table.gm.get("/api/table").status_code == 404
     assert table.gm.post("/api/campaign", json={"rules": "chess"}).is_error and not table.path.exists()
     table.gm.post("/api/campaign", json={"rules_file": 'extends = "cinematic"\noff = ["parry"]'}).raise_for_status()
-    assert "Switch on parry" in table.gm.get("/rules").text
+    assert "Switch on Parry" in table.gm.get("/rules").text
     assert "started already" in table.gm.post("/api/campaign", json={}).json()["error"]
     text = creature("brute").read_text("utf-8")
     assert table.gm.post("/api/read", json={"text": text}).json()["creatures"][0]["name"] == "Brute"

@@ -10,6 +10,20 @@ from tablelaw.errors import Refusal
 from tablelaw.text import read_file
 
 
+@contextmanager
+def on_disk(content: bytes, name: str = "") -> Iterator[Path]:
+    """A file that lasts for the while, and that a refusal calls by `name`."""
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "sent")).write_bytes(content)
+        try:
+            yield path
+        except Refusal as refusal:
+            cause = str(refusal).partition(" It has no automatic backup.")[0]
+            raise Refusal(cause.replace(str(path), name or "That file")) from None
+
+
 class Source(Struct, frozen=True, forbid_unknown_fields=True):
     """A file's content. With no text, it is the name of something that is at hand: a ruleset, a bestiary's creature."""
 
@@ -24,14 +38,8 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
     @contextmanager
     def on_disk(self) -> Iterator[Path]:
         """For what reads a file a line at a time."""
-        import tempfile
-
-        with tempfile.TemporaryDirectory() as folder:
-            (path := Path(folder, "sent")).write_bytes(self.read().encode())
-            try:
-                yield path
-            except Refusal as refusal:
-                raise Refusal(str(refusal).replace(str(path), self.name or "That file")) from None
+        with on_disk(self.read().encode(), self.name) as path:
+            yield path
 
 
 class LocalFile(Source, frozen=True):

@@ -124,17 +124,22 @@ def assembled(stored: bytes) -> Ruleset:
     return ruleset
 
 
-def switched(config: Config, on: Iterable[str] = (), off: Iterable[str] = ()) -> Config:
-    """Names are as typed. Only differences from the base ruleset are kept."""
+def with_switches(config: Config, gained: set[str], lost: set[str]) -> Config:
+    """Unchecked. Only differences from the base ruleset are kept."""
     usual = usual_rules(config)
-    gained, lost = ({rule_name(name, config) for name in names} for names in (on, off))
-    if both := gained & lost:
-        raise Refusal(f"The rule {min(both)} cannot be both on and off.")
-    config = replace(
+    return replace(
         config,
         on=tuple(sorted({*config.on, *gained} - {*lost, *usual})),
         off=tuple(sorted({*config.off, *lost}.difference(gained).intersection(usual))),
     )
+
+
+def switched(config: Config, on: Iterable[str] = (), off: Iterable[str] = ()) -> Config:
+    """Names are as typed."""
+    gained, lost = ({rule_name(name, config) for name in names} for names in (on, off))
+    if both := gained & lost:
+        raise Refusal(f"The rule {min(both)} cannot be both on and off.")
+    config = with_switches(config, gained, lost)
     for name in sorted(gained):
         find_rule(name, config)  # or say why its plug-in cannot be had
     try:

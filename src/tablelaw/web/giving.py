@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from tablelaw.campaign.campaign import Outcome
 from tablelaw.campaign.hosting.settings import PERMISSIONS
+from tablelaw.campaign.play.answers import player_of
 from tablelaw.campaign.play.permissions import overruling
 from tablelaw.campaign.storage.store import Store
 from tablelaw.commands.catalog import commands_of
@@ -137,7 +138,8 @@ def once(now: Snapshot, viewer: Viewer, version: int | None, act: Callable[[], O
         if viewer is not None:
             store.set_meta(moves=moves_of(store) | {viewer: current + 1})
         version = version_of(store, viewer)
-    return outcome_view(outcome, viewer) | {"version": version}
+    for_the_gm = viewer is not None and any(player_of(outcome.state, each) is None for each in outcome.waiting)
+    return outcome_view(outcome, viewer) | {"version": version} | ({"waiting_for_gm": True} if for_the_gm else {})
 
 
 def undo(now: Snapshot, viewer: Viewer) -> Outcome:

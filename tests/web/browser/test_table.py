@@ -26,7 +26,7 @@ def test_a_gm_and_two_players_fight_with_a_parry_and_a_luck_reroll(new_table, si
     attack(gm, "Attack with Brute", "Ayla", 12)
     expect(tam.locator(".pending")).to_contain_text("Waiting for Ayla")
     expect(ayla).to_have_title("(1) test · Tablelaw")
-    answer(ayla, "parry", "parry=20")
+    answer(ayla, "parry", parry=20)
     answer(ayla, "pass")
     story(tam).to_contain_text("parried")
     assert table.game["ayla"]["hp"] == 66
@@ -36,7 +36,7 @@ def test_a_gm_and_two_players_fight_with_a_parry_and_a_luck_reroll(new_table, si
     expect(tam.locator(".hero")).to_contain_text("your turn")
     attack(tam, "Attack", "Brute", 2)
     expect(tam.locator("button[value=luck]")).to_contain_text("1 luck")
-    answer(tam, "luck", "reroll=19")
+    answer(tam, "luck", reroll=19)
     answer(tam, "pass")
     for page in (gm, ayla, tam):
         story(page).to_contain_text("Brute takes")
@@ -57,7 +57,7 @@ def test_heroic_resolve(new_table, sit):
     gm, vex, kit = sit(table.link()), sit(table.link(ONE), True), sit(table.link(TWO), True)
     attack(vex, "Attack", "Lurker", 2)
     expect(gm.locator(".question")).to_contain_text("Waiting for Vex")
-    answer(vex, "resolve", "reroll=6")
+    answer(vex, "resolve", reroll=6)
     for page in (gm, kit):
         story(page).to_contain_text("Lurker takes")
     assert table.game["vex"]["resolve"] == 5
@@ -185,9 +185,10 @@ def test_the_gm_follows_a_refusals_advice_awards_the_spoils_and_keeps_a_backup(n
     with gm.expect_download() as download:
         gm.get_by_role("link", name="A backup").click()
     fresh = sit(new_table().link())
+    fresh.get_by_text("I have a campaign").click()
     fresh.locator("[data-load=export]").set_input_files(download.value.path())
     expect(fresh.locator("[name=export]")).not_to_have_value("")
-    press(fresh, "Start the campaign")
+    press(fresh, "Play on")
     story(fresh).to_contain_text("Ayla earns")
 
 
@@ -199,5 +200,6 @@ def test_the_keyboard_keeps_its_place_as_the_table_changes(table, sit):
     expect(gm.get_by_role("button", name="Start a fight")).to_be_visible()
     expect(gm.locator(":focus")).to_have_text("All commands…")
     table.game.run("attack ayla brute --dice attack=3")
+    expect(gm.locator(".question .pass")).to_be_enabled()
     gm.locator(".question .pass").press("Enter")
     expect(gm.locator("#live-questions")).to_be_focused()

@@ -36,6 +36,7 @@ _LABELS = {
     "meta": "Metamagic",
     "no_sr": "No SR",
 }
+_SHORTENED = re.compile(r"\b(?:[ek]?ac|cl|cm[bd]|cp|cr|dc|dr|hp|sr|xp)\b")
 _HEADLINE = re.compile(r"(?:Round \d+|Surprise round|A fight begins|The fight is over)\.")
 _TOTAL = re.compile(r" = (-?\d+)\b")
 _VERDICT = re.compile(r"(?<= — )[a-z][a-z ]*[a-z]")
@@ -43,8 +44,8 @@ _VERDICT = re.compile(r"(?<= — )[a-z][a-z ]*[a-z]")
 
 def label(name: str) -> str:
     """`power_attack` as a person would write it."""
-    words = name.replace("_", " ").replace("-", " ")
-    return words.upper() if words in ("dc", "xp", "cp", "hp", "cr") else words[:1].upper() + words[1:]
+    words = _SHORTENED.sub(lambda found: found[0].upper(), name.replace("_", " ").replace("-", " "))
+    return "AoO" if words == "aoo" else words[:1].upper() + words[1:]
 
 
 def label_of(field: Field) -> str:

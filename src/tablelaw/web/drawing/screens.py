@@ -1,6 +1,5 @@
 """Each page's live parts. A page is first served with them, and is then sent each again whenever it changes."""
 
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -11,20 +10,20 @@ from tablelaw.analysis.tactics.spending import SPENDING
 from tablelaw.campaign.hosting.links import players
 from tablelaw.campaign.hosting.settings import PERMISSIONS
 from tablelaw.campaign.play.answers import player_of
-from tablelaw.campaign.storage.state import ruleset
 from tablelaw.engine.creature import Creature
-from tablelaw.rules.catalog import known_rules, usual_rules
 from tablelaw.rules.core.time.durations import write_span
 from tablelaw.rules.d20.advancement.purse import COIN
 from tablelaw.views.log import log_view
 from tablelaw.views.posts.status import in_order, round_name
-from tablelaw.views.projection import Viewer, questions_view, table_view
+from tablelaw.views.projection import Viewer, table_view
 from tablelaw.views.reports.fights import simulation_report
 from tablelaw.views.reports.html import write_fragment
-from tablelaw.views.rulebook.entries import entries_view, rule_view, rulebook, word
 from tablelaw.web.drawing.cards import audience, card_of, drawn
 from tablelaw.web.drawing.forms import quick_commands
+from tablelaw.web.drawing.questions import questions
 from tablelaw.web.drawing.rendering import render
+from tablelaw.web.drawing.rulebook import drawn_rulebook
+from tablelaw.web.drawing.turn import turn
 from tablelaw.web.giving import commands_for
 from tablelaw.web.live.discord import progress_of
 from tablelaw.web.live.hub import Screen
@@ -51,9 +50,9 @@ def frame(now: Snapshot, viewer: Viewer) -> Screen:
 
 def table(now: Snapshot, viewer: Viewer) -> Screen:
     seen = audience(viewer)
-    questions = now.once(("questions", seen), lambda: questions_view(now.state, now.state.questions(), seen))
     parts = frame(now, viewer) | {
-        "questions": render("questions", now=now, viewer=viewer, questions=questions) if questions else "",
+        "questions": questions(now, viewer),
+        "turn": turn(now, viewer),
         "board": now.once(("board", seen), lambda: _board(now, seen)),
         "story": now.once(("story", seen), lambda: story(now, seen, log_view(now.campaign, seen, RECENT))),
     }
@@ -69,7 +68,7 @@ def table(now: Snapshot, viewer: Viewer) -> Screen:
     return parts | {
         "tools": render("tools", fighting=bool(now.state.world.fight), commands=commands_for(now, None)),
         "offer": _offer(now, party) if "offered" in now.state.world.tally else "",
-        "guide": render("guide", party=party, uninvited=uninvited if len(party) == len(creatures) else []),
+        "guide": render("guide", party=party, uninvited=uninvited),
     }
 
 
@@ -119,24 +118,7 @@ def log(now: Snapshot, viewer: Viewer) -> Screen:
 
 
 def rules(now: Snapshot, viewer: Viewer) -> Screen:
-    return frame(now, viewer) | {"rules": _rulebook(msgspec.json.encode(now.state.rules.config), viewer is None)}
-
-
-@lru_cache(maxsize=2)
-def _rulebook(config: bytes, gm: bool) -> str:
-    """Drawn again only when the rules change."""
-    chosen = ruleset(msgspec.json.decode(config))
-    views, usual = rulebook(chosen, for_players=not gm), usual_rules(chosen.config)
-    known = known_rules() | usual if gm else {}
-    asleep = [rule_view(rule, chosen) for name, rule in known.items() if name not in chosen.active]
-    groups = {
-        "House rules": [view for view in views if view["kind"] == "house"],
-        "Switched off": [view for view in asleep if view["name"] in usual and not view["replaced_by"]],
-        "The stock game": [view for view in views if view["kind"] == "stock"],
-        "Bookkeeping": [view for view in views if view["kind"] == "bookkeeping"],
-        "From other rulesets": [view for view in asleep if view["name"] not in usual and view["kind"] == "house"],
-    }
-    return render("rulebook", groups=groups, entries=entries_view(chosen), gm=gm, word=word)
+    return frame(now, viewer) | {"rules": drawn_rulebook(msgspec.json.encode(now.state.rules.config), viewer is None)}
 
 
 def simulation(now: Snapshot, viewer: Viewer) -> Screen:

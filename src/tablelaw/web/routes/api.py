@@ -82,10 +82,12 @@ def add(visit: Visit) -> Json:
 
 
 def post_for(visit: Visit, format: str, peek: bool = True) -> Json:
-    """The GM's next post, or a player's latest turn."""
+    """The GM's next post, or the latest turn of a player's character."""
     name = pick(format, FORMATS, "format")
     if visit.viewer is not None:
-        return {"format": name, "parts": write_lines(own_turn(visit.now, visit.viewer), name)}
+        named = visit.query("name") and visit.now.find(visit.query("name"), visit.viewer).id
+        theirs = [who.id for who in visit.now.commanded_by(visit.viewer) if named in ("", who.id)]
+        return {"format": name, "parts": write_lines(own_turn(visit.now, theirs), name)}
     post = write_post(visit.hub.campaign, name, peek=peek)
     return {"format": name, "parts": post.parts, "post": post.number}
 

@@ -17,6 +17,7 @@ from tablelaw.web.drawing.cards import card_of
 from tablelaw.web.drawing.odds import WITH_ODDS, outlook
 from tablelaw.web.drawing.rendering import render, title_of
 from tablelaw.web.giving import Given, command_named
+from tablelaw.web.live.snapshot import version_of
 from tablelaw.web.pasting import Paste
 from tablelaw.web.routes.api import post_for
 
@@ -91,7 +92,8 @@ def sheet(visit: Visit) -> str:
 
 @routes.add("GET", "/dialogs/orders", "player")
 def orders(visit: Visit) -> str:
-    who, decisions = _own(visit), visit.now.state.rules.decisions.values()
+    who = _own(visit)
+    decisions = visit.now.state.rules.decisions_of(who).values()
     theirs = [each for each in decisions if visit.viewer is None or not each.rulings]
     rows = [(each, who.orders.get(each.name) or each.usual(who.pc)) for each in theirs]
     return render("dialogs/orders", name=who.name, rows=rows, gm=visit.viewer is None)
@@ -132,4 +134,6 @@ def reading(visit: Visit) -> Aside | str:
 def post(visit: Visit) -> str:
     gm = visit.viewer is None
     usual = (gm and visit.hub.campaign.preference("format")) or "paizo"
-    return render("dialogs/post", post=post_for(visit, visit.query("format") or usual), formats=FORMATS, gm=gm)
+    with visit.now.store.transaction():
+        version, post = version_of(visit.now.store, visit.viewer), post_for(visit, visit.query("format") or usual)
+    return render("dialogs/post", post=post, version=version, formats=FORMATS, gm=gm)

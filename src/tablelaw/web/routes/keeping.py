@@ -4,7 +4,7 @@ from starlette.responses import Response
 
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.copies.restore import restore
-from tablelaw.commands.files import Source
+from tablelaw.commands.files import Source, on_disk
 from tablelaw.commands.setup.rules import Load
 from tablelaw.commands.sources import rules_in
 from tablelaw.errors import Refusal
@@ -20,9 +20,10 @@ routes = Routes()
 
 
 class Founding(Versioned):
-    rules: str = "cinematic"
-    rules_file: str = ""  # its text, in place of a ruleset's name
-    export: str = ""  # its text, to play on from
+    rules: str | None = None
+    rules_file: str | None = None  # its text, in place of a ruleset's name
+    export: str | None = None  # its text, to play on from
+    campaign: bytes | None = None  # the same, of a campaign's own file or an automatic backup
 
 
 class NewRules(Given):
@@ -34,12 +35,15 @@ def found(visit: Visit) -> Json:
     given, hub = visit.json(Founding), visit.hub
     if hub.ready():
         raise Refusal("The campaign has been started already.")
-    if given.export.strip():
-        with Source(text=given.export).on_disk() as export:
-            restore(export, hub.path)
+    if given.campaign or (given.export or "").strip():
+        with on_disk(given.campaign or Source(text=given.export).read().encode()) as sent:
+            restore(sent, hub.path)
+    elif (given.rules_file or "").strip():
+        Campaign.create(hub.path, rules_in(Source(text=given.rules_file))).close()
+    elif given.rules is None and (given.rules_file, given.export, given.campaign) != (None, None, None):
+        raise Refusal("There is nothing to start from: no file was given, or it is empty.")
     else:
-        rules = Source(text=given.rules_file) if given.rules_file.strip() else Source(given.rules)
-        Campaign.create(hub.path, rules_in(rules)).close()
+        Campaign.create(hub.path, rules_in(Source("cinematic" if given.rules is None else given.rules))).close()
     hub.ready()
     return {"rules": hub.campaign.rules().config.base}
 

@@ -5,12 +5,13 @@ from typing import Any
 from starlette.responses import FileResponse, RedirectResponse, Response
 
 from tablelaw.campaign.hosting.links import digest
-from tablelaw.rules.catalog import RULESETS
+from tablelaw.rules.catalog import RULESETS, rule_name
 from tablelaw.views.log import log_view
 from tablelaw.views.reports.html import STYLESHEET
-from tablelaw.web.door.routing import Role, Routes, Visit, cookie_name
+from tablelaw.web.door.routing import Aside, Role, Routes, Visit, cookie_name
 from tablelaw.web.drawing import screens
 from tablelaw.web.drawing.rendering import render
+from tablelaw.web.drawing.rulebook import drawn_switch
 from tablelaw.web.live.hub import Draw, Watch
 
 COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
@@ -49,6 +50,13 @@ def table(visit: Visit) -> str:
 @routes.add("GET", "/rules", "player", cost=2)
 def rules(visit: Visit) -> str:
     return _page(visit, "rules", screens.rules)
+
+
+@routes.add("GET", "/rules/switch", "gm", cost=5)
+def switch(visit: Visit) -> Aside:
+    rules = visit.now.state.rules
+    name = rule_name(visit.query("rule"), rules.config)
+    return Aside(lambda: drawn_switch(rules, name))
 
 
 @routes.add("GET", "/log", "player", cost=2)

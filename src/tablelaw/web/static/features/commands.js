@@ -18,4 +18,3 @@ on("submit", "form[data-post]", (form, event) => {
   event.preventDefault();
   send(form, event.submitter);
 });
-on("change", "[data-on-change]", (form) => form.requestSubmit());

@@ -11,6 +11,7 @@ const dialog = $("#dialog");
 let shown = null; // the address of what is open
 let asked = 0;
 let opening = 0;
+let refreshing = 0;
 
 export async function openDialog(path) {
   const url = address(path);
@@ -37,20 +38,22 @@ export function closeDialog() {
   dialog.close();
 }
 
+// Whether it was drawn again.
 export async function refreshDialog(input) {
   if (!dialog.open || !shown) return;
   if (input && (input.type !== "checkbox" || input.checked)) {
     shown.searchParams.set(input.name.replace("fields.", ""), input.value);
   }
   const url = shown;
-  const wanted = String(url);
+  const mine = ++refreshing;
   const html = await request(url).catch(() => null); // what is typed stays, whatever is wrong
-  if (html === null || url !== shown || wanted !== String(shown)) return;
+  if (html === null || url !== shown || mine !== refreshing) return;
   const ticked = $$("[type=checkbox]", dialog).map((box) => [box, box.checked]);
   morph(dialog, html);
   for (const [box, checked] of ticked) box.checked = checked;
   document.dispatchEvent(new Event("drawn"));
   preview();
+  return true;
 }
 
 // What was read from a paste, or the odds of a roll, as the form now stands.

@@ -5,7 +5,7 @@ import { Refused, request } from "./request.js";
 
 const PATIENCE = 15_000; // for one reply
 const PAUSES = [300, 1200]; // before each further try
-const unanswered = new Map(); // by what was asked, so that asking it again repeats the very request
+const unanswered = new Map(); // the latest to each path, so that asking the same again repeats the very request
 let latest = null; // how the last command in the queue ends
 
 // Plain HTTP has no crypto.randomUUID.
@@ -23,17 +23,17 @@ async function insist(path, { body, id }) {
 }
 
 async function deliver(path, body, version) {
-  const key = JSON.stringify([path, body]);
-  const earlier = unanswered.get(key);
-  const sent = earlier ?? { body: { ...body, version }, id: newId() };
-  unanswered.delete(key);
+  const asked = JSON.stringify(body);
+  const earlier = unanswered.get(path)?.asked === asked && unanswered.get(path);
+  const sent = earlier || { asked, body: { version, ...body }, id: newId() };
+  unanswered.delete(path);
   try {
     const reply = await insist(path, sent);
     sawVersion(reply.version);
     return { reply, version: Math.max(reply.version ?? 0, version) || version };
   } catch (error) {
     if (!(error instanceof Refused)) {
-      unanswered.set(key, sent);
+      unanswered.set(path, sent);
       return { error: Object.assign(error, { unanswered: true }), lost: true };
     }
     // A refusal shows that the earlier request did nothing, and this tap knows the table as it is now.

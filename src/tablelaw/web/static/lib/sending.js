@@ -34,7 +34,7 @@ export async function send(form, button, more = {}) {
     finish(form, reply);
   } catch (error) {
     last.key = "";
-    complain(form, error, () => send(form, button, { ...more, force: true }));
+    complain(form, error, () => send(form, button, { ...body, force: true }));
   }
 }
 
@@ -43,7 +43,7 @@ const boxOf = (form) => form.isConnected && !form.closest("dialog:not([open])") 
 
 export function complain(form, error, force) {
   const box = boxOf(form);
-  const message = error.unanswered ? UNANSWERED : why(error);
+  const message = [form.dataset.about, error.unanswered ? UNANSWERED : why(error)].filter(Boolean).join(": ");
   const actor = bodyOf(form).fields?.name;
   const button = (words, onclick) => Object.assign(make("button", words, "small"), { type: "button", onclick });
   const buttons = (error.offers ?? []).map(({ title, url }) => {
@@ -79,12 +79,13 @@ function finish(form, reply) {
 
 export function tell(reply, done) {
   const notes = reply.notes ?? [];
-  const waiting = (reply.waiting ?? []).map((question) => `Waiting for ${question.who}.`);
+  const awaited = (reply.waiting ?? []).filter((question) => question.id).map((question) => question.who);
+  const waiting = [...new Set(awaited)].map((who) => `Waiting for ${who === "GM" ? "the GM" : who}.`);
   // Where the log is in sight, it tells the story.
   const story = $(".chronicle") && matchMedia("(min-width: 60rem)").matches ? [] : (reply.events ?? []);
-  const lines = [reply.repeated && REPEATED, done, ...story.slice(-7), ...notes].filter(Boolean);
+  const lines = [reply.repeated && REPEATED, done, ...story.slice(-7), ...notes, reply.waiting_for_gm && "Waiting for the GM."].filter(Boolean);
   const silent = reply.events?.length === 0 && !lines.length;
   toast(silent ? (waiting.length ? waiting : ["Done, with nothing to tell yet."]) : lines);
   if (notes.length) keepToast();
-  if (waiting.length) scrollTo({ top: 0 }); // where the questions are
+  if (waiting.length || reply.waiting_for_gm) scrollTo({ top: 0 }); // where the questions are
 }

@@ -6,6 +6,8 @@ let fading;
 export function toast(lines, trouble = false) {
   const box = $("#toast");
   box.replaceChildren(...lines.map((line) => make("p", line)));
+  box.hidePopover(); // shown afresh, it stands above an open dialog
+  box.showPopover();
   box.classList.toggle("trouble", trouble);
   clearTimeout(fading);
   fading = setTimeout(() => box.replaceChildren(), 3500 + Math.min(lines.join("").length * 30, 7000));
