@@ -10,7 +10,7 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import preset
 from tablelaw.rules.rules_file import parse_rules, read_rules
 from tablelaw.sheets import bestiary
-from tablelaw.sheets.reading import Reading, read_sheets
+from tablelaw.sheets.reading import Reading, read_sheets, text_in
 
 NAME_OR_FILE = Typed("NAME|FILE")
 
@@ -33,7 +33,7 @@ def readings_in(session: Session, source: Source) -> list[Reading]:
     is_name = source.text is None and not exists(source) and not source.name.lower().endswith(bestiary.SUFFIXES)
     if is_name and (folder := bestiary_folder(session)):
         return [bestiary.find(folder, source.name)]
-    text = source.read()
+    text = text_in(source.name) if isinstance(source, LocalFile) else source.read()
     try:
         return read_sheets(text)
     except Refusal as refusal:

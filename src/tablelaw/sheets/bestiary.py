@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablelaw.errors import Refusal
-from tablelaw.sheets.reading import Reading, read_sheets
-from tablelaw.text import pick, read_file, slug
+from tablelaw.sheets.reading import Reading, read_sheets, text_in
+from tablelaw.text import pick, slug
 
 MAX_FILES = 20_000
-SUFFIXES = (".txt", ".text", ".md", ".toml", ".json", ".htm", ".html", ".bbcode")
+SUFFIXES = (".txt", ".text", ".md", ".toml", ".json", ".htm", ".html", ".bbcode", ".por")
 
 
 class Entry(NamedTuple):
@@ -62,7 +62,7 @@ def _read(files: list[Path]) -> Shelf:
     shelf = Shelf([], {})
     for file in files:
         try:
-            shelf.entries.extend(Entry(file, reading) for reading in read_sheets(read_file(file)))
+            shelf.entries.extend(Entry(file, reading) for reading in read_sheets(text_in(file)))
         except Refusal as refusal:
             shelf.unread[file] = str(refusal)
     return shelf

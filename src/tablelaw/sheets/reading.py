@@ -1,14 +1,18 @@
 """Whatever a GM pastes or saves, turned into sheets."""
 
+import os
 import re
+from pathlib import Path
 
 from msgspec import Struct
 
 from tablelaw.errors import Refusal
 from tablelaw.sheets.checks import check_sheet
 from tablelaw.sheets.sheet import Sheet
+from tablelaw.text import read_file
 
 MAX_CHARACTERS = 4_000_000
+ZIP = b"PK\x03\x04"  # how a portfolio begins
 
 # The first line that is no comment is a key and its value, or a table's heading over one.
 _TOML = re.compile(r"""(?:\[[\w. "-]{1,60}\][^\n]{0,200}\n\s*+)?[\w."' -]{1,60}=""")
@@ -19,6 +23,16 @@ _COMMENTS = re.compile(r"(?:\s++|#[^\n]*+)*+")
 _TITLE = re.compile(r"\s*+(?:(?!\[[\w. -]+\]\s)[^=\n]{1,200}+(?:\n=+)?\n\s*+){1,4}(?=[\w.\"' -]{1,60}=)")
 _TOML_NAME = re.compile(r"""^[ \t]*+name *= *["'“]""", re.IGNORECASE | re.MULTILINE)
 _OBSIDIAN = re.compile(r"statblock|pf1e_stats:")
+_OTHER_FILES = {
+    re.compile(r"(?m)^PCGVERSION:|<pcgen\b"): (
+        "This is a PCGen file, which keeps a character's choices and not its totals. In PCGen, export it with a "
+        "stat block template, and add that."
+    ),
+    re.compile(r"""<document\s+signature=["'](?:Hero Lab|Portfolio)"""): (
+        "This is Hero Lab's XML. Add the portfolio (.por) itself, or in Hero Lab choose File, Output Hero Statblock, "
+        "and add that."
+    ),
+}
 
 
 class Reading(Struct, frozen=True):
@@ -28,8 +42,19 @@ class Reading(Struct, frozen=True):
     warnings: list[str] = []
 
 
+def text_in(path: str | Path) -> str:
+    """Of a file of creatures."""
+    if os.path.isfile(path) and os.access(path, os.R_OK):
+        with open(path, "rb") as file:
+            if file.read(len(ZIP)) == ZIP:
+                from tablelaw.sheets.portfolio import blocks_in
+
+                return blocks_in(file)
+    return read_file(path)
+
+
 def read_sheets(text: str) -> list[Reading]:
-    """Every creature in a TOML sheet, a Foundry VTT export, an Obsidian note, or a paste of stat blocks."""
+    """Every creature in a TOML sheet, an export, an Obsidian note, or a paste of stat blocks."""
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"The text is over the limit of {MAX_CHARACTERS:,} characters.")
     from tablelaw.sheets.classes import unchained_warnings
@@ -42,6 +67,9 @@ def read_sheets(text: str) -> list[Reading]:
 
 
 def _read(text: str) -> list[tuple[Sheet, list[str]]]:
+    for sign, way in _OTHER_FILES.items():
+        if sign.search(text, 0, 2000):
+            raise Refusal(way)
     # Each reader is imported only for its own kind of text, which keeps commands quick to start.
     if _OBSIDIAN.search(text):
         from tablelaw.sheets.blocks.obsidian import read_note

@@ -5,6 +5,7 @@ import json
 from msgspec.structs import replace
 
 from tablelaw.errors import Refusal
+from tablelaw.sheets import hephaistos
 from tablelaw.sheets.checks import check_sheet
 from tablelaw.sheets.foundry.abilities import described_abilities
 from tablelaw.sheets.foundry.node import Node
@@ -21,13 +22,15 @@ def read_actors(text: str) -> list[tuple[Sheet, list[str]]]:
     except (ValueError, RecursionError) as error:
         cause = error if isinstance(error, json.JSONDecodeError) else "it is too deep or its numbers are too long"
         raise Refusal(f"The file is not valid JSON: {cause}.") from None
+    if hephaistos.is_export(root):
+        return hephaistos.read_export(root)
     return [_actor(actor) for actor in root.each() or [root]]
 
 
 def _actor(actor: Node) -> tuple[Sheet, list[str]]:
     system, named = actor.system, actor["_stats.systemId"].text or actor["flags.exportSource.system"].text
     if not actor["name"].text or not system["abilities"].pairs() or not isinstance(actor["items"].value, list):
-        raise Refusal("This JSON is no Foundry VTT actor: it needs a name, abilities and items.")
+        raise Refusal("This JSON is no Hephaistos export and no Foundry VTT actor, with a name, abilities and items.")
     if len(actor["items"].each()) > MAX_ITEMS:
         raise Refusal(f"The actor is over the limit of {MAX_ITEMS:,} items.")
     if named == "sfrpg" or (not named and any(system[f"attributes.{key}"] for key in ("eac", "kac", "sp", "reflex"))):

@@ -9,6 +9,7 @@ from tablelaw.sheets.blocks.labels import TYPES
 from tablelaw.sheets.checks import MAX_ENTRIES
 from tablelaw.sheets.defenses import read_reductions, read_resistances, read_words
 from tablelaw.sheets.foundry.common import challenge_rating, items_of, names, usual_words
+from tablelaw.sheets.foundry.magic import read_pf1_magic
 from tablelaw.sheets.foundry.node import Node
 from tablelaw.sheets.foundry.pf1_attacks import read_attacks
 from tablelaw.sheets.foundry.pf1_totals import Totals, enhancement, level, subtype
@@ -27,7 +28,7 @@ _PRINTED = {
 def read_pf1(actor: Node) -> tuple[Sheet, list[str]]:
     totals = Totals(actor)
     fields = totals.figures() | read_attacks(actor, totals) | _identity(actor, totals) | _defenses(actor, totals)
-    sheet = Sheet(**fields, **_features(actor), **_gear(actor, totals), **_magic(actor, totals))
+    sheet = Sheet(**fields, **_features(actor), **_gear(actor, totals), **read_pf1_magic(actor, totals))
     if not totals.classes:
         totals.bonuses.warn(sheet.name, "it has no class or racial hit dice, so its totals may be wrong.")
     _compare_with_notes(actor, sheet, totals)
@@ -123,18 +124,6 @@ def _gear(actor: Node, totals: Totals) -> dict[str, Any]:
         amount = f"{charges} charges" if subtype(item) == "wand" else item.system["quantity"].number(1)
         entries.append(f"{unbracketed(item['name'].text)} ({amount})")
     return fields | read_consumables(entries)
-
-
-def _magic(actor: Node, totals: Totals) -> dict[str, Any]:
-    spells = items_of(actor, "spell")
-    fields: dict[str, Any] = {
-        "spells": tuple(name.lower().removeprefix("constant: ") for name in names(spells))[:MAX_ENTRIES]
-    }
-    if spells:
-        book = totals.attributes["spells.spellbooks"][spells[0].system["spellbook"].text or "primary"]
-        fields["caster_level"] = book["cl.total"].number() or (totals.hit_dice if book["class"].text == "_hd" else None)
-        fields["casting_ability"] = book["ability"].text if book["ability"].text in totals.scores else None
-    return fields
 
 
 def _compare_with_notes(actor: Node, sheet: Sheet, totals: Totals) -> None:

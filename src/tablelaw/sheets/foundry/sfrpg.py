@@ -7,6 +7,7 @@ from tablelaw.sheets.checks import MAX_ENTRIES
 from tablelaw.sheets.defenses import read_words
 from tablelaw.sheets.foundry.bonuses import Bonuses, Change
 from tablelaw.sheets.foundry.common import challenge_rating, items_of, modifier, names
+from tablelaw.sheets.foundry.magic import read_sfrpg_magic
 from tablelaw.sheets.foundry.node import Node
 from tablelaw.sheets.foundry.sfrpg_attacks import MULTIATTACK, read_attacks
 from tablelaw.sheets.foundry.sfrpg_defenses import read_defenses, standing_modifiers
@@ -46,9 +47,9 @@ def read_sfrpg(actor: Node) -> tuple[Sheet, list[str]]:
         special=tuple(name.lower() for name in names(items_of(actor, "feat")) if name not in names(feats))[
             :MAX_ENTRIES
         ],
-        spells=tuple(name.lower() for name in names(items_of(actor, "spell")))[:MAX_ENTRIES],
         gear=tuple(name for name in carried if not MULTIATTACK.search(name))[:MAX_ENTRIES],
         **fields,
+        **read_sfrpg_magic(actor),
         **read_defenses(actor, bonuses),
         **read_attacks(actor, bonuses, fields.get("bab")),
     )

@@ -108,7 +108,8 @@ def fit(swung: Swung, attack: Wanted, wanted: list[Wanted], spell: bool = False)
     own = [each for each in wanted if each.blow == attack.blow and each.label in ("damage", "extra", "healing")]
     room = {each: each.sides for each in own}
     threatens = bool(attack.weapon and _best_face(swung.die) >= attack.weapon.threat)
-    faces, spare = [], []
+    faces: list[tuple[Die, str, list[int]]] = []
+    spare: list[Die] = []
     times = 1
     for die in sorted(swung.damage, key=lambda each: _is_extra(each, spell)):
         for pool in die.pools:

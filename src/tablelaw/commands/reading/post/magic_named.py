@@ -38,8 +38,8 @@ def find_magic(reader: Reader, heads: list[Die]) -> list[Magic]:
             else:
                 (found if sure else doubtful).append(magic)
     for die in heads.copy():
-        if magic := _owner(reader, die, found, doubtful):
-            magic.dice.append(die)
+        if owner := _owner(reader, die, found, doubtful):
+            owner.dice.append(die)
             heads.remove(die)
             found += [magic] * (magic not in found)
     for die in [
@@ -162,7 +162,7 @@ def _owner(reader: Reader, die: Die, found: list[Magic], doubtful: list[Magic]) 
         fitting = [each for each in doubtful if each.who == die.who and _rolls_for(reader, each, die)]
     if not fitting and die.purpose == "amount":
         return _only_potion(reader, die)
-    return ([each for each in fitting if each.place < die.posted.place] or fitting or [None])[-1]
+    return ([each for each in fitting if each.place < die.posted.place] or fitting)[-1] if fitting else None
 
 
 def _only_potion(reader: Reader, die: Die) -> Magic | None:

@@ -111,7 +111,7 @@ def _fallbacks(reader: Reader, blows: list[Die]) -> tuple[list[str], list[tuple[
     for clause in [*reader.post.prose, *(part for blow in blows for part in blow.posted.parts)]:
         if clause.mood == "if":
             iffy.setdefault(clause.sentence, []).append(clause)
-    then, lines = [], []
+    then, lines = list[str](), []
     for sentence in iffy.values():
         words, line = tuple(word for each in sentence for word in each.words), reader.line(sentence[0])
         found = [each for each in foes_in(reader, sentence) if not _is_the_condition(each)]

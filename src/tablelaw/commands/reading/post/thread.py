@@ -86,7 +86,7 @@ def read_thread(text: str, corrections: Sequence[str], names: Iterable[str]) -> 
 
 def _sort(lines: list[str], names: set[str]) -> tuple[list[str], dict[int, str]]:
     """Each line's kind, and the author from each line on."""
-    kinds, authors, depth, quoting = ["prose"] * len(lines), {}, 0, 0
+    kinds, authors, depth, quoting = ["prose"] * len(lines), dict[int, str](), 0, 0
     for index, line in enumerate(lines):
         plain = line.replace("*", "").replace("—", "-").replace("–", "-")
         depth += len(re.findall(r"(?i)\[quote\b", line))
