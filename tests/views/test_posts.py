@@ -25,7 +25,7 @@ def test_a_post_tells_the_story_the_status_and_who_is_up(game):
     assert "[b]Round 1[/b]" in text
     assert "1d20 + 9 ⇒ (12) + 9 = 21" in text
     assert "[spoiler=Status][b]Ayla[/b]: HP 44/44\n[b]Brute[/b]: hurt; flat-footed[/spoiler]" in text
-    assert text.endswith("[ooc]Round 1. Up: Ayla.[/ooc]")
+    assert text.endswith("[ooc]player-one: Ayla is up in round 1.[/ooc]")
 
 
 def test_a_post_covers_only_what_is_new_and_can_be_printed_again(game):
@@ -87,7 +87,7 @@ def test_a_forum_gets_only_its_own_tags(game, format, allowed):
 
 def test_discord_is_split_between_entries(game):
     game.play(*["check ayla climb --dc 10"] * 60, "damage ayla 3000d1")
-    parts = game.run("post --format discord")["parts"]
+    parts = game.run("post --format discord --full")["parts"]
     assert len(parts) > 2
     assert all(0 < len(part) <= DISCORD_LIMIT for part in parts)
     assert parts[0].endswith(("success", "failure"))
@@ -97,6 +97,6 @@ def test_discord_is_split_between_entries(game):
 def test_a_roll_that_paused_is_told_once(new_game):
     game = new_game("cinematic", "ayla brute")
     game.play("attack ayla brute --dice attack=10 --dice damage=8")
-    post = game.run("post --format text")["text"]
+    post = game.run("post --format text --full")["text"]
     assert "(10) + 9 = 19, entered — hit\nDamage" in post
     assert post.count("Ayla's attack") == 1

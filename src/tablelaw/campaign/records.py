@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from tablelaw.engine.beats import Beat
 from tablelaw.engine.orders import PASS, Order
 
 ENTERED = "entered"  # the stream of a die that was rolled elsewhere
@@ -39,6 +40,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     public: str | None = None
     about: tuple[str, ...] = ()
     headline: bool = False
+    beat: Beat | None = None  # of the public line; format 1 has none
 
 
 class Shown(Struct, omit_defaults=True):

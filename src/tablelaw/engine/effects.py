@@ -63,6 +63,8 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     worsens: Mapping[str, str] = {}  # when it is added to that condition, the result
     spares: tuple[str, ...] = ()  # creature types and printed immunities that are proof against it
     tacit: bool = False  # the story leaves it out when another condition implies it
+    ending: str = ""  # to follow the name when it ends, if "is no longer" does not do: "looks again"
+    untold: bool = False  # the story never tells that it has begun or ended
     visible: bool = True  # to the other side
     triggers: tuple[Ability, ...] = ()
     until: tuple[str, ...] = ()  # what ends it

@@ -45,6 +45,7 @@ class Roll(Struct, eq=False, gc=False):
     offers: list[Offer] | None = None
     cause: Creature | None = None  # of a save, even if it is hidden
     descriptors: tuple[str, ...] = ()  # of what it is rolled against, such as fear
+    power: str = ""  # the name of the one whose damage or healing it is
     open_goal: bool = False  # the roller's player can see what it must reach
 
     @property
@@ -79,6 +80,15 @@ class Roll(Struct, eq=False, gc=False):
     def faces(self) -> int:
         """The dice alone, without the 4 of 1d8+4."""
         return self.die - (self.dice.minimum - self.dice.count)
+
+    def comes_to(self) -> str:
+        """`Ayla gets 17 on the Climb check.`"""
+        return f"{self.who.name} gets {self.total} on the {self.deed}."
+
+    @property
+    def deed(self) -> str:
+        """Its title, without whose it is."""
+        return self.title.removeprefix(f"{self.who.name}'s ") or self.label
 
     def add(self, value: int, source: str) -> None:
         self.bonus += value
@@ -139,6 +149,8 @@ def attempt(table: Table, roll: Roll) -> bool:
     """Make a roll against its DC, and tell how it went. With no DC, the total is the result."""
     make(table, roll)
     if roll.dc is None:
+        if table.listening and roll.spent:
+            table.tell(roll.comes_to(), roll.who, secret=roll.secret and roll.who.player is None, kind="total")
         return True
     success = roll.success = roll.reaches(roll.dc)
     if table.listening:

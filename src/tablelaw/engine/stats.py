@@ -22,6 +22,9 @@ SHEETS_KEPT = 600
 VARIANTS_KEPT = 400  # mixes of effects that are remembered for one sheet; past that, all are worked out afresh
 
 
+GRANTED = "from the GM"  # the source of a bonus that was given with a command, and not named
+
+
 class Part(NamedTuple):
     value: int
     source: str

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from tablelaw.dice import Dice
 from tablelaw.engine.agenda import Agenda, together, work_through
+from tablelaw.engine.beats import Beat, Kind
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import Decision, Option, Order
@@ -193,14 +194,19 @@ class Table:
 
     # Narration
 
-    def tell(self, text: str, *about: Creature, secret: bool = False) -> None:
-        """Add to the story. Players hear nothing that is `secret` or about a hidden creature."""
+    def tell(
+        self, text: str, *about: Creature, secret: bool = False, kind: Kind | None = None, brief: str = ""
+    ) -> None:
+        """Add to the story. Players hear nothing that is `secret` or about a hidden creature.
+
+        A post tells it by its `kind`, and in its `brief` form. With no kind it is news, or a detail if it shows dice.
+        """
 
     def headline(self, text: str) -> None:
         """Tell everyone of a turning point, such as a new round."""
 
-    def verdict(self, roll: Roll, outcome: str) -> None:
-        """Tell how a roll came out."""
+    def verdict(self, roll: Roll, outcome: str, beat: Beat | None = None) -> None:
+        """Tell how a roll came out. With no beat, a post says that it succeeds or fails."""
 
     def note(self, text: str) -> None:
         """Say something to whoever gave the command. It is no part of the story or the log."""

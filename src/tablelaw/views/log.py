@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tablelaw.campaign.amend.moves import AMEND, Move
 from tablelaw.campaign.amend.story import amendments
 from tablelaw.campaign.campaign import Campaign
-from tablelaw.campaign.records import ENTERED, Entry
+from tablelaw.campaign.records import ENTERED, Entry, Event
 from tablelaw.campaign.storage.public import is_withheld, public_text
 from tablelaw.views.projection import Viewer, story
 
@@ -33,6 +33,15 @@ def log_view(
         | (_in_its_place(entry, moves) if is_withheld(entry.id, entry, withheld) else {})
         for number, entry in entries.items()
     ]
+
+
+def as_told(campaign: Campaign, view: dict[str, Any]) -> list[Event]:
+    """The lines of an entry in the players' log, with their beats where they are still the entry's own."""
+    store = campaign.store
+    with store.transaction():
+        (key,) = store.db.execute("SELECT entry FROM public_log WHERE id = ?", (view["entry"],)).fetchone()
+        own = [event for event in store.entry(key).events if event.public]
+    return own if [each.public for each in own] == view["events"] else [Event(text, text) for text in view["events"]]
 
 
 def _in_its_place(entry: Entry, moves: dict[int, Move]) -> dict[str, list[str]]:

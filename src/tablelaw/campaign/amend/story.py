@@ -70,12 +70,16 @@ class _Story:
     def correction(self) -> list[Event]:
         """For players. The GM reads each amendment in the log."""
         in_order = sorted(self.revised.values(), key=lambda revised: revised.place)
-        told = [Event(text, text) for revised in in_order for text in _public(revised.told)]
-        now = [Event(text, text) for revised in in_order for text in _public(revised.now)]
+        told = [event for revised in in_order for event in _as_seen(revised.told)]
+        now = [event for revised in in_order for event in _as_seen(revised.now)]
         if not (lines := differences(told, now)):
             return []
         reasons = dict.fromkeys(each.public for each in self.reasons.values() if each.public != "Correction.")
         return [*(Event(text, text) for text in [*filter(None, reasons)] or ["Correction."]), *lines]
+
+
+def _as_seen(events: list[Event]) -> list[Event]:
+    return [Event(each.public, each.public, beat=each.beat) for each in events if each.public]
 
 
 def _public(events: list[Event]) -> list[str]:

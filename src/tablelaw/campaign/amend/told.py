@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from tablelaw.campaign.play.retelling import as_one
+from tablelaw.campaign.play.retelling import joined
 from tablelaw.campaign.records import Event
+from tablelaw.engine.beats import DETAIL, Beat
 
 STRUCK = "Struck"
 _QUESTION_IDS = re.compile(r"(?<=A question is still open) \([^)]*\)")
@@ -29,9 +30,8 @@ def unbroken(events: Iterable[Event]) -> list[Event]:
     story: list[Event] = []
     for event in events:
         for place in range(len(story) - 1, max(-1, len(story) - 1 - _LOOK_BACK), -1):
-            roll = story[place]
-            if text := as_one(roll.text, event.text):
-                story[place] = Event(text, as_one(roll.public, event.public) or event.public, event.about)
+            if whole := joined(story[place], event):
+                story[place] = whole
                 break
         else:
             story.append(replace(event, text=without_ids(event.text)))
@@ -46,4 +46,16 @@ def _only(word: str, these: list[Event], those: list[Event]) -> Iterator[Event]:
         publics[each.public] -= 1
         public = each.public is not None and publics[each.public] < 0
         if public or texts[each.text] < 0:
-            yield Event(f"{word}: {each.text}", f"{word}: {each.public}" if public else None, each.about)
+            told = f"{word}: {each.public}" if public else None
+            yield Event(f"{word}: {each.text}", told, each.about, beat=_as_corrected(each.beat) if public else None)
+
+
+def _as_corrected(beat: Beat | None) -> Beat | None:
+    """Dice stay with the dice, and bookkeeping stays out. Any other line of a correction stands alone."""
+    if beat and beat.kind in ("books", "turn"):
+        return Beat("books")
+    return (
+        DETAIL
+        if beat and (beat.kind in ("detail", "cause") or (beat.rolled and beat.kind in ("hit", "miss")))
+        else None
+    )

@@ -7,12 +7,16 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from tablelaw.campaign.dice.entered import face_of, faces_for
 from tablelaw.campaign.dice.streams import rolls_openly
+from tablelaw.campaign.play.retelling import ENTERED_MARK
 from tablelaw.campaign.play.sitting import Sitting, event
 from tablelaw.campaign.records import ENTERED, Action, Choice, Draw, Event, Question, Shown, Tape
 from tablelaw.dice import Dice, Result
 from tablelaw.engine.agenda import Agenda
+from tablelaw.engine.beats import DETAIL, Beat, Kind
 from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import secret as gm_only
@@ -24,6 +28,7 @@ from tablelaw.engine.table import Chosen, Table
 from tablelaw.errors import Refusal
 
 T = TypeVar("T")
+_CHECKS = ("skill", "ability", "take", "save", "check")  # kinds of roll whose total is news, if they have no DC
 
 
 class Pause(Exception):
@@ -52,6 +57,7 @@ class LiveTable(Table):
         self.asked: Counter[str] = Counter()
         self._rolls: list[tuple[Shown, Roll | None]] = []
         self._working = ""
+        self._quoting = False  # a rule has asked for the working, for the line that it is about to tell
         self._open_roll: Roll | None = None  # the one that the latest event shows
 
     # Dice
@@ -60,6 +66,7 @@ class LiveTable(Table):
         return self._roll(dice, label, who, None).total
 
     def shown(self) -> str:
+        self._quoting = True
         return self._working
 
     def throw(self, roll: Roll) -> None:
@@ -73,7 +80,7 @@ class LiveTable(Table):
             roll.die = self._roll(roll.dice, roll.label, who, roll).total
         parts = [*(who.stats.changes(roll.stat) if roll.stat else ()), *roll.parts]
         working = self._working + (f" (with {', '.join(map(str, parts))})" if parts else "")
-        self._tell_of(roll, f"{_title(roll)}: {veil(who, working, str(roll.total))}")
+        self._tell_of(roll, f"{_title(roll)}: {veil(who, working, str(roll.total))}", _as_thrown(roll))
         self._open_roll = roll if self.events[-1].text not in self.tape.told else None
 
     def _roll(self, dice: Dice, label: str, who: Creature, roll: Roll | None) -> Result:
@@ -85,7 +92,7 @@ class LiveTable(Table):
 
         result = dice.roll(face)
         entered = any(draw.stream == ENTERED for draw in draws)
-        self._working = result.show(bonus) + (", entered" if entered else "")
+        self._working = result.show(bonus) + (ENTERED_MARK if entered else "")
         seen = _seen(who, roll.secret if roll else True)
         shown = Shown(self.prefix + label, who.name, list(result.faces), result.total, seen=seen, entered=entered)
         self._rolls.append((shown, roll))
@@ -230,7 +237,7 @@ class LiveTable(Table):
         if not self.forced:
             advice = "The GM can overrule it with {--force}." if self.action.player is None else ""
             raise Refusal(f"{reason} (rule: {rule}).", advice, rule)
-        self.tell(f"{self.giver} overrules the rule {rule}{gm_only(f': {reason}')}.", *self._actor())
+        self.tell(f"{self.giver} overrules the rule {rule}{gm_only(f': {reason}')}.", *self._actor(), kind="books")
 
     def _actor(self) -> list[Creature]:
         return [who for who in self.world.creatures.values() if who.id == self.action.actor]
@@ -251,27 +258,32 @@ class LiveTable(Table):
 
     # Narration
 
-    def tell(self, text: str, *about: Creature, secret: bool = False) -> None:
-        self.events.append(event(text, about, secret))
-        self._open_roll = None
+    def tell(
+        self, text: str, *about: Creature, secret: bool = False, kind: Kind | None = None, brief: str = ""
+    ) -> None:
+        beat = Beat(kind or ("detail" if self._quoting else "news"), brief, rolled=self._quoting)
+        self._record(text, about, secret, beat)
+
+    def _record(self, text: str, about: Sequence[Creature], secret: bool, beat: Beat) -> None:
+        actor = beat.actor or next((who.name for who in self._actor() if not who.hidden), "")
+        self.events.append(event(text, about, secret, replace(beat, actor=actor)))
+        self._open_roll, self._quoting = None, False
 
     def headline(self, text: str) -> None:
         self.tell(text)
         self.events[-1] = Event(text, text, headline=True)
 
-    def _tell_of(self, roll: Roll, text: str) -> None:
+    def _tell_of(self, roll: Roll, text: str, beat: Beat) -> None:
         about = (roll.who, roll.against) if roll.against else (roll.who,)
-        self.tell(text, *about, secret=roll.secret and roll.who.player is None)
+        self._record(text, about, roll.secret and roll.who.player is None, replace(beat, rolled=True))
 
-    def verdict(self, roll: Roll, outcome: str) -> None:
-        if self._open_roll is roll:
-            last, more = self.events.pop(), event(f" — {outcome}")
-            self.events.append(
-                Event(last.text + more.text, last.public and last.public + (more.public or ""), last.about)
-            )
-            self._open_roll = None
-        else:
-            self._tell_of(roll, f"{_title(roll)}: {roll.total} — {outcome}")
+    def verdict(self, roll: Roll, outcome: str, beat: Beat | None = None) -> None:
+        still_open = self._open_roll is roll
+        self._tell_of(roll, f"{_title(roll)}: {roll.total} — {outcome}", beat or _how_it_went(roll))
+        if still_open:
+            thrown, judged, more = *self.events[-2:], event(f" — {outcome}")
+            public = thrown.public and thrown.public + (more.public or "")
+            self.events[-2:] = [replace(judged, text=thrown.text + more.text, public=public)]
 
     def note(self, text: str) -> None:
         if self.sitting.entry.player in (None, self.action.player):  # not to a player who answers another's action
@@ -287,6 +299,18 @@ def question_key(who: Creature, decision: Decision, roll: Roll | None) -> str:
 
 def _title(roll: Roll) -> str:
     return roll.title or f"{roll.who.name}'s {roll.label}"
+
+
+def _as_thrown(roll: Roll) -> Beat:
+    if roll.dc is None and roll.kind in _CHECKS:
+        return Beat("total", roll.comes_to())
+    return Beat("cause", roll.power) if roll.power else DETAIL
+
+
+def _how_it_went(roll: Roll) -> Beat:
+    if roll.kind in _CHECKS:
+        return Beat("fate", f"{roll.who.name} {'makes' if roll.success else 'fails'} the {roll.deed}.")
+    return Beat(words=f"{_title(roll)} {'succeeds' if roll.success else 'fails'}.")
 
 
 def _seen(who: Creature, secret: bool) -> Any:

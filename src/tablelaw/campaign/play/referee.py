@@ -8,7 +8,7 @@ from tablelaw.campaign.dice.entered import read_entered, unused
 from tablelaw.campaign.play.binding import Meant, unbound
 from tablelaw.campaign.play.jobs import agenda_of, as_job, job_for, jobs_for
 from tablelaw.campaign.play.live import LiveTable, Misentry, Pause
-from tablelaw.campaign.play.retelling import as_one
+from tablelaw.campaign.play.retelling import joined
 from tablelaw.campaign.play.sitting import Sitting, event
 from tablelaw.campaign.records import Action, Choice, Draw, Entered, Entry, Event, Job, Question, Tape
 from tablelaw.campaign.storage.state import State, revive
@@ -231,8 +231,8 @@ class Referee(Sitting):
 
     def _pass_on(self, news: Event) -> None:
         events = self.entry.events
-        if events and (text := as_one(events[-1].text, news.text)):
-            events[-1] = Event(text, as_one(events[-1].public, news.public) or news.public, news.about)
+        if events and (whole := joined(events[-1], news)):
+            events[-1] = whole
         else:
             events.append(news)
 

@@ -3,16 +3,32 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from tablelaw.campaign.play.binding import Meant, creature_named, unbound
 from tablelaw.campaign.records import Action, Draw, Entry, Event, Tape
 from tablelaw.campaign.storage.state import State
+from tablelaw.engine.beats import Beat
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import unveil
 
 
-def event(text: str, about: Sequence[Creature] = (), secret: bool = False) -> Event:
+def event(text: str, about: Sequence[Creature] = (), secret: bool = False, beat: Beat | None = None) -> Event:
     public = None if secret or any(who.hidden for who in about) else unveil(text, gm=False)
-    return Event(unveil(text, gm=True), public or None, tuple(who.id for who in about))
+    seen = _as_seen(beat, public, about) if beat and public else None
+    return Event(unveil(text, gm=True), public or None, tuple(who.id for who in about), beat=seen)
+
+
+def _as_seen(beat: Beat, public: str, about: Sequence[Creature]) -> Beat:
+    if beat.kind in ("books", "turn", "prose"):
+        return Beat(beat.kind)
+    words = unveil(beat.words, gm=False)
+    subjects = (
+        who.name
+        for who in about
+        if beat.kind not in ("detail", "cause") and (words or public).startswith(f"{who.name} ")
+    )
+    return replace(beat, words=words, who=beat.who or max(subjects, key=len, default=""))
 
 
 class Sitting:

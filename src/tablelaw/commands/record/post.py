@@ -38,6 +38,7 @@ class Post(Request[Drafted], frozen=True):
     format: Annotated[str, Word(f"{', '.join(FORMATS)}; otherwise the one last used."), Typed("FORMAT")] = ""
     again: Annotated[int | None, Word("Give the last post again, or post N."), Typed(bare=0)] = None
     peek: Annotated[bool, Word("Only look: the next post will cover all this too.")] = False
+    full: Annotated[bool, Word("Tell every roll and all the bookkeeping in its place.")] = False
     signed: Annotated[bool, Word("Add the commitment to the dice and the log's mark, for `verify`.")] = False
 
     def changes(self) -> bool:
@@ -46,5 +47,5 @@ class Post(Request[Drafted], frozen=True):
     def run(self, session: Session) -> Drafted:
         usual = session.campaign.preference("format")
         name = pick(self.format or usual or "text", FORMATS, "format")
-        post = posts.write_post(session.campaign, name, self.again, peek=True, signed=self.signed)
+        post = posts.write_post(session.campaign, name, self.again, peek=True, signed=self.signed, full=self.full)
         return Drafted(name, post.parts, post, self.changes(), bool(self.format) and name != usual)

@@ -12,6 +12,7 @@ from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play, rule
 from tablelaw.rules.abilities.scene import WHOLE, Scene
 from tablelaw.rules.abilities.tags import pool_named
 from tablelaw.rules.core.harm import DAMAGE_TYPES, Harm, Healing, cure, inflict
+from tablelaw.rules.core.news import noticed
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.spending import reroll, tell_spend
 from tablelaw.text import slug
@@ -41,13 +42,16 @@ def rolled(scene: Scene, who: Creature, dice: Dice, label: str) -> int:
     if _is_ongoing(scene, who):
         total = table.roll(dice, label, who) if dice.count else dice.maximum
         if table.listening and dice.count:
-            table.tell(f"{what} from {name}: {veil(who, table.shown(), str(total))}", who)
+            table.tell(f"{what} from {name}: {veil(who, table.shown(), str(total))}", who, kind="cause", brief=name)
+        elif table.listening:
+            table.tell(f"{what} from {name}: {total}", who, secret=not noticed(who, name), kind="cause", brief=name)
     else:
         roll = Roll(scene.who, label, label, dice, against=who)
         if not dice.count:
             roll.die, roll.fixed = roll.dice.maximum, True
         if table.listening:
             roll.title = f"{what} from {f'{scene.bolts} bolts of ' if scene.bolts > 1 else ''}{name}"
+            roll.power = name
         total = make(table, roll).total
     return total if total > 0 else 0
 

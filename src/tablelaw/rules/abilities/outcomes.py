@@ -107,7 +107,7 @@ def _reached(scene: Scene, who: Creature, to: str) -> list[Creature]:
 def tell_the_gm(scene: Scene, text: str) -> None:
     """What is left for the GM to apply. A foe's is kept from the players."""
     told = f"For the GM to apply: {text.rstrip('.')}."
-    scene.table.tell(told, scene.who, scene.target, secret=scene.source.player is None)
+    scene.table.tell(told, scene.who, scene.target, secret=scene.source.player is None, kind="books")
 
 
 def proof_against(origin: Origin) -> str:
@@ -211,7 +211,7 @@ class Branch(Task, frozen=True):
         scene = self.scene(table, target)
         AIMED.run(table, target, scene)
         if scene.resisted or spared(scene, self.only):
-            table.tell(f"{target.name} is not affected by {self.origin.name}.", target, scene.source)
+            table.tell(f"{target.name} is not affected by {self.origin.name}.", target, scene.source, kind="fate")
             return
         with at_depth(table, self.origin):
             play(scene, target, self.do)

@@ -39,4 +39,4 @@ class Prolong(Outcome, frozen=True):
                 bearer.add(replace(effect, ends=effect.ends and replace(effect.ends, round=effect.ends.round + 1)))
             if effects:
                 names = listed(dict.fromkeys(each.name for each in effects))
-                scene.table.tell(f"{bearer.name} has a round more of {names}.", bearer, scene.who)
+                scene.table.tell(f"{bearer.name} has a round more of {names}.", bearer, scene.who, kind="detail")

@@ -181,7 +181,8 @@ class Use(Command, frozen=True):
         spend_use(table, who, power.pool, name)
         if table.listening:
             on = f" on {listed(each.name for each in targets)}" if targets else ""
-            table.tell(f"{who.name} uses {name}{on}{veil(who, f' ({who[power.pool]} left)')}.", who, *targets)
+            news = f"{who.name} uses {name}{on}"
+            table.tell(f"{news}{veil(who, f' ({who[power.pool]} left)')}.", who, *targets, brief=f"{news}.")
 
 
 @rule.shows(Section.POWERS)

@@ -150,4 +150,5 @@ def _announce(scene: Scene, cue: Cue, aimed: list[Creature]) -> None:
     at = f" ({scene.origin.values['at']})" if scene.origin.values.get("at") else ""
     price = 0 if is_on(who, cue.name) else scene.number(cost.points)
     left = veil(who, f" ({max(0, who[pool] - price)} left)") if pool else ""
-    table.tell(f"{who.name} uses {cue.name}{at}{secret(on(aimed), on([e for e in aimed if not e.hidden]))}{left}.", who)
+    news = f"{who.name} uses {cue.name}{at}{secret(on(aimed), on([e for e in aimed if not e.hidden]))}"
+    table.tell(f"{news}{left}.", who, brief=f"{news}.")

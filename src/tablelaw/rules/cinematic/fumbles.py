@@ -127,7 +127,8 @@ class Fumble(Task, frozen=True):
         if row.critical and weapon is None:
             row = _row(chart, 97)
         if table.listening:
-            table.tell(f"The fumble chart: {table.shown()}. {row.text.replace('{name}', who.name)}", who)
+            told = row.text.replace("{name}", who.name)
+            table.tell(f"The fumble chart: {table.shown()}. {told}", who, kind="news", brief=told)
         origin = Origin(who.id, "the fumble", values={"fumbled": self.weapon})
         # As an effect of the fumbler's own, so that no points are spent on its dice.
         scene = Scene(table, who, opponent or who, origin, Effect("fumble"))

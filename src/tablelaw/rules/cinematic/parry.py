@@ -12,6 +12,7 @@ A natural 1 on the parry fails. An attacker's natural 20 cannot be parried; if t
 hits but cannot become a critical. A player may leave a standing order to parry all first attacks in a round.
 """
 
+from tablelaw.engine.beats import DETAIL
 from tablelaw.engine.orders import NEVER, Decision, Option
 from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
@@ -93,4 +94,4 @@ def parry(table: Table, blow: Blow) -> None:
         roll.success, blow.stopped, outcome = True, "parried", "success"
     else:
         roll.success, blow.exposed, outcome = False, True, "failure, and flat-footed against the blow"
-    table.verdict(roll, outcome)
+    table.verdict(roll, outcome, DETAIL)

@@ -36,4 +36,4 @@ def side_by_side(table: Table, fight: Fight, joining: list[Creature]) -> None:
         seat(fight, tuple([who.id for who in members]), (mean, modifier, float(side == "heroes")), side)
         if table.listening:
             secret = any(who.player is None for who in members)  # or the mean would count those who are hidden
-            table.tell(f"The {side} average {mean:.4g}.", secret=secret)
+            table.tell(f"The {side} average {mean:.4g}.", secret=secret, kind="detail")

@@ -18,6 +18,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import STACKING, Part
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.bearing import begins_and_ends
 from tablelaw.rules.core.immunities import SPELLINGS, immunities
 from tablelaw.rules.core.naming import gm_speaks_for_others, in_sight, named
 from tablelaw.rules.core.news import noticed, settle
@@ -56,7 +57,8 @@ def immune(who: Creature, name: str) -> bool:
 def afflict(table: Table, who: Creature, effect: Effect, regardless: bool = False) -> None:
     """Put an effect on a creature and tell of it. A condition on top of one that it worsens becomes the worse."""
     if immune(who, effect.name) and not regardless:
-        table.tell(f"{who.name} is not {effect.name}{veil(who, ', being immune')}.", who)
+        phrase = table.rules[CONDITIONS][effect.name].phrase or effect.name
+        table.tell(f"{who.name} is not {phrase}{veil(who, ', being immune')}.", who, kind="fate")
         return
     if condition := table.rules[CONDITIONS].get(effect.name):
         worse = [result for present, result in condition.worsens.items() if who.bears(present)]
@@ -65,11 +67,10 @@ def afflict(table: Table, who: Creature, effect: Effect, regardless: bool = Fals
     if table.listening and not effect.quiet:
         details = [*(in_words(table, each) for each in effect.modifiers), *filter(None, [effect.amount, effect.note])]
         rounds = effect.ends.round - table.world.clock if effect.ends else 0
-        condition = table.rules[CONDITIONS].get(effect.name)
-        text = f"{who.name} is {condition.phrase or effect.name if condition else f'under {effect.name}'}"
+        text = f"{who.name} {begins_and_ends(table, who, effect)[0]}"
         text += f" ({', '.join(details)})" if details and slug(", ".join(details)) != slug(effect.name) else ""
         text += f" for {write_span(rounds)}." if rounds > 0 else "."
-        table.tell(text, who, secret=not noticed(who, effect.name))
+        table.tell(text, who, secret=not noticed(who, effect.name), kind="fate")
     AFFLICTED.run(table, who, Marked(who, effect))
     settle(table, who)
 

@@ -99,7 +99,9 @@ class Set(Command, frozen=True):
             before = who.stats.conditions
             told = _apply(table, who, self.changes)
             review(table, who)  # only now, since half of a change could kill
-            table.tell(f"{table.giver} sets {who.name}'s {', '.join(told)}.", who, secret=who.player is None)
+            table.tell(
+                f"{table.giver} sets {who.name}'s {', '.join(told)}.", who, secret=who.player is None, kind="books"
+            )
             tell_conditions(table, who, before)
 
 

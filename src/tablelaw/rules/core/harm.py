@@ -79,6 +79,7 @@ class Healing(Struct, eq=False):
     deep: bool = False  # aimed at the deepest pool, where the rules have several
     at_stamina: bool = False
     notes: tuple[str, ...] = ()
+    verb: str = "is healed for"
 
 
 def _off_hit_points(table: Table, harm: Harm) -> None:
@@ -107,7 +108,9 @@ def inflict(table: Table, harm: Harm) -> None:
         table.rules[LAND](table, harm)
     if table.listening:
         working = veil(who, f": {', '.join(harm.notes)}") if harm.notes else ""
-        table.tell(f"{who.name} takes {rolled} {'nonlethal ' if harm.nonlethal else ''}damage{working}.", who)
+        news = f"{who.name} takes {rolled} {'nonlethal ' if harm.nonlethal else ''}damage"
+        all_to_hp = harm.notes == (f"{sum(amounts.values())} to HP",)
+        table.tell(f"{news}{working}.", who, kind="harm", brief=f"{news}." * all_to_hp)
     settle(table, who, before)
     HARMED.run(table, who, harm)
 
@@ -117,7 +120,7 @@ def cure(table: Table, healing: Healing) -> None:
     HEAL.run(table, who, healing)
     if table.listening:
         working = veil(who, f": {', '.join(healing.notes) or 'none of it is needed'}")
-        table.tell(f"{who.name} is healed for {rolled}{working}.", who)
+        table.tell(f"{who.name} {healing.verb} {rolled}{working}.", who, kind="healing")
     settle(table, who, before)
 
 

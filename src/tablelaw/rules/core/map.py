@@ -109,7 +109,7 @@ class Place(Arranging, frozen=True):
         if not self.off:
             layout.place(table, who, self.square, self.height)
         elif who.square:
-            table.tell(f"{who.name} is off the map.", who, secret=is_masked(grid, who))
+            table.tell(f"{who.name} is off the map.", who, secret=is_masked(grid, who), kind="books")
             who.square, who.height = None, 0
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS
+from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.figures import figures
 from tablelaw.engine.table import Table
+from tablelaw.rules.core.bearing import begins_and_ends
 from tablelaw.rules.core.steps import SETTLE
 from tablelaw.text import listed
 
@@ -30,18 +31,24 @@ def tell_conditions(table: Table, who: Creature, before: tuple[str, ...]) -> Non
     now = who.stats.conditions
     if now == before or not table.listening:
         return
-    gained = worth_naming(who, [name for name in now if name not in before])
-    lost = worth_naming(who, [name for name in before if name not in now])
-    if "dead" in gained:
-        gained, lost = ["dead"], []
     book = table.rules[CONDITIONS]
-    for names, verb, label in ((gained, "is", "now has"), (lost, "is no longer", "no longer has")):
+    gained, lost = (
+        worth_naming(who, [name for name in these if name not in those and not (name in book and book[name].untold)])
+        for these, those in ((now, before), (before, now))
+    )
+    falls = any("down" in book[name].flags for name in gained if name in book)
+    if falls:  # what it is no longer, it is because it is worse
+        gained, lost = ["dead"] if "dead" in gained else gained, []
+    for ending, names in enumerate((gained, lost)):
         for seen in (True, False):
             some = [name for name in names if noticed(who, name) == seen]
-            if phrases := [book[name].phrase or name for name in some if name in book]:
-                table.tell(f"{who.name} {verb} {listed(phrases)}.", who, secret=not seen)
-            if others := [name for name in some if name not in book]:
-                table.tell(f"{who.name} {label}: {listed(others)}.", who, secret=not seen)
+            plain = [name for name in some if name in book and not (ending and book[name].ending)]
+            if phrases := [book[name].phrase or name for name in plain]:
+                state = f"no longer {listed(phrases, 'or')}" if ending else listed(phrases)
+                table.tell(f"{who.name} is {state}.", who, secret=not seen, kind="fall" if falls else "state")
+            for name in [name for name in some if name not in plain]:
+                words = begins_and_ends(table, who, who.effect(name) or Effect(name))[ending]
+                table.tell(f"{who.name} {words}.", who, secret=not seen, kind="fate")
 
 
 def settle(table: Table, who: Creature, before: tuple[str, ...] | None = None) -> None:

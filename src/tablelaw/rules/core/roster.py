@@ -94,7 +94,9 @@ class Add(Command, frozen=True):
         who.bind(table.rules)
         table.world.creatures[who.id] = who
         company = f"{owner.name} and " if owner else ""
-        table.tell(f"{name} joins {secret(company) if owner and owner.hidden else company}the {side}.", who)
+        table.tell(
+            f"{name} joins {secret(company) if owner and owner.hidden else company}the {side}.", who, kind="books"
+        )
         review(table, who)
         return who
 
@@ -118,7 +120,7 @@ class Update(Command, frozen=True):
             who.side = one_line(self.sheet.side or who.side).lower()
         who.sheet = self.sheet
         who.bind(table.rules)
-        table.tell(f"{who.name} has a new sheet.", who, secret=who.player is None)
+        table.tell(f"{who.name} has a new sheet.", who, secret=who.player is None, kind="books")
         review(table, who)
         if self.hidden and not who.hidden:
             hide(table, who)
@@ -152,7 +154,7 @@ def clear_the_field(table: Table, fight: Fight) -> None:
 @rule.on(EXPIRED)
 def vanish(table: Table, ended: Marked) -> None:
     if ended.effect.name == "summoned":
-        table.tell(f"{ended.who.name} vanishes.", ended.who)
+        table.tell(f"{ended.who.name} vanishes.", ended.who, kind="fate")
         dismiss(table, ended.who)
 
 
@@ -165,19 +167,19 @@ class Remove(Command, frozen=True):
     def perform(self, table: Table) -> None:
         for who in named(table, self.creatures):
             table.require_free(who)
-            table.tell(f"{who.name} leaves the table.", who)
+            table.tell(f"{who.name} leaves the table.", who, kind="books")
             dismiss(table, who)
 
 
 def reveal(table: Table, who: Creature) -> None:
     who.hidden = False
-    table.tell(f"{who.name} appears.", who)
+    table.tell(f"{who.name} appears.", who, kind="fate")
 
 
 def hide(table: Table, who: Creature) -> None:
     if who.player is not None:
         raise Refusal(f"{who.name} is run by a player, who has to see it.")
-    table.tell(f"{who.name} is lost from sight.", who)
+    table.tell(f"{who.name} is lost from sight.", who, kind="fate")
     if not who.hidden:
         who.hidden, who[SEEN] = True, 1
 

@@ -72,7 +72,7 @@ def tell_spend(table: Table, roll: Roll, text: str) -> None:
     """While listening: `text` follows the roller's name."""
     who = roll.who
     about = (who, roll.against) if roll.against else (who,)
-    table.tell(f"{who.name} {text}.", *about, secret=roll.secret and who.player is None)
+    table.tell(f"{who.name} {text}.", *about, secret=roll.secret and who.player is None, kind="detail")
 
 
 def reroll(table: Table, roll: Roll, why: str, binding: bool = False) -> None:
@@ -121,7 +121,7 @@ def grant_action(table: Table, who: Creature, rule_name: str) -> None:
         table.use(who, "extra")
     else:
         who.add(_EXTRA)
-        table.tell(f"It comes with {who.name}'s next turn.", who, secret=who.player is None)
+        table.tell(f"It comes with {who.name}'s next turn.", who, secret=who.player is None, kind="books")
 
 
 @rule.on(TURN_START, when=flagged(_EXTRA.name))

@@ -66,4 +66,9 @@ class LeaveOrder(Command, frozen=True):
             table.require_gm("An order of failing, which tells the outcome,")
         for who in chosen:
             who.orders |= orders
-            table.tell(f"{who.name}'s order for {question}: {order}.", who, secret=who.player is None or is_ruling)
+            table.tell(
+                f"{who.name}'s order for {question}: {order}.",
+                who,
+                secret=who.player is None or is_ruling,
+                kind="books",
+            )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tablelaw.engine import figures
-from tablelaw.engine.commands import Command, Task, Who, Word
+from tablelaw.engine.commands import BonusFor, Command, Task, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
@@ -15,7 +15,7 @@ from tablelaw.engine.parts import Book
 from tablelaw.engine.phases import Section
 from tablelaw.engine.rolls import Roll, attempt
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, derived
+from tablelaw.engine.stats import GRANTED, Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.harm import living
@@ -23,7 +23,7 @@ from tablelaw.rules.core.naming import several
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.d20.scores import D20, LONG_NAMES, add_ability, hardiness
 from tablelaw.sheets.sheet import SAVES
-from tablelaw.text import pick, slug
+from tablelaw.text import one_line, pick, slug
 
 rule = Rule(
     "checks",
@@ -118,11 +118,12 @@ class Save(Command, frozen=True):
     save: Annotated[str, Word(names="save")]
     dc: Annotated[int | None, Word("What it must reach.")] = None
     bonus: Annotated[int, Word("For the circumstances.", overrules=True)] = 0
+    bonus_for: BonusFor = ""
 
     def perform(self, table: Table) -> None:
         save = pick(self.save, SAVE_NAMES.values(), "save").lower()
         short = next(each for each in SAVES if save.startswith(each))
-        table.then(*[Trial(who.id, short, self.dc, self.bonus) for who in several(table, self.name)])
+        table.then(*[Trial(who.id, short, self.dc, self.bonus, 0, self.bonus_for) for who in several(table, self.name)])
 
 
 @rule.command("check", group="Roll", example="check heroes perception --dc 18", for_players=True, holds_turn=False)
@@ -134,6 +135,7 @@ class Check(Command, frozen=True):
     dc: Annotated[int | None, Word("What it must reach.")] = None
     bonus: Annotated[int, Word("For the circumstances.", overrules=True)] = 0
     take: Annotated[int, Word("Take 10 or 20 in place of the die.")] = 0
+    bonus_for: BonusFor = ""
 
     def perform(self, table: Table) -> None:
         if self.take not in (0, 10, 20):
@@ -142,7 +144,8 @@ class Check(Command, frozen=True):
         able = [who for who in group if not who.has("down")]
         if not able:
             table.forbid(f"{group[0].name} is unconscious", rule.name)
-        table.then(*[Trial(w.id, read_skill(w, self.skill), self.dc, self.bonus, self.take) for w in able or group])
+        terms = (self.dc, self.bonus, self.take, self.bonus_for)
+        table.then(*[Trial(who.id, read_skill(who, self.skill), *terms) for who in able or group])
 
 
 @rule.task("trial")
@@ -152,13 +155,14 @@ class Trial(Task, frozen=True):
     dc: int | None = None
     bonus: int = 0
     take: int = 0
+    bonus_for: str = ""
 
     def perform(self, table: Table) -> None:
         who = living(table, self.who)
         roll = saving_throw(table, who, self.of, 0) if self.of in SAVES else skill_check(table, who, self.of, None)
         roll.dc = self.dc
         if self.bonus:
-            roll.add(self.bonus, "circumstance")
+            roll.add(self.bonus, one_line(self.bonus_for) or GRANTED)
         if self.take:
             roll.kind, roll.die, roll.fixed = "take", self.take, True
         attempt(table, roll)

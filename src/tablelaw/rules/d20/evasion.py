@@ -29,4 +29,4 @@ def evade(table: Table, saved: Saved) -> None:
     who = saved.who
     if saved.save == "ref" and saved.half and (saved.success or _grade(who.stats) > 1):
         saved.scene.halves -= 1
-        table.tell(f"{who.name} evades {'it' if saved.success else 'half of it'}.", who)
+        table.tell(f"{who.name} evades {'it' if saved.success else 'half of it'}.", who, kind="fate")

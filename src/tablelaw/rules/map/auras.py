@@ -44,7 +44,7 @@ def _reach(table: Table, owner: Creature, cue: Cue, others: list[Creature], with
             reached.append(other)
     for other in reached:
         other.used[mark] = 1
-        table.tell(f"{other.name} is within reach of {owner.name}'s {cue.name}.", other, owner)
+        table.tell(f"{other.name} is within reach of {owner.name}'s {cue.name}.", other, owner, kind="detail")
     if reached:
         scene = cue.scene(table, owner, owner)
         remind(scene, cue.name, cue.ability)

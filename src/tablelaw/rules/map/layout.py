@@ -120,7 +120,9 @@ def lay_out(table: Table, grid: Grid | None) -> None:
     table.world.grid = grid
     for who in table.world.creatures.values():
         who.square, who.height = None, 0
-    table.tell(f"A map of {grid.width} by {grid.height} squares is laid out." if grid else "The map is put away.")
+    table.tell(
+        f"A map of {grid.width} by {grid.height} squares is laid out." if grid else "The map is put away.", kind="books"
+    )
 
 
 def place(table: Table, who: Creature, typed: str, height: int) -> None:
@@ -132,4 +134,4 @@ def place(table: Table, who: Creature, typed: str, height: int) -> None:
         table.forbid(f"{other.name} is in the way of {who.name} at {name_of(space.square)}", "map")
     who.square, who.height = space.square, height
     up = f", {height} feet up" if height else ""
-    table.tell(f"{who.name} is at {name_of(space.square)}{up}.", who, secret=is_masked(grid, who))
+    table.tell(f"{who.name} is at {name_of(space.square)}{up}.", who, secret=is_masked(grid, who), kind="books")

@@ -92,10 +92,10 @@ class Tactics(Ground):
             self._shoot(blow)
         elif flankers := [] if self.out_of_reach(who, target, blow.weapon) else field.flankers(who, target):
             blow.how = replace(how, flanking=True)
-            table.tell(f"{who.name} is flanking with {flankers[0].name}.", who, target)
+            table.tell(f"{who.name} is flanking with {flankers[0].name}.", who, target, kind="detail")
         if not (how.cover or how.square or blow.maneuver) and (cover := field.cover(who, target, blow.weapon.ranged)):
             blow.how = replace(blow.how, cover=True)
-            table.tell(f"{target.name} has cover behind {cover}.", who, target)
+            table.tell(f"{target.name} has cover behind {cover}.", who, target, kind="detail")
 
     def _shoot(self, blow: Blow) -> None:
         table, who, target, weapon = self.table, blow.who, blow.target, blow.weapon
@@ -108,7 +108,7 @@ class Tactics(Ground):
             elif feet > increment:
                 blow.how = replace(blow.how, increments=-(-feet // increment))
                 far = f"{feet} feet away: {counted(blow.how.increments, 'range increment')}"
-                table.tell(f"{target.name} is {far}.", who, target)
+                table.tell(f"{target.name} is {far}.", who, target, kind="detail")
         precise = table.rules.game != "pf1" or who.sheet.has("precise shot")
         if not precise and (penalty := self.field.melee_penalty(who, target)):
             blow.add(penalty, "shooting into melee")

@@ -169,7 +169,7 @@ class Boost(Command, frozen=True):
         for who, gains in given.items():
             grant(table, who, source, _giver(caster, spell), gains, ends)
         if left := points - sum(sum(gains.values()) for gains in given.values()):
-            table.tell(f"{left} CP left unused.", caster, secret=caster.player is None)
+            table.tell(f"{left} CP left unused.", caster, secret=caster.player is None, kind="books")
 
     def _source(self, table: Table, caster: Creature) -> tuple[str, str]:
         """The spell as people write it, and the ability that powers it."""

@@ -6,11 +6,13 @@ from typing import Annotated, NamedTuple
 from msgspec import Struct
 
 from tablelaw.dice import parse
+from tablelaw.engine.beats import Beat
 from tablelaw.engine.commands import Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import veil
 from tablelaw.engine.parts import Step
 from tablelaw.engine.rolls import Roll, make
+from tablelaw.engine.stats import GRANTED
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.ratings.character_points import DICE, abilities, items, links, read_rating, spoken
@@ -83,7 +85,7 @@ def gather(table: Table, who: Creature, plan: Plan, kind: str, against: Creature
     if stats[f"check.{kind}"]:
         effort.add(stats[f"check.{kind}"], "effects")
     if plan.bonus:
-        effort.add(plan.bonus, "circumstance")
+        effort.add(plan.bonus, GRANTED)
     return effort
 
 
@@ -106,7 +108,8 @@ def contest(table: Table, effort: Effort, dc: int, outcomes: tuple[str, str] = (
     success = effort.success = make(table, effort).reaches(effort.dc)
     if table.listening:
         margin = effort.total - effort.dc
-        table.verdict(effort, outcomes[success] + (f" by {abs(margin)}" if margin else ", exactly"))
+        beat = Beat(words=f"{effort.who.name} {'hits' if success else 'misses'}.") if effort.kind == "attack" else None
+        table.verdict(effort, outcomes[success] + (f" by {abs(margin)}" if margin else ", exactly"), beat)
         table.report("margin", margin)
     return success
 

@@ -60,7 +60,7 @@ def reroll(table: Table, roll: Roll, paid: str) -> None:
         text = f"{roll.who.name} rerolls{veil(roll.who, f' ({paid})')}: {veil(roll.who, working, str(total))}."
         text += "" if better else f" The first roll stands, at {roll.total}."
         about = filter(None, (roll.who, roll.against))
-        table.tell(text, *about, secret=roll.secret and roll.who.player is None)
+        table.tell(text, *about, secret=roll.secret and roll.who.player is None, kind="detail")
     if better:
         roll.die = die
         if boost:

@@ -10,6 +10,7 @@ from tablelaw.campaign.copies.verify import Audit, audited, headed
 from tablelaw.text import printable
 from tablelaw.views.posts.markup import FORMATS
 from tablelaw.views.posts.status import in_order, status_line
+from tablelaw.views.posts.telling import Line, Passage, in_brief
 from tablelaw.views.projection import ANYONE, Viewer, creature_view, visible
 
 _NOW = "How things stand"
@@ -27,28 +28,39 @@ def exported(campaign: Campaign, format: str, secrets: bool) -> Iterator[str]:
     return (_html if format == "html" else _markdown)(title, _passages(campaign, viewer), status)
 
 
-def _passages(campaign: Campaign, viewer: Viewer) -> Iterator[tuple[bool, list[str]]]:
-    """Headlines and paragraphs, and which of the two each is. It is told as corrected, less what was undone."""
-    for events in story_since(campaign.store, 0):
-        told = [(each.headline, text) for each in events if (text := each.text if viewer is None else each.public)]
-        for headline, lines in groupby(told, lambda pair: pair[0]):
-            yield headline, [printable(text) for _, text in lines]
+def _passages(campaign: Campaign, viewer: Viewer) -> Iterator[tuple[str, list[str]]]:
+    """Headlines, story and dice, and which of them each is. It is told as corrected, less what was undone.
+
+    The GM's copy has every line. The players' reads as the posts do, with the dice at the end of each round.
+    """
+    story = story_since(campaign.store, 0)
+    if viewer is None:
+        passages = [Passage([[Line(each.text, each.headline) for each in events] for events in story])]
+    else:
+        passages = in_brief(story)
+    for passage in passages:
+        for paragraph in passage.paragraphs:
+            for headline, lines in groupby(paragraph, lambda line: line.headline):
+                yield "headline" if headline else "story", [printable(line.text) for line in lines]
+        if passage.dice:
+            yield "dice", [printable(line) for line in passage.dice]
 
 
-def _markdown(title: str, passages: Iterator[tuple[bool, list[str]]], status: list[tuple[str, str]]) -> Iterator[str]:
+def _markdown(title: str, passages: Iterator[tuple[str, list[str]]], status: list[tuple[str, str]]) -> Iterator[str]:
     markup = FORMATS["markdown"]
     yield f"# {markup.text(title)}\n"
-    for headline, lines in passages:
-        if headline:
+    for kind, lines in passages:
+        if kind == "headline":
             yield from (f"\n## {markup.text(line.removesuffix('.'))}\n" for line in lines)
         else:
-            yield f"\n{markup.lines(map(markup.text, lines))}\n"
+            quoted = "> " * (kind == "dice")
+            yield f"\n{markup.lines(quoted + markup.text(line) for line in lines)}\n"
     if status:
         items = (f"{markup.bold(markup.text(name))}: {markup.text(line)}" for name, line in status)
         yield f"\n## {_NOW}\n\n{markup.bullets(items)}\n"
 
 
-def _html(title: str, passages: Iterator[tuple[bool, list[str]]], status: list[tuple[str, str]]) -> Iterator[str]:
+def _html(title: str, passages: Iterator[tuple[str, list[str]]], status: list[tuple[str, str]]) -> Iterator[str]:
     from tablelaw.views.templating import templates  # only a page pays for Jinja2
 
     page = templates.get_template("story.html")

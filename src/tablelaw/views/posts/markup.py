@@ -37,6 +37,10 @@ class Markup:
         """Folded away where the forum can. Anyone may open it, so it is no place for a secret."""
         return f"{self.bold(title)}\n{body}"
 
+    def dice(self, label: str, dice: str) -> str:
+        """A roll for the forum to make. Where it has no tag for one, this is what to type into its roller."""
+        return f"{self.text(label)}: {dice}"
+
     def split(self, blocks: Iterable[str]) -> list[str]:
         """The messages that these paragraphs make."""
         return ["\n\n".join(filter(None, blocks))]
@@ -82,6 +86,9 @@ class Paizo(GamersPlane):
     def spoiler(self, title: str, body: str) -> str:
         return f"[spoiler={title}]{body}[/spoiler]"
 
+    def dice(self, label: str, dice: str) -> str:
+        return f"[dice={self.text(label)}]{dice}[/dice]"
+
 
 class Markdown(Markup):
     def text(self, raw: str) -> str:
@@ -115,6 +122,11 @@ class Discord(Markdown):
         """Line by line, so that a message can end after any of them."""
         folded = (re.sub(r"^(- )?(.+)", r"\1||\2||", line) for line in body.splitlines())
         return self.lines([self.bold(title), *folded])
+
+    def dice(self, label: str, dice: str) -> str:
+        """As RPG Sage reads it, which alone takes several rolls in a message. It would add the 1 of a `+1 sword`."""
+        plain = re.sub(r"[+-]\d+ |[][]", "", label)
+        return f"[{dice} {self.text(plain)}]"
 
     def split(self, blocks: Iterable[str]) -> list[str]:
         messages = [""]

@@ -8,28 +8,24 @@ import msgspec
 from tablelaw.campaign.amend.story import story_since
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.chapters import pledge
-from tablelaw.campaign.play.retelling import as_one
-from tablelaw.campaign.records import Event
 from tablelaw.campaign.storage.store import Store
 from tablelaw.errors import Refusal
 from tablelaw.text import pick
 from tablelaw.views.posts.markup import FORMATS, Markup
-from tablelaw.views.posts.status import in_order, status_line, whose_move
+from tablelaw.views.posts.status import in_order, status_line, what_is_owed, whose_move
+from tablelaw.views.posts.telling import Line, Passage, blocks_of, in_brief, in_full, written_briefly
 from tablelaw.views.projection import ANYONE
-
-
-class Line(msgspec.Struct, frozen=True, omit_defaults=True):
-    text: str
-    headline: bool = False
 
 
 class Draft(msgspec.Struct, frozen=True):
     """A post before any markup. This is what is stored, so that it can be printed again in any format."""
 
-    story: list[list[Line]]  # a paragraph for each entry
+    story: list[list[Line]]  # in full
     status: list[tuple[str, str]]
     closing: list[str]
     pledge: str = ""  # what players check the dice and the log against
+    brief: list[Passage] | None = None  # a post of format 1 has only the full telling
+    owed: list[str] = []
 
 
 class Post(NamedTuple):
@@ -43,7 +39,12 @@ def markup_named(name: str) -> Markup:
 
 
 def write_post(
-    campaign: Campaign, format: str, number: int | None = None, peek: bool = False, signed: bool = False
+    campaign: Campaign,
+    format: str,
+    number: int | None = None,
+    peek: bool = False,
+    signed: bool = False,
+    full: bool = False,
 ) -> Post:
     """The next post, or an earlier one by its number, 0 being the last. With no news it is the last one again.
 
@@ -54,18 +55,15 @@ def write_post(
         if number is not None:
             if (row := store.post(number)) is None:
                 raise Refusal(f"There is no post {number or 'yet'}.")
-            return Post(row.number, _written(msgspec.json.decode(row.body, type=Draft), markup, signed))
+            return Post(row.number, _written(msgspec.json.decode(row.body, type=Draft), markup, signed, full))
         row = store.post()
-        state = campaign.state()
-        status = [(who.name, status_line(state, who, ANYONE)) for who in in_order(state, ANYONE)]
-        story = _story(store, row.last_entry if row else 0)
-        draft = Draft(story, status, whose_move(state, ANYONE), str(pledge(campaign)))
+        draft = _draft(campaign, row.last_entry if row else 0)
         if row and not draft.story:
             last = msgspec.json.decode(row.body, type=Draft)
             if (last.status, last.closing) == (draft.status, draft.closing):
-                return Post(row.number, _written(last, markup, signed))
+                return Post(row.number, _written(last, markup, signed, full))
         number = row.number + 1 if row else 1
-        post = Post(number, _written(draft, markup, signed), (draft, store.latest()))
+        post = Post(number, _written(draft, markup, signed, full), (draft, store.latest()))
         if not peek:
             mark_posted(store, post)
     return post
@@ -75,46 +73,34 @@ def mark_posted(store: Store, post: Post) -> None:
     """The next post starts where this one ends, whatever has been played since it was written."""
     if post.unposted:
         with store.transaction(write=True):
-            if store.head("posts")[0] == post.number - 1:
+            if posts_made(store) == post.number - 1:
                 store.add_post(*post.unposted)
 
 
-def _public(events: Iterable[Event]) -> list[Line]:
-    return [Line(event.public, event.headline) for event in events if event.public]
+def posts_made(store: Store) -> int:
+    """They are numbered from 1 to this."""
+    with store.transaction():
+        return store.head("posts")[0]
 
 
-def _story(store: Store, after: int) -> list[list[Line]]:
-    return _resumed(filter(None, map(_public, story_since(store, after))))
+def _draft(campaign: Campaign, after: int) -> Draft:
+    state, story = campaign.state(), story_since(campaign.store, after)
+    status = [(who.name, status_line(state, who, ANYONE)) for who in in_order(state, ANYONE)]
+    closing, owed = whose_move(state, ANYONE), what_is_owed(state)
+    return Draft(in_full(story), status, closing, str(pledge(campaign)), in_brief(story), owed)
 
 
-def _resumed(paragraphs: Iterable[list[Line]]) -> list[list[Line]]:
-    """A roll that paused and then stood is told once, with its outcome."""
-    story: list[list[Line]] = []
-    for lines in paragraphs:
-        if story and (whole := as_one(story[-1][-1].text, lines[0].text)):
-            story[-1][-1:] = [Line(whole), *lines[1:]]
-        else:
-            story.append(lines)
-    return story
-
-
-def _written(draft: Draft, markup: Markup, signed: bool) -> list[str]:
-    blocks = []
-    for paragraph in draft.story:
-        lines: list[str] = []
-        for line in paragraph:
-            if line.headline:
-                blocks += [markup.lines(lines), markup.heading(markup.text(line.text.removesuffix(".")))]
-                lines = []
-            else:
-                lines.append(markup.text(line.text))
-        blocks.append(markup.lines(lines))
+def _written(draft: Draft, markup: Markup, signed: bool, full: bool) -> list[str]:
+    if full or draft.brief is None:
+        blocks, closing = blocks_of(draft.story, markup), draft.closing
+    else:
+        blocks, closing = written_briefly(draft.brief, markup), draft.owed
     if draft.status:
         status = (f"{markup.bold(markup.text(name))}: {markup.text(line)}" for name, line in draft.status)
         blocks.append(markup.spoiler("Status", markup.bullets(status)))
     if signed and draft.pledge:
         blocks.append(markup.spoiler("Dice", markup.text(draft.pledge)))
-    blocks.append(markup.lines(markup.ooc(markup.text(line)) for line in draft.closing))
+    blocks.append(markup.lines(markup.ooc(markup.text(line)) for line in closing))
     return markup.split(blocks)
 
 

@@ -7,7 +7,7 @@ from tablelaw.rules.core.news import worth_naming
 from tablelaw.rules.core.time.turns import done_with_turn, owed
 from tablelaw.text import listed
 from tablelaw.views.posts.questions import choice_line
-from tablelaw.views.projection import Viewer, conditions, health, is_open, questions_view, visible
+from tablelaw.views.projection import ANYONE, Viewer, conditions, health, is_open, questions_view, visible, whereabouts
 
 
 def written(figure: Figure) -> str:
@@ -45,7 +45,13 @@ def status_line(state: State, who: Creature, viewer: Viewer) -> str:
     if who.has("dead"):
         return "dead"
     figures_or_words = ", ".join(in_brief(who)) if is_open(who, viewer) else ""
-    return "; ".join(filter(None, [figures_or_words or health(who), ", ".join(condition_list(state, who, viewer))]))
+    parts = [figures_or_words or health(who), ", ".join(condition_list(state, who, viewer))]
+    return "; ".join(filter(None, [*parts, place_of(state, who, viewer)]))
+
+
+def place_of(state: State, who: Creature, viewer: Viewer) -> str:
+    place = whereabouts(state, who, viewer)
+    return f"at {place['square']}" + f", {place['height']} feet up" * bool(place["height"]) if place["square"] else ""
 
 
 def in_order(state: State, viewer: Viewer) -> list[Creature]:
@@ -75,3 +81,21 @@ def whose_move(state: State, viewer: Viewer) -> list[str]:
         lines.append(f"Waiting for {question['who']}: {question['prompt']}")
         lines += [f"· {choice_line(option)}" for option in question["options"]]
     return lines
+
+
+def what_is_owed(state: State) -> list[str]:
+    """A line for each player who has a question to answer or a turn to take; or else one for the GM."""
+    debts: dict[str, list[str]] = {}
+    questions = questions_view(state, state.questions(), ANYONE)
+    for question in [each for each in questions if each["player"]]:
+        choices = listed([*question["choices"][1:], *question["choices"][:1]], "or")
+        debts.setdefault(question["player"], []).append(f"{question['prompt'] or ''} ({choices})".strip())
+    when = f"in {'the ' * (not state.world.round)}{round_name(state).lower()}"
+    up = [who for who in in_order(state, ANYONE) if who in owed(state.world)]
+    for player in dict.fromkeys(who.player for who in up if who.player):
+        names = [who.name for who in up if who.player == player]
+        debts.setdefault(player, []).append(f"{listed(names)} {'are' if names[1:] else 'is'} up {when}.")
+    lines = [f"{player}: {' '.join(each)}" for player, each in debts.items()]
+    if any(not each["player"] for each in questions):
+        return [*lines, "The GM has a ruling to make."]
+    return lines or [f"The GM is up {when}."] * bool(state.world.fight)

@@ -104,4 +104,4 @@ class Approve(Command, frozen=True):
             raise Refusal(f"{option} is approved already.")
         who[f"approved.{slug(option)}"] = 1
         source = one_line(who.sheet.sources[option].source)
-        table.tell(f"The GM approves {option} ({source}) for {who.name}.", who, secret=who.player is None)
+        table.tell(f"The GM approves {option} ({source}) for {who.name}.", who, secret=who.player is None, kind="books")

@@ -6,6 +6,7 @@ A natural 20 confirmed by a natural 20 doubles the HP damage, and earns a third 
 there, for a catastrophic critical: the HP damage is twice the maximum, and the WP damage is doubled.
 """
 
+from tablelaw.engine.beats import Beat
 from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import Roll, make
 from tablelaw.engine.rule import Rule
@@ -50,4 +51,8 @@ def wound(table: Table, blow: Blow) -> None:
         blow.maximized = third.success = make(table, third).die == 20
         blow.direct *= 2 if blow.maximized else 1
         if table.listening:
-            table.verdict(third, "a catastrophic critical!" if blow.maximized else "the damage is doubled")
+            table.verdict(
+                third,
+                "a catastrophic critical!" if blow.maximized else "the damage is doubled",
+                Beat("flourish", "a catastrophe" if blow.maximized else "a double blow"),
+            )

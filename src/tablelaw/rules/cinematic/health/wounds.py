@@ -199,7 +199,7 @@ def go_into_shock(table: Table, who: Creature) -> None:
 def _pay(table: Table, who: Creature, why: str, deeper: bool) -> None:
     who.lose("wounds", 1)
     who["depth"] += deeper
-    table.tell(f"{who.name} loses 1 WP {why}.", who, secret=who.player is None)
+    table.tell(f"{who.name} loses 1 WP {why}.", who, secret=who.player is None, kind="fate")
     settle(table, who)
 
 

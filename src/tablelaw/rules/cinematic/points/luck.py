@@ -113,13 +113,13 @@ def fortune_turns(table: Table, roll: Roll) -> None:
     who = roll.who
     if roll.die == 20:
         table.adjust(who, "luck", 1)  # the same blow may go on to use it
-        table.tell(f"A natural 20: {who.name} gains 1 luck.", who)
+        table.tell(f"A natural 20: {who.name} gains 1 luck.", who, kind="detail")
     elif roll.die == 1 and who["luck"] > 0:
         table.adjust(who, "luck", -1)
-        table.tell(f"A natural 1: {who.name} loses 1 luck.", who)
+        table.tell(f"A natural 1: {who.name} loses 1 luck.", who, kind="detail")
     elif roll.die == 1:
         table.adjust(who, "bad_luck", 1)
-        table.tell(f"A natural 1, with no luck left: the GM gains 1 bad luck against {who.name}.", who)
+        table.tell(f"A natural 1, with no luck left: the GM gains 1 bad luck against {who.name}.", who, kind="detail")
 
 
 @rule.shows(Section.RESOURCES)

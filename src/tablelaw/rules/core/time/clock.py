@@ -13,6 +13,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import DAY, HOUR, MINUTE
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.bearing import begins_and_ends
 from tablelaw.rules.core.naming import named
 from tablelaw.rules.core.news import changes_told, noticed, settle
 from tablelaw.rules.core.steps import EXPIRED, REST, SETTLE, TIME, TURN_END, TURN_START, Marked, Passing, Resting
@@ -38,7 +39,8 @@ def lapse(table: Table, who: Creature, gone: list[Effect]) -> None:
         unsaid = effect.quiet or effect.name in told or (effect.ends and effect.ends.edge == "turn")
         if table.listening and not (unsaid or who.bears(effect.name)):
             told.add(effect.name)
-            table.tell(f"{who.name}: {effect.name} ends.", who, secret=not noticed(who, effect.name))
+            ends = begins_and_ends(table, who, effect)[1]
+            table.tell(f"{who.name} {ends}.", who, secret=not noticed(who, effect.name), kind="fate")
         EXPIRED.run(table, who, Marked(who, effect))
     if gone and who.id in table.world.creatures:
         settle(table, who)

@@ -158,7 +158,7 @@ class Done(Command, frozen=True):
         for secret in (False, True):
             if some := [who for who in chosen if (who.player is None) == secret]:
                 names = listed(who.name for who in some)
-                table.tell(f"{names} {'are' if some[1:] else 'is'} done.", *some, secret=secret)
+                table.tell(f"{names} {'are' if some[1:] else 'is'} done.", *some, secret=secret, kind="books")
         if waited_for := [who.name for who in owed(table.world) if not who.hidden]:
             table.note(f"Still to act: {listed(waited_for)}.")
 
@@ -207,7 +207,7 @@ def _take_together(world: World, fight: Fight, more: int) -> tuple[str, ...]:
 def _announce(table: Table, members: list[Creature]) -> None:
     for hidden in (False, True):
         if some := [who for who in members if who.hidden == hidden]:
-            table.tell(f"Turn: {listed(who.name for who in some)}.", *some)
+            table.tell(f"Turn: {listed(who.name for who in some)}.", *some, kind="turn")
 
 
 @rule.command("fight join", group="Fight", example="fight join goblin-5")
@@ -230,7 +230,7 @@ class FightJoin(Command, frozen=True):
         for who in joining:
             if who.id in fight.members:
                 raise Refusal(f"{who.name} is already in the fight.")
-            table.tell(f"{who.name} joins the fight.", who)
+            table.tell(f"{who.name} joins the fight.", who, kind="fate")
         join(table, fight, joining)
 
 
@@ -247,7 +247,7 @@ class FightLeave(Command, frozen=True):
                 raise Refusal(f"{who.name} is not in the fight.")
             table.require_free(who)
             unseat(fight, who.id)
-            table.tell(f"{who.name} leaves the fight.", who)
+            table.tell(f"{who.name} leaves the fight.", who, kind="fate")
 
 
 @rule.command("fight end", group="Fight", example="fight end")

@@ -80,7 +80,7 @@ class Affliction(Outcome, frozen=True):
         if who.has("dead"):
             return
         if immune_to(who, (self.kind,)):
-            table.tell(f"{who.name} is not affected by {name}.", who, scene.source)
+            table.tell(f"{who.name} is not affected by {name}.", who, scene.source, kind="fate")
         else:
             _expose(scene, who, replace(self, affliction=name, dc=dc_of(scene, self.dc), if_=(), to=""))
 
@@ -153,7 +153,7 @@ def _contract(scene: Scene, who: Creature, terms: Affliction) -> Effect:
     )
     who.add(effect)
     named = f" ({effect.name})" if effect.name != terms.kind else ""
-    scene.table.tell(f"{who.name} is {STATES[terms.kind]}{named}.", who, secret=who.player is None)
+    scene.table.tell(f"{who.name} is {STATES[terms.kind]}{named}.", who, secret=who.player is None, kind="fate")
     return effect
 
 

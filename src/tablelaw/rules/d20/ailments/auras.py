@@ -18,4 +18,9 @@ rule = Rule("auras", __doc__)
 def remind(table: Table, who: Creature) -> None:
     names = [name for name, each in powers(who.stats).items() if "near" in each.on and each.do]
     if names and table.listening and (who.hidden or not who.square):
-        table.tell(f"{who.name} has {listed(names)}: name those in reach with `use`.", who, secret=who.player is None)
+        table.tell(
+            f"{who.name} has {listed(names)}: name those in reach with `use`.",
+            who,
+            secret=who.player is None,
+            kind="books",
+        )

@@ -38,7 +38,12 @@ rule.fills(
             "text": "Escapes a gaze half the time, and has a 20% miss chance against a gazer.",
             "phrase": "looking away",
         },
-        SHUT: {"text": "Blinded, and safe from gazes.", "phrase": "not looking", "implies": ["blinded"]},
+        SHUT: {
+            "text": "Blinded, and safe from gazes.",
+            "phrase": "not looking",
+            "ending": "looks again",
+            "implies": ["blinded"],
+        },
     },
 )
 

@@ -65,7 +65,9 @@ def _change(table: Table, who: Creature, levels: int) -> None:
     if table.listening:
         verb = "gains" if levels > 0 else "is rid of"
         table.tell(
-            f"{who.name} {verb} {counted(abs(levels), 'negative level')}{veil(who, f' ({who[COUNT]} in all)')}.", who
+            f"{who.name} {verb} {counted(abs(levels), 'negative level')}{veil(who, f' ({who[COUNT]} in all)')}.",
+            who,
+            kind="fate",
         )
     mark_levels(table, who)
     settle(table, who, before)
@@ -85,7 +87,7 @@ class NegativeLevels(Outcome, frozen=True):
         if who.has("dead"):
             return
         if unliving(who.stats) or immune_to(who, ("energy drain",)):
-            table.tell(f"{who.name} is not affected by {scene.origin.name}.", who, scene.source)
+            table.tell(f"{who.name} is not affected by {scene.origin.name}.", who, scene.source, kind="fate")
             return
         levels = int(table.roll(dice, "damage", scene.source)) if dice.count else dice.maximum
         ends = table.world.after(roll_span(table, scene.text(self.for_), who) if self.for_ else DAY)

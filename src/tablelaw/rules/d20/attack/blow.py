@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from tablelaw.dice import Dice
+from tablelaw.engine.beats import Beat
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import veil
 from tablelaw.engine.parts import Slot, Step
@@ -34,6 +35,7 @@ class How(Struct, frozen=True, omit_defaults=True, gc=False):
     increments: int = 1
     bonus: int = 0
     damage_bonus: int = 0
+    bonus_for: str = ""
     square: str = ""  # that an area is aimed at
 
 
@@ -148,7 +150,7 @@ def aim(table: Table, blow: Blow) -> bool:
         CIRCUMSTANCES.run(table, who, blow)
     DECLARE.run(table, who, blow)
     if not blow.weapon.bonuses:
-        table.tell(f"{blow.title} needs no roll.", who, target)
+        table.tell(f"{blow.title} needs no roll.", who, target, brief=f"{who.name} hits {target.name}.")
         blow.can_be_critical = False
         return True
     OPPOSE.run(table, target, blow)
@@ -174,8 +176,19 @@ def aim(table: Table, blow: Blow) -> bool:
         name = _STAT_NAMES.get(reach) or reach.partition(".")[0].upper()
         needed = veil(target, f" ({'flat-footed ' if blow.exposed else ''}{name} {dc})")
         outcomes = ("failure", "success") if blow.maneuver else ("miss", "hit")
-        table.verdict(blow, blow.stopped or outcomes[hit] + needed)
+        table.verdict(blow, blow.stopped or outcomes[hit] + needed, _beat(blow))
     return hit
+
+
+def _beat(blow: Blow) -> Beat:
+    who, stopped = blow.who.name, blow.stopped.removeprefix("miss (").removesuffix(")")
+    actor = "" if blow.opportunity else who
+    if blow.maneuver:
+        outcome = "succeeds" if blow.success else "is parried" if stopped == "parried" else "fails"
+        return Beat(words=f"{blow.title} {outcome}.", actor=actor)
+    manner = "opportunity" if blow.opportunity else "charge" if blow.how.charge else ""
+    weapon = blow.weapon.name if blow.weapon.spell else f"the {blow.weapon.name}"
+    return Beat("hit" if blow.success else "miss", weapon, who, blow.target.name, manner, stopped, actor)
 
 
 def _sees_through(table: Table, blow: Blow) -> bool:

@@ -6,10 +6,11 @@ is -4 on attacks and a +2 dodge bonus to AC until the next turn.
 
 from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Part
+from tablelaw.engine.stats import GRANTED, Part
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.attacks import PREPARE, Assault
 from tablelaw.rules.d20.attack.blow import CIRCUMSTANCES, Blow
+from tablelaw.text import one_line
 
 rule = Rule("circumstances", __doc__, needs=["attacks"])
 rule.fills(CONDITIONS, {"fighting defensively": {"modifiers": ["-4 attack", "+2 dodge ac"]}})
@@ -24,12 +25,13 @@ def fight_defensively(table: Table, assault: Assault) -> None:
 @rule.on(CIRCUMSTANCES)
 def apply(table: Table, blow: Blow) -> None:
     how, melee = blow.how, not blow.weapon.ranged
+    granted = one_line(how.bonus_for) if how.bonus_for else GRANTED
     for value, source in (
         (2 * (how.flanking and melee), "flanking"),
         (1 * (how.higher and melee), "higher ground"),
         (-2 * (how.increments - 1), "range"),
         (-4 * (blow.nonlethal != blow.weapon.attack.nonlethal), "nonlethal" if blow.nonlethal else "lethal"),
-        (how.bonus, "circumstance"),
+        (how.bonus, granted),
     ):
         if value:
             blow.add(value, source)
@@ -37,4 +39,4 @@ def apply(table: Table, blow: Blow) -> None:
     if how.concealment:
         blow.miss_chance = max(blow.miss_chance, 20)
     if how.damage_bonus:
-        blow.damage_parts += (Part(how.damage_bonus, "circumstance"),)
+        blow.damage_parts += (Part(how.damage_bonus, granted),)

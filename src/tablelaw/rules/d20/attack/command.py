@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tablelaw.engine.commands import Anyone, Command, Who, Word
+from tablelaw.engine.commands import Anyone, BonusFor, Command, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import ALWAYS, NEVER
 from tablelaw.engine.table import Table
@@ -69,6 +69,7 @@ class Attack(Command, frozen=True):
     damage_bonus: Annotated[int, Word("Any other bonus or penalty on the damage.", overrules=True)] = 0
     provokes: Provokers = ()
     square: AimedAt = ""
+    bonus_for: BonusFor = ""
 
     def perform(self, table: Table) -> None:
         named = table.world.creatures.get(self.name)
@@ -171,4 +172,4 @@ def _use_option(cue: Cue, table: Table, who: Creature, use: Use) -> None:
         return
     who.orders[slug(cue.name)] = NEVER if use.off else ALWAYS
     habit = f"uses {cue.name} {'only when told to' if use.off else 'whenever it fits an attack'}"
-    table.tell(f"{who.name} {habit}.", who, secret=who.player is None)
+    table.tell(f"{who.name} {habit}.", who, secret=who.player is None, kind="books")

@@ -123,5 +123,5 @@ class Provoke(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
-        table.tell(f"{who.name} provokes an attack of opportunity.", who)
+        table.tell(f"{who.name} provokes an attack of opportunity.", who, kind="detail")
         provoke(table, who, self.threatening)

@@ -110,7 +110,8 @@ def change(
     if table.listening:
         working = f"{f'{table.shown()}; ' if parse(text).count else ''}{who[pool]} in all"
         verb = "is healed of" if healing else "takes"
-        table.tell(f"{who.name} {verb} {amount} {name} {harm}{veil(who, f' ({working})')}.", who)
+        news = f"{who.name} {verb} {amount} {name} {harm}"
+        table.tell(f"{news}{veil(who, f' ({working})')}.", who, kind="fate", brief=f"{news}.")
     mark_damage(table, who)
     settle(table, who, before)
 

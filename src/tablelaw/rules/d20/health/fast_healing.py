@@ -16,9 +16,9 @@ rule = Rule("fast-healing", __doc__, needs=["hit-points"], rulings=["It is heali
 rule.fills(
     CONDITIONS,
     {
-        "mending": {"text": "Regains hit points each turn.", "visible": False},
-        "regenerating": {"text": "Cannot die.", "flags": ["deathless"], "visible": False},
-        "regeneration stopped": {"visible": False},
+        "mending": {"text": "Regains hit points each turn.", "visible": False, "untold": True},
+        "regenerating": {"text": "Cannot die.", "flags": ["deathless"], "visible": False, "untold": True},
+        "regeneration stopped": {"phrase": "unable to regenerate", "ending": "regenerates again", "visible": False},
     },
 )
 
@@ -37,7 +37,8 @@ def notice_hurts(table: Table, who: Creature) -> None:
 
 @rule.on(TURN_START, order=Phase.EARLIER, when=flagged("mending"))
 def mend(table: Table, who: Creature) -> None:
-    cure(table, Healing(who, _rate(who.stats)))
+    regenerates = _rate(who.stats) > who.sheet.fast_healing
+    cure(table, Healing(who, _rate(who.stats), verb="regenerates" if regenerates else "heals"))
 
 
 @rule.on(SOAK, order=Phase.EARLIER, when=lambda stats: stats.sheet.regeneration)

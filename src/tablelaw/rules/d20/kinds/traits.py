@@ -88,7 +88,7 @@ def immune_by_name(table: Table, scene: Scene) -> None:
 def no_back_to_turn(table: Table, blow: Blow) -> None:
     if blow.how.flanking and "flanking" in immunities(as_met(table, blow.target, blow)):
         blow.how = replace(blow.how, flanking=False)
-        table.tell(f"{blow.target.name} cannot be flanked.", blow.who, blow.target)
+        table.tell(f"{blow.target.name} cannot be flanked.", blow.who, blow.target, kind="detail")
 
 
 def has_weak_spots(blow: Blow, precision: bool = False) -> bool:

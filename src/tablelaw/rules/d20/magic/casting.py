@@ -293,7 +293,11 @@ def _announce(table: Table, plan: Plan) -> None:
     aimed = f" at {plan.aim.square.upper()}{aimed}" if plan.aim.square else aimed
     manner = "" if plan.from_item else table.rules[MANNER](plan)
     deed = plan.deed.replace("{spell}", spell_title(plan))
-    table.tell(f"{who.name} {manner}{deed}{aimed}{veil(who, f': {terms(plan)}')}.", who)
+    table.tell(
+        f"{who.name} {manner}{deed}{aimed}{veil(who, f': {terms(plan)}')}.",
+        who,
+        brief=f"{who.name} {manner}{deed}{aimed}.",
+    )
 
 
 @rule.task("release")

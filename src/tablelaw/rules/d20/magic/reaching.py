@@ -48,7 +48,7 @@ def _fewest_first(scene: Scene, ability: Ability, targets: list[Creature], hit_d
             left -= cost
             reached.append(target)
         else:
-            table.tell(f"{target.name} is not affected by {scene.origin.name}.", target, who)
+            table.tell(f"{target.name} is not affected by {scene.origin.name}.", target, who, kind="fate")
     return reached
 
 

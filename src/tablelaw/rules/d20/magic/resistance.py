@@ -53,7 +53,7 @@ def resist(table: Table, resisting: Resisting) -> None:
             roll.title = f"{caster.name}'s check against {target.name}'s spell resistance"
         scene.resisted = not attempt(table, roll)
     if scene.resisted:
-        table.tell(f"{target.name} is not affected by {scene.origin.name}.", target)
+        table.tell(f"{target.name} is not affected by {scene.origin.name}.", target, kind="fate")
 
 
 @rule.shows(Section.RESISTANCES)

@@ -87,9 +87,9 @@ class TemporaryHp(Outcome, frozen=True):
         gained = table.roll(dice, "healing", scene.source) if dice.count else dice.maximum
         who["temp_hp"] = who["temp_hp"] + gained if self.adds else max(who["temp_hp"], gained)
         if table.listening:
-            table.tell(
-                f"{who.name} gains temporary HP{veil(who, f': {table.shown() if dice.count else gained}')}.", who
-            )
+            news = f"{who.name} gains {veil(who, f'{gained} ')}temporary HP"
+            working = veil(who, f": {table.shown()}") if dice.count else ""
+            table.tell(f"{news}{working}.", who, kind="fate", brief=f"{news}.")
         if self.for_ or scene.parent:
             ends = table.world.after(roll_span(table, scene.text(self.for_), who)) if self.for_ else None
             who.add(Effect("temporary-hp", ends=ends, parent=scene.parent, quiet=True))

@@ -33,7 +33,7 @@ class RollAs(Outcome, frozen=True):
         if way in _TWICE:
             roll.dice = _TWICE[way] if roll.dice in (D20, _TWICE[way]) else D20
         elif way == "again":
-            scene.table.tell(f"{roll.who.name} uses {scene.origin.name}, and rolls again.", roll.who)
+            scene.table.tell(f"{roll.who.name} uses {scene.origin.name}, and rolls again.", roll.who, kind="detail")
             scene.table.throw(roll)
         else:
             roll.die, roll.fixed = int(way), True

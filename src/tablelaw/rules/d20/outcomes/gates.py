@@ -107,7 +107,7 @@ class Save(Outcome, frozen=True):
             save == "fort" and immune_to(who, ["fortitude"]) and OBJECT not in (*descriptors, *scene.origin.descriptors)
         )
         if immune_to(who, descriptors) or (bodiless and not self.partial):
-            table.tell(f"{who.name} is not affected by {scene.origin.name}.", who, scene.source)
+            table.tell(f"{who.name} is not affected by {scene.origin.name}.", who, scene.source, kind="fate")
             return
         success = bodiless or all(resists(scene, who, save, dc, descriptors) for _ in range(self.times))
         around, scene.facts = scene.halves, scene.facts | {"saved": success}
@@ -229,7 +229,7 @@ class Touch(Outcome, frozen=True):
         )
         weapon = replace(weapon, spell=origin.kind in ("spell", "sp"), origin=origin)
         more = int(origin.values.get("aim", 0))
-        blow = blow_at(scene.who, who, weapon, bonus, How(bonus=more) if more else PLAIN)
+        blow = blow_at(scene.who, who, weapon, bonus, How(bonus=more, bonus_for="aim") if more else PLAIN)
         blow.descriptors = (*origin.descriptors, *_KINDS.get(origin.kind, ()))
         blow.can_be_critical, blow.maximized = dice is not None, dice is not None and not dice.count
         return blow

@@ -32,6 +32,6 @@ def _rolled_off(table: Table, tied: list[Creature]) -> list[Creature]:
         return tied
     rolls = {who: -table.roll(D20, "init", who) for who in tied}
     if table.listening:
-        table.tell(f"Roll-off: {listed(f'{who.name} {-rolls[who]}' for who in tied)}.", *tied)
+        table.tell(f"Roll-off: {listed(f'{who.name} {-rolls[who]}' for who in tied)}.", *tied, kind="detail")
     groups = groupby(sorted(tied, key=rolls.__getitem__), rolls.__getitem__)
     return [who for _, group in groups for who in _rolled_off(table, list(group))]

@@ -21,7 +21,9 @@ from tablelaw.rules.d20.attack.opportunity import Provokers, nearby, provoke, th
 from tablelaw.rules.map.ground import Way, ground
 
 rule = Rule("moving", __doc__, needs=["armor-class"])
-rule.fills(CONDITIONS, {"total defense": {"modifiers": ["+4 dodge ac"], "flags": ["no-aoo"]}})
+rule.fills(
+    CONDITIONS, {"total defense": {"phrase": "on total defense", "modifiers": ["+4 dodge ac"], "flags": ["no-aoo"]}}
+)
 rule.declares(flags=["running"])
 
 STEP: Slot[Kind] = Slot("the action that a 5-foot step takes", "free")

@@ -3,6 +3,7 @@
 The weapon's dice and flat bonuses are rolled once for each multiple. Sneak attack and other extra dice are added once.
 """
 
+from tablelaw.engine.beats import DETAIL, Beat
 from tablelaw.engine.narration import veil
 from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import Roll, make
@@ -34,7 +35,8 @@ def confirm(table: Table, blow: Blow) -> None:
         blow.confirm_die = roll.die
         if table.listening:
             needed = veil(blow.target, f" (AC {blow.critical_dc})")
-            table.verdict(roll, ("a critical" if blow.critical else "no critical") + needed)
+            beat = Beat("flourish", "a critical") if blow.critical else DETAIL
+            table.verdict(roll, ("a critical" if blow.critical else "no critical") + needed, beat)
     if blow.critical and is_fortified(table, blow):
         blow.critical = False
     if blow.critical:

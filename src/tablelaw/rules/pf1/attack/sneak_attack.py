@@ -29,7 +29,7 @@ def strike_a_weak_spot(table: Table, blow: Blow) -> None:
     if precise and has_weak_spots(blow, precision=True) and not is_fortified(table, blow):
         blow.extra += ((parse(f"{blow.who.stats['sneak_attack']}d6"), ""),)
         blow.descriptors += (_SNEAK,)
-        table.tell("It is a sneak attack.", blow.who, blow.target)
+        table.tell("It is a sneak attack.", blow.who, blow.target, kind="flourish", brief="a sneak attack")
 
 
 @rule.on(DESCRIBE)

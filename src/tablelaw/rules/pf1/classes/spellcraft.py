@@ -67,7 +67,12 @@ def remind_of_intensity(table: Table, plan: Plan) -> None:
     who = plan.who
     if plan.source == "spell" and plan.spell.school == "evocation" and plan.spell.damage:
         more = max(1, who.sheet.classes.get("wizard", 0) // 2)
-        table.tell(f"For the GM to apply: intense spells adds {more} damage, once.", who, secret=who.player is None)
+        table.tell(
+            f"For the GM to apply: intense spells adds {more} damage, once.",
+            who,
+            secret=who.player is None,
+            kind="books",
+        )
 
 
 @rule.defines(VERBS, "recall")

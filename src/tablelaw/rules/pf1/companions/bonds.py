@@ -146,4 +146,9 @@ def fill_in(table: Table, who: Creature) -> None:
             raise Refusal(f"{who.name}'s `special` needs a breed in brackets after '{name}': {known}.")
         _restate(table, who, newborn(who.stats.base, kind, breed))
         _restate(table, who, advanced(who.stats.base, kind, breed, 1, level))
-        table.tell(f"{who.name} is made for level {level}.{_choices(kind, 0, level)}", who, secret=who.player is None)
+        table.tell(
+            f"{who.name} is made for level {level}.{_choices(kind, 0, level)}",
+            who,
+            secret=who.player is None,
+            kind="books",
+        )

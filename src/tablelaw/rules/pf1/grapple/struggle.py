@@ -7,6 +7,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.narration import veil
 from tablelaw.engine.rolls import Roll, attempt
+from tablelaw.engine.stats import GRANTED
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.lasting import end
@@ -161,7 +162,7 @@ class Struggle(NamedTuple):
         if isinstance(roll, Blow):
             return succeeds(table, roll)
         if self.how.bonus:
-            roll.add(self.how.bonus, "circumstance")
+            roll.add(self.how.bonus, GRANTED)
         dc, roll.dc = roll.dc or 0, None  # so that the story does not give a foe's CMD away
         attempt(table, roll)
         won = roll.success = roll.reaches(dc)

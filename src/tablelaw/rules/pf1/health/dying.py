@@ -61,7 +61,7 @@ def judge(table: Table, who: Creature) -> None:
 
 def _lose_one(table: Table, who: Creature, why: str) -> None:
     who["hp"] -= 1
-    table.tell(f"{who.name} loses 1 HP {why}.", who, secret=who.player is None)
+    table.tell(f"{who.name} loses 1 HP {why}.", who, secret=who.player is None, kind="fate")
     settle(table, who)
 
 

@@ -52,7 +52,7 @@ class Contest(Outcome, frozen=True):
     def befall(self, scene: Scene, who: Creature) -> None:
         table, kind, name = scene.table, scene.text(self.contest), scene.origin.name
         if who.has("dead") or is_proof(who, kind):
-            table.tell(f"{who.name} is not affected by {name}.", who, scene.source)
+            table.tell(f"{who.name} is not affected by {name}.", who, scene.source, kind="fate")
             return
         cmd = who.stats[f"cmd.{kind}"]
         roll = Roll(scene.source, "caster", "attack", D20, scene.number(self.bonus), cmd, who, naturals=True)

@@ -132,7 +132,12 @@ def _adjust(plan: Plan, name: str, detail: str) -> int:
 def remind(table: Table, plan: Plan) -> None:
     for name in plan.feats:
         if text := table.rules[METAMAGIC][name].text:
-            table.tell(f"For the GM to apply: {name.title()} Spell. {text}", plan.who, secret=plan.who.player is None)
+            table.tell(
+                f"For the GM to apply: {name.title()} Spell. {text}",
+                plan.who,
+                secret=plan.who.player is None,
+                kind="books",
+            )
 
 
 @rule.owns(ALTERED)

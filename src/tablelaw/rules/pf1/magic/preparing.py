@@ -66,7 +66,9 @@ class Prepare(Command, frozen=True):
         who.sheet = replace(who.sheet, spell_lists=(*[replace(earlier, spells=tuple(chosen))] * bool(chosen), *others))
         who.bind(table.rules)
         names = [title_of(each) + (f" ({each.uses})" if (each.uses or 1) > 1 else "") for each in chosen]
-        table.tell(f"{who.name} prepares {listed(names) or 'no list of spells'}.", who, secret=who.player is None)
+        table.tell(
+            f"{who.name} prepares {listed(names) or 'no list of spells'}.", who, secret=who.player is None, kind="books"
+        )
 
     def _check_rested(self, table: Table, who: Creature) -> None:
         if table.world.fight and who.id in table.world.fight.members:

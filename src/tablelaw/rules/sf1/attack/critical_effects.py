@@ -62,7 +62,7 @@ def follow_through(table: Table, blow: Blow) -> None:
         usual = 10 + who.stats["level"] // 2 + who.stats["mod.dex" if blow.weapon.ranged else "mod.str"]
         table.then(Aftermath(who.id, blow.target.id, line[1], line[2] or "", int(stated[1]) if stated else usual))
     else:
-        table.tell(f"For the GM to apply: critical {text}.", who, secret=who.player is None)
+        table.tell(f"For the GM to apply: critical {text}.", who, secret=who.player is None, kind="books")
 
 
 @rule.task("critical effect")

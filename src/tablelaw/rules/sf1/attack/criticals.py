@@ -30,7 +30,7 @@ def natural_twenty(table: Table, blow: Blow) -> None:
         if is_fortified(table, blow):
             return
         blow.critical = True
-        table.tell("A critical hit.", blow.who, blow.target)
+        table.tell("A critical hit.", blow.who, blow.target, kind="flourish", brief="a critical")
 
 
 @rule.on(HIT, order=Phase.LAST)

@@ -9,7 +9,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.rolls import attempt
 from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.stats import GRANTED, flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome
 from tablelaw.rules.abilities.scene import Scene
@@ -45,7 +45,7 @@ def feint(table: Table, who: Creature, target: Creature, bonus: int) -> None:
     roll = skill_check(table, who, "bluff", feint_dc(target))
     roll.against = target
     if bonus:
-        roll.add(bonus, "circumstance")
+        roll.add(bonus, GRANTED)
     if not attempt(table, roll):
         return
     ends = table.world.through_next_turn(who)

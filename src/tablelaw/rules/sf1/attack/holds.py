@@ -10,6 +10,7 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.rolls import attempt
 from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import GRANTED
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.fields import Do
@@ -80,7 +81,7 @@ def escape(table: Table, who: Creature, holder: Creature, bonus: int) -> None:
     if table.listening:
         roll.title += " to escape"
     eased = 2 * ("grappled" in who.stats.conditions and not who.has("pinned"))
-    for value, source in ((eased, "escaping"), (2 * who.has("invisible"), "invisible"), (bonus, "circumstance")):
+    for value, source in ((eased, "escaping"), (2 * who.has("invisible"), "invisible"), (bonus, GRANTED)):
         if value:
             roll.add(value, source)
     if attempt(table, roll):

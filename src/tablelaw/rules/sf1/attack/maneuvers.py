@@ -171,7 +171,7 @@ def _succeed(table: Table, blow: Blow, trick: str = TRICKS[0], taken: Weapon | N
         table.rules[SHIFT](table, who, target, "push", 5 * steps)
     elif kind == "sunder":
         roll_damage(table, blow)
-        table.tell("For the GM to apply: that damage to the item, less its hardness.", who, target)
+        table.tell("For the GM to apply: that damage to the item, less its hardness.", who, target, kind="books")
     else:
         table.tell(f"{target.name} is moved {5 * steps} feet.", target)
         if kind == "bull-rush":

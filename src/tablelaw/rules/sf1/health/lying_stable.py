@@ -3,6 +3,7 @@
 After 8 hours it wakes with 1 HP a level. An attendant who makes a DC 15 Medicine check gives +2, and a floor of 10.
 """
 
+from tablelaw.engine.beats import DETAIL, Beat
 from tablelaw.engine.commands import Command, Who
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import Effect
@@ -69,7 +70,8 @@ def hour_by_hour(table: Table, passing: Passing) -> None:
         check.add(2, "attendant")
     total = make(table, check).total
     wakes, dies = total >= 20, total < 10 and not attended
-    table.verdict(check, "wakes" if wakes else "slips away" if dies else "no change")
+    outcome = "wakes" if wakes else "slips away" if dies else "no change"
+    table.verdict(check, outcome, Beat(words=f"{who.name} {outcome}.") if wakes or dies else DETAIL)
     if wakes:
         who["hp"] = 1
     elif dies:

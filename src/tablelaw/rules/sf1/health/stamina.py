@@ -42,7 +42,7 @@ def shrug_off(table: Table, harm: Harm) -> None:
 def restore_stamina(table: Table, who: Creature, amount: int) -> None:
     regained = 0 if who.has("dead") else who.regain("stamina", amount)
     if table.listening:
-        table.tell(f"{who.name} regains {veil(who, f'{regained} ')}Stamina.", who)
+        table.tell(f"{who.name} regains {veil(who, f'{regained} ')}Stamina.", who, kind="fate")
 
 
 def lose_hit_points(table: Table, who: Creature, amount: int, cause: str) -> None:
@@ -50,7 +50,7 @@ def lose_hit_points(table: Table, who: Creature, amount: int, cause: str) -> Non
     if amount > 0 and not who.has("dead"):
         before = who.stats.conditions
         table.rules[LAND](table, Harm(who, dealt=amount, amount=amount))
-        table.tell(f"{who.name} loses {amount} HP to {cause}.", who)
+        table.tell(f"{who.name} loses {amount} HP to {cause}.", who, kind="fate")
         settle(table, who, before)
 
 

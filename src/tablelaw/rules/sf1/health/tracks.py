@@ -76,7 +76,7 @@ def _move(table: Table, who: Creature, origin: Origin, step: int, parent: int = 
     elif stages:
         who.add(replace(_effects_of(table, stages), name=f"{state} ({origin.name})", origin=origin, parent=parent))
         if stages[-1].text:
-            table.tell(f"For the GM to apply to {who.name}: {stages[-1].text}.", who)
+            table.tell(f"For the GM to apply to {who.name}: {stages[-1].text}.", who, kind="books")
     settle(table, who, before)
 
 

@@ -1,0 +1,112 @@
+"""What a player copies into a post: a line of status, and each attack as the rules would roll it now."""
+
+from typing import NamedTuple
+
+from tablelaw.campaign.storage.state import State
+from tablelaw.engine.commands import Command
+from tablelaw.engine.creature import Creature
+from tablelaw.engine.rehearsal import Rehearsal
+from tablelaw.engine.rolls import Roll
+from tablelaw.errors import Refusal
+from tablelaw.sheets.sheet import Sheet
+from tablelaw.views.posts.markup import Markup
+from tablelaw.views.posts.status import condition_list, in_brief, place_of
+from tablelaw.views.projection import ANYONE
+
+_STURDY = 100_000  # hit points, so that the stand-in outlasts every blow
+
+
+class Tag(NamedTuple):
+    label: str
+    dice: str
+
+
+class Routine(NamedTuple):
+    title: str
+    tags: list[Tag]
+
+
+class _DryRun(Rehearsal):
+    """Every blow hits a stand-in that has no figures, so nothing comes of a real foe's. Nobody spends a point."""
+
+    def __init__(self, state: State, who: Creature, target: Creature | None) -> None:
+        super().__init__(state.world, state.rules)
+        world, self.rolls, self.roller = self.world, list[Roll](), who.id
+        sheet = Sheet(name=target.name if target else "Target", game=who.sheet.game, hp=_STURDY)
+        self.mark = Creature(target.id if target else "?", sheet, f"against {who.side}")
+        self.mark.bind(state.rules)
+        world.fight = world.grid = None
+        world.creatures = {key: each for key, each in world.creatures.items() if not each.hidden or key == who.id}
+        world.creatures[self.mark.id] = self.mark
+        for each in world.creatures.values():
+            each.square, each.used = None, {}
+
+    def throw(self, roll: Roll) -> None:
+        super().throw(roll)
+        if roll.who.id == self.roller:
+            roll.sure = True
+            self.rolls.append(roll)
+
+    def weighs(self, roll: Roll) -> bool:
+        return False
+
+
+def tagline(state: State, who: Creature) -> str:
+    parts = [in_brief(who), in_brief(who, bars=False), condition_list(state, who, None), [place_of(state, who, ANYONE)]]
+    return " | ".join(filter(None, map(", ".join, parts)))
+
+
+def routines(
+    state: State, who: Creature, weapons: list[str], target: Creature | None, options: dict[str, object]
+) -> list[Routine]:
+    """One attack with each weapon, and a full attack where that is more. `options` are fields of `attack`."""
+    attack, found, refusals = state.rules.commands["attack"], list[Routine](), list[Refusal]()
+    if unknown := [name for name in options if name not in attack.__struct_fields__]:
+        raise Refusal(f"In these rules an attack has no {{--{unknown[0]}}}.")
+    for weapon in weapons:
+        single: list[Tag] = []
+        for full in [{}, {"full": True}] if "full" in attack.__struct_fields__ else [{}]:
+            table = _DryRun(state, who, target)
+            fields = {"name": who.id, "targets": (table.mark.id,), "weapon": weapon}
+            try:
+                tags = _tags(table, attack(**fields, **options, **full), weapon, target)
+            except Refusal as refusal:
+                refusals.append(refusal)
+                continue
+            if not full:
+                single = tags
+            if tags and tags not in [each.tags for each in found] and not (full and tags == single):
+                found.append(Routine(f"Full attack, {weapon}" if full else weapon[:1].upper() + weapon[1:], tags))
+    if refusals and not found and options:
+        raise refusals[0]
+    return found
+
+
+def _tags(table: _DryRun, attack: Command, weapon: str, target: Creature | None) -> list[Tag]:
+    table.perform(attack)
+    declared = [*getattr(attack, "using", ()), *["flanking"] * getattr(attack, "flanking", False)]
+    tags, last = [], ""
+    for roll in table.rolls:
+        if roll.kind == "attack" and not getattr(roll, "maneuver", ""):
+            name = roll.weapon.name if hasattr(roll, "weapon") else weapon
+            label = ", ".join([name[:1].upper() + name[1:], *declared]) + (f" on {target.name}" if target else "")
+        elif roll.kind == "damage" and last == "attack":
+            label = "Damage"
+        elif roll.kind == "extra" and last:
+            label = "Extra damage"
+        elif roll.kind == "skill":
+            label = roll.stat.partition(".")[2].replace("-", " ").title()
+        else:
+            last = ""
+            continue
+        last = roll.kind
+        if roll.dice.count:
+            tags.append(Tag(label, roll.dice.plus(roll.bonus).text))
+    return tags
+
+
+def write_tags(name: str, status: str, attacks: list[Routine], markup: Markup) -> list[str]:
+    blocks = [markup.ooc(markup.text(f"{name}: {status}"))]
+    for title, tags in attacks:
+        blocks.append(markup.lines([markup.bold(markup.text(title)), *(markup.dice(*tag) for tag in tags)]))
+    return markup.split(blocks)
