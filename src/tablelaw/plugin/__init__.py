@@ -5,6 +5,7 @@ What only some rules need is in `abilities`, `turns`, `points`, `text`, `d20` an
 
 from tablelaw.dice import parse
 from tablelaw.engine import figures
+from tablelaw.engine.beats import DETAIL, Beat
 from tablelaw.engine.commands import MAX_REMARK, Anyone, Command, Task, Who, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect, Ends, Modifier
@@ -33,12 +34,12 @@ from tablelaw.rules.d20.checks import saving_throw, skill_check
 from tablelaw.rules.d20.scores import D20
 
 __all__ = [
-    "AUDIT", "BEFORE_ROLL", "CONDITIONS", "D20", "DECLARE", "ENLIST", "HARMED", "HEAL", "HIT", "JOIN_FIGHT", "LAND",
-    "MAX_REMARK", "MISS", "MITIGATE", "NEVER", "OFFER", "OPPOSE", "RANKS", "REACH", "REST", "ROLLED", "SETTLE",
-    "SOAK", "STRUCK", "THROWN", "TURN_END", "TURN_START", "Anyone", "Blow", "Book", "Command", "Creature", "Decision",
-    "Effect", "Ends", "Figure", "Findings", "Harm", "Healing", "Layer", "Modifier", "Offer", "Option", "Phase",
-    "Refusal", "Resting", "Roll", "Rule", "Ruleset", "Section", "Setting", "Slot", "Stats", "Sum", "Table", "Task",
-    "Who", "Word", "afflict", "attempt", "best_melee", "cure", "derived", "figures", "flagged", "inflict", "make",
-    "melee_ability", "overruled", "parse", "review", "saving_throw", "settle", "skill_check", "spends_opportunity",
-    "take_action", "veil",
+    "AUDIT", "BEFORE_ROLL", "CONDITIONS", "D20", "DECLARE", "DETAIL", "ENLIST", "HARMED", "HEAL", "HIT", "JOIN_FIGHT",
+    "LAND", "MAX_REMARK", "MISS", "MITIGATE", "NEVER", "OFFER", "OPPOSE", "RANKS", "REACH", "REST", "ROLLED", "SETTLE",
+    "SOAK", "STRUCK", "THROWN", "TURN_END", "TURN_START", "Anyone", "Beat", "Blow", "Book", "Command", "Creature",
+    "Decision", "Effect", "Ends", "Figure", "Findings", "Harm", "Healing", "Layer", "Modifier", "Offer", "Option",
+    "Phase", "Refusal", "Resting", "Roll", "Rule", "Ruleset", "Section", "Setting", "Slot", "Stats", "Sum", "Table",
+    "Task", "Who", "Word", "afflict", "attempt", "best_melee", "cure", "derived", "figures", "flagged", "inflict",
+    "make", "melee_ability", "overruled", "parse", "review", "saving_throw", "settle", "skill_check",
+    "spends_opportunity", "take_action", "veil",
 ]  # fmt: skip

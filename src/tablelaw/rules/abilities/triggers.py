@@ -216,7 +216,7 @@ def _goes_ahead(scene: Scene, name: str, ability: Ability) -> bool:
 def remind(scene: Scene, name: str, ability: Ability) -> None:
     if ability.played != "full" and scene.table.listening:
         what = "the rest of " * (ability.played == "partly") + f"{scene.who.name}'s {name}"
-        tell_the_gm(scene, f"{what}. {ability.text}" if ability.text else what)
+        tell_the_gm(scene, what if ability.text.lower().strip(".") in what.lower() else f"{what}. {ability.text}")
 
 
 def count_a_use(scene: Scene) -> None:

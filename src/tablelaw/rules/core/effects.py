@@ -40,7 +40,9 @@ def in_words(table: Table, modifier: Modifier) -> str:
     """For the story: `+2 morale attack against evil`."""
     root, _, detail = modifier.stat.replace("-", " ").replace("_", " ").partition(".")
     proviso = f"if {' and '.join(modifier.when)}".replace(".", " ") if modifier.when else ""
-    proviso = re.sub(r"^if (?:against|other|target) ", "against ", proviso)
+    proviso = re.sub(r"^if (?:against|other|target) ", "against ", proviso).replace(
+        "against marked", "against the marked foe"
+    )
     name = table.rules[STAT_IN_WORDS](root, detail)
     return " ".join(filter(None, (f"{modifier.value:+}", modifier.type, name, proviso)))
 

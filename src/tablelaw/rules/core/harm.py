@@ -9,6 +9,7 @@ from tablelaw.dice import parse
 from tablelaw.engine.abilities import Origin
 from tablelaw.engine.commands import Command, Task, Whoever, Word
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.figures import figures
 from tablelaw.engine.narration import veil
 from tablelaw.engine.parts import Slot, Step
 from tablelaw.engine.rule import Rule
@@ -109,7 +110,7 @@ def inflict(table: Table, harm: Harm) -> None:
     if table.listening:
         working = veil(who, f": {', '.join(harm.notes)}") if harm.notes else ""
         news = f"{who.name} takes {rolled} {'nonlethal ' if harm.nonlethal else ''}damage"
-        all_to_hp = harm.notes == (f"{sum(amounts.values())} to HP",)
+        all_to_hp = harm.notes == (f"{sum(amounts.values())} to HP",) and sum(each.bar for each in figures(who)) == 1
         table.tell(f"{news}{working}.", who, kind="harm", brief=f"{news}." * all_to_hp)
     settle(table, who, before)
     HARMED.run(table, who, harm)

@@ -43,7 +43,7 @@ def _with_causes(beats: Iterable[Beat]) -> Iterator[Beat]:
             cause = "" if beat.words.lower() in said else beat.words
             continue
         said = "" if beat.kind in ("hit", "miss") else said
-        if cause and beat.kind in ("harm", "healing"):
+        if cause and beat.kind in ("harm", "healing") and cause not in beat.words:
             amount, colon, working = beat.words.removeprefix(beat.who).removesuffix(".").partition(": ")
             beat = replace(beat, words=f"{beat.who}{amount} from {cause}{colon}{working}.")
         if beat.kind not in _FATES:
@@ -79,9 +79,15 @@ def _gathered(beats: Iterable[Beat]) -> list[_Clause]:
                 wounds[beat.who] = clause
             elif beat.kind == "news" and beat.who == beat.actor:
                 assault, wounds = None, {}
-    for clause in clauses:
-        clause.words = _blows(clause) if clause.blows else clause.words
-    return clauses
+    for before, clause in zip([None, *clauses], clauses, strict=False):
+        if clause.blows:
+            clause.words = _blows(clause, before.words if before and before.names == clause.names else "")
+    return [_counted(*alike) for _, alike in groupby(clauses, lambda each: (each.names, each.words))]
+
+
+def _counted(clause: _Clause, *again: _Clause) -> _Clause:
+    clause.words += f" {_times(len(again) + 1)}" if again and clause.names else ""
+    return clause
 
 
 def _aim(blow: Beat) -> tuple[str, str, str]:
@@ -96,22 +102,27 @@ def _outdates(new: _Clause, old: _Clause) -> bool:
     return new.kind == "fall" and old.kind in ("state", "fall")
 
 
-def _blows(clause: _Clause) -> str:
-    """`hits Ayla twice with the claws and misses with the bite`."""
-    first, said = clause.blows[0], []
+def _blows(clause: _Clause, before: str) -> str:
+    """`hits Ayla twice with the claws and misses with the bite`. What the clause `before` names is not repeated."""
+    first, said = clause.blows[0], list[str]()
+    target = "" if before.endswith(f" on {first.target}") else first.target
     weapons = dict.fromkeys(blow.words for blow in clause.blows)
     for kind, stopped in sorted(dict.fromkeys((blow.kind, blow.stopped) for blow in clause.blows)):
         alike = Counter(blow.words for blow in clause.blows if (blow.kind, blow.stopped) == (kind, stopped))
         if stopped == "parried":
-            words = ["is parried", f"by {first.target}" * (not said)]
-        else:
-            words = ["hits" if kind == "hit" else "misses", first.target * (not said)]
+            each = listed(name + f" ({_times(count)})" * (count > 1) for name, count in alike.items())
+            told = (
+                f"is parried {_times(alike.total()) or 'once'}" if said and len(weapons) == 1 else f"has {each} parried"
+            )
+            said.append(told if said else f"{told} by {first.target}")
+            continue
+        words = ["hits" if kind == "hit" else "misses", target * (not said)]
         if len(weapons) > 1:
             words.append(listed(f"{_times(count)} with {name}".strip() for name, count in alike.items()))
         else:
             words.append(_times(alike.total()) or "once" * bool(said))
-            words.append(f"with {first.words}" * (not said))
-        remarks = Counter(clause.flourishes if kind == "hit" else [stopped] * (stopped not in ("", "parried")))
+            words.append(f"with {first.words}" * (not said and first.words not in before))
+        remarks = Counter(clause.flourishes if kind == "hit" else [stopped] * bool(stopped))
         words.append(f"({', '.join(f'{each} {_times(n)}'.strip() for each, n in remarks.items())})" * bool(remarks))
         said.append(" ".join(filter(None, words)))
     manner = {"charge": "charges and {}", "opportunity": "takes an attack of opportunity and {}"}
@@ -163,7 +174,7 @@ def _sentences(subject: str, count: int, clauses: list[str]) -> Iterator[str]:
 
 def _chained(clauses: list[str]) -> str:
     if clauses[1:] and any(" and " in each or ", " in each for each in clauses):
-        return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
+        return f"{', '.join(each.replace(', and ', ', ') for each in clauses[:-1])}, and {clauses[-1]}"
     return listed(clauses)
 
 

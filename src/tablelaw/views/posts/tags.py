@@ -5,15 +5,21 @@ from typing import NamedTuple
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
+from tablelaw.engine.figures import figures
 from tablelaw.engine.rehearsal import Rehearsal
 from tablelaw.engine.rolls import Roll
 from tablelaw.errors import Refusal
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.views.posts.markup import Markup
-from tablelaw.views.posts.status import condition_list, in_brief, place_of
+from tablelaw.views.posts.status import condition_list, in_brief, place_of, written
 from tablelaw.views.projection import ANYONE
 
 _STURDY = 100_000  # hit points, so that the stand-in outlasts every blow
+_AT_A_GLANCE = (
+    ("ac", "defense", "touch", "flat_footed", "cmd", "eac", "kac"),
+    ("saves.fort", "saves.ref", "saves.will"),
+    ("init", "skills.perception"),
+)
 
 
 class Tag(NamedTuple):
@@ -52,7 +58,9 @@ class _DryRun(Rehearsal):
 
 
 def tagline(state: State, who: Creature) -> str:
-    parts = [in_brief(who), in_brief(who, bars=False), condition_list(state, who, None), [place_of(state, who, ANYONE)]]
+    shown = [each for each in figures(who) if each.label and each.value is not None]
+    groups = [[f"{each.label} {written(each)}" for each in shown if each.key in keys] for keys in _AT_A_GLANCE]
+    parts = [in_brief(who), *groups, condition_list(state, who, None), [place_of(state, who, ANYONE)]]
     return " | ".join(filter(None, map(", ".join, parts)))
 
 

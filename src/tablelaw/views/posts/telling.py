@@ -42,8 +42,9 @@ def in_full(story: Iterable[Iterable[Event]]) -> list[list[Line]]:
     return [[Line(each.text, each.headline) for each in events] for events in _seen(story)]
 
 
-def in_brief(story: Iterable[Iterable[Event]]) -> list[Passage]:
-    teller = _Teller()
+def in_brief(story: Iterable[Iterable[Event]], turns: bool = False) -> list[Passage]:
+    """With `turns` it says whose each turn is as it begins, for those who follow as it happens."""
+    teller = _Teller(turns)
     for events in _seen(story):
         for place, event in enumerate(events):
             teller.take(event, opens=place == 0)
@@ -56,7 +57,8 @@ def in_brief(story: Iterable[Iterable[Event]]) -> list[Passage]:
 
 
 class _Teller:
-    def __init__(self) -> None:
+    def __init__(self, turns: bool) -> None:
+        self.turns = turns
         self.passages = [Passage([[]])]
         self.actor = ""
         self.beats: list[Beat] = []  # of the line in hand
@@ -66,7 +68,7 @@ class _Teller:
         if event.headline:
             self.end_line()
             self.passages.append(Passage([[Line(event.text, headline=True)], []]))
-        elif beat is None:  # as in a correction, or all that format 1 stored: it has a line to itself
+        elif beat is None or (beat.kind == "turn" and self.turns):  # a correction has none, nor has format 1
             self.end_line()
             self.passages[-1].paragraphs[-1].append(Line(event.text))
         elif beat.kind == "prose":

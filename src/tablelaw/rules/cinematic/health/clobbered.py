@@ -44,7 +44,7 @@ def clobber(table: Table, harm: Harm) -> None:
 def lose_the_opportunity(table: Table, chance: Chance) -> None:
     chance.lost = True
     chance.who.drop(lambda effect: effect.name == "clobbered" and not effect.conditions)
-    table.tell(f"{chance.who.name}, clobbered, loses an attack of opportunity.", chance.who)
+    table.tell(f"{chance.who.name}, clobbered, loses an attack of opportunity.", chance.who, kind="detail")
 
 
 @rule.on(TURN_START, when=_reeling)
@@ -52,4 +52,9 @@ def lose_half_the_turn(table: Table, who: Creature) -> None:
     who.remove("clobbered")
     who.add(Effect("clobbered", rule.name, conditions=("one-action",), ends=Ends(table.world.clock, who.id, "end")))
     if not who.has("down"):
-        table.tell(f"{who.name}, clobbered, has one action this turn.", who)
+        table.tell(
+            f"{who.name}, clobbered, has one action this turn.",
+            who,
+            kind="fate",
+            brief=f"{who.name} has only one action this turn.",
+        )

@@ -54,5 +54,5 @@ def wound(table: Table, blow: Blow) -> None:
             table.verdict(
                 third,
                 "a catastrophic critical!" if blow.maximized else "the damage is doubled",
-                Beat("flourish", "a catastrophe" if blow.maximized else "a double blow"),
+                Beat("flourish", "catastrophic" if blow.maximized else "doubled"),
             )
