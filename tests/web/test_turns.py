@@ -61,7 +61,7 @@ def test_my_turn_is_not_the_foes_attack_that_i_parried_nor_a_save(fight):
 
 
 def test_my_turn_stands_as_amended(fight):
-    entry = fight.game.run("attack ayla brute --dice attack=2")["entry"]
+    entry = fight.game.run("attack ayla brute --dice attack=2 --bonus -5")["entry"]
     assert "miss" in my_turn(fight)
     fight.game.run(f"amend {entry} --dice attack=18 --dice damage=4 --yes")
     assert "Brute takes" in my_turn(fight) and "miss" not in my_turn(fight)

@@ -17,7 +17,7 @@ def _held_by_the_gm(state: State) -> list[str]:
         for action in state.paused
         for job in action.job.paused()
         if job.tape and job.tape.question and player_of(state, job.tape.question) is None
-        for key in (action.actor, job.holds_up)
+        for key in (action.actor, job.holds_up, job.tape.question.who)
     ]
     return [name for key, name in party.items() if key in held]
 
