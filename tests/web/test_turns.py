@@ -75,3 +75,10 @@ def test_each_character_of_a_player_has_its_own_turn(fight):
     fight.give(ONE, "check", name="tam", skill="climb")
     assert "swim" in my_turn(fight).lower() and "Tam" not in my_turn(fight)
     assert "Ayla" not in my_turn(fight, name="tam")
+
+
+def test_a_choice_names_the_tables_own_pool_as_its_cost(table):
+    pool = 'extends = "cinematic"\n[pools.grit]\ngrant = "3"\nbonus = 2\n'
+    table.gm.post("/api/rules", json={"rules_file": pool}).raise_for_status()
+    table.game.run("check ayla swim --dice check=5")
+    assert '<span class="cost">1 grit</span>' in table[ONE].get("/").text

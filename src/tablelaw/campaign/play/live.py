@@ -26,6 +26,7 @@ from tablelaw.engine.rolls import Roll
 from tablelaw.engine.stakes import worth_asking
 from tablelaw.engine.table import Chosen, Table
 from tablelaw.errors import Refusal
+from tablelaw.text import listed
 
 T = TypeVar("T")
 _CHECKS = ("skill", "ability", "take", "save", "check")  # kinds of roll whose total is news, if they have no DC
@@ -250,8 +251,17 @@ class LiveTable(Table):
         for other in self.sitting.state.paused:
             held = (other.actor if other.holds_turn else "", *(job.holds_up for job in other.job.paused()))
             if other is not self.action and (who.id in held if who else other.holds_turn):
-                owed = f" ({', '.join(each.id for each in other.questions())})" if self.action.player is None else ""
-                self.forbid(f"A question is still open{owed}: answer it or proceed first", "pauses")
+                self.forbid(self._held_by(other.questions()), "pauses")
+
+    def _held_by(self, questions: list[Question]) -> str:
+        """A player is asked to answer only what is theirs to answer."""
+        if (player := self.action.player) is None:
+            return f"A question is still open ({', '.join(each.id for each in questions)}): answer it or proceed first"
+        asked = [None if each.ruling else self.world.creatures.get(each.who) for each in questions]
+        if any(who and who.player == player for who in asked):
+            return "A question is still open: answer it or proceed first"
+        others = dict.fromkeys(who.name for who in asked if who and who.player is not None and not who.hidden)
+        return f"Waiting for {listed(others) or 'the GM'}: a question is still open"
 
     def today(self) -> date:
         return date.fromtimestamp(self.sitting.entry.time)

@@ -69,7 +69,7 @@ def changes_told(table: Table, who: Creature) -> AbstractContextManager[None]:
 def _telling_changes(table: Table, who: Creature) -> Iterator[None]:
     was = who.copy()
     yield
-    if who.stats is was.stats and all(who.tally[pool] == was.tally.get(pool, 0) for pool in who.tally):
+    if who.stats is was.stats and who.tally == was.tally:
         return
     before = {figure.key: figure.value for figure in figures(was)}
     moved = [each for each in figures(who) if each.pool and each.label and each.value != before.get(each.key)]

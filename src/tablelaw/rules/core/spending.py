@@ -75,6 +75,11 @@ def tell_spend(table: Table, roll: Roll, text: str) -> None:
     table.tell(f"{who.name} {text}.", *about, secret=roll.secret and who.player is None, kind="detail")
 
 
+def natural(roll: Roll, die: int) -> str:
+    """To follow a reroll's working, where the face decides whatever the total."""
+    return {1: " (a natural 1, which fails)", 20: " (a natural 20)"}.get(die, "") if roll.naturals else ""
+
+
 def reroll(table: Table, roll: Roll, why: str, binding: bool = False) -> None:
     """Roll again, and keep the better, unless the new roll is binding. Bonuses stay."""
     again = table.roll(roll.dice, "reroll", roll.who)
@@ -84,7 +89,7 @@ def reroll(table: Table, roll: Roll, why: str, binding: bool = False) -> None:
         roll.die = again
     if table.listening:
         kept = f"the {'new' if better else 'first'} roll stands, at {roll.total}"
-        tell_spend(table, roll, f"{why}{veil(roll.who, f': {table.shown()}')}, and {kept}")
+        tell_spend(table, roll, f"{why}{veil(roll.who, f': {table.shown()}{natural(roll, again)}')}, and {kept}")
 
 
 def ready(name: str) -> Callable[[Table, Creature], None]:

@@ -12,6 +12,7 @@ from tablelaw.engine.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.costs import pool_of
 from tablelaw.rules.abilities.uses import limits
+from tablelaw.rules.core.spending import natural
 from tablelaw.rules.d20.scores import D20
 from tablelaw.text import slug
 
@@ -57,6 +58,7 @@ def reroll(table: Table, roll: Roll, paid: str) -> None:
     if table.listening:
         total = die + boost + roll.bonus
         working = f"{table.shown()}{', boosted by 10' * (boost > 0 or ordinary_one)}, for a total of {total}"
+        working += natural(roll, die)
         text = f"{roll.who.name} rerolls{veil(roll.who, f' ({paid})')}: {veil(roll.who, working, str(total))}."
         text += "" if better else f" The first roll stands, at {roll.total}."
         about = filter(None, (roll.who, roll.against))
