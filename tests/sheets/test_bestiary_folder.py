@@ -1,7 +1,10 @@
 import pytest
+from support import creature
 
 from tablelaw.errors import Refusal
+from tablelaw.sheets import shelving
 from tablelaw.sheets.bestiary import find, search
+from tablelaw.sheets.shelving import shelve, unshelve
 
 
 @pytest.fixture
@@ -26,22 +29,41 @@ def folder(tmp_path, blocks, actors):
     ],
 )
 def test_search(folder, words, names):
-    shelf = search(folder, words)
+    shelf = search([folder], words)
     assert [entry.reading.sheet.name for entry in shelf.entries] == names
     assert [file.name for file in shelf.unread] == ["plans.md"]
 
 
 def test_find(folder):
-    assert find(folder, "lantern").sheet.hp == 5
-    assert find(folder, "Bog Strider").sheet.hp == 11
+    assert find([folder], "lantern").sheet.hp == 5
+    assert find([folder], "Bog Strider").sheet.hp == 11
 
 
 @pytest.mark.parametrize(("name", "words"), [("salt", "could be"), ("lantrn moth", "Did you mean 'Lantern Moth'")])
 def test_a_doubtful_name_is_refused(folder, name, words):
     with pytest.raises(Refusal, match=words):
-        find(folder, name)
+        find([folder], name)
 
 
 def test_a_missing_folder_is_refused(tmp_path):
     with pytest.raises(Refusal, match="not a folder"):
-        search(tmp_path / "none")
+        search([tmp_path / "none"])
+
+
+def test_a_kept_file_replaces_its_namesake_only_if_no_creature_is_lost(tmp_path):
+    brute, raider = (creature(name).read_text(encoding="utf-8") for name in ("brute", "raider"))
+    assert shelve(tmp_path, "../Foes.md", brute) == (tmp_path / "foes.txt", 1)
+    assert shelve(tmp_path, "foes.txt", raider) == (tmp_path / "foes-2.txt", 1)
+    assert shelve(tmp_path, "foes.txt", f"{brute}\n\n{raider}") == (tmp_path / "foes.txt", 2)
+    assert shelve(tmp_path, "", brute) == (tmp_path / "brute.txt", 1)
+    assert unshelve(tmp_path, "foes.txt") == tmp_path / "foes.txt"
+    assert [each.file.name for each in search([tmp_path]).entries] == ["brute.txt", "foes-2.txt"]
+
+
+def test_what_cannot_be_read_or_is_past_the_limit_is_not_kept(tmp_path, monkeypatch):
+    with pytest.raises(Refusal, match="stat block"):
+        shelve(tmp_path, "notes.txt", "Buy milk.")
+    monkeypatch.setattr(shelving, "MAX_BYTES", 100)
+    with pytest.raises(Refusal, match="100 bytes in all"):
+        shelve(tmp_path, "", creature("brute").read_text(encoding="utf-8"))
+    assert not [*tmp_path.iterdir()]

@@ -225,19 +225,25 @@ class Campaign:
         with self.store.transaction():
             return self.store.meta("preferences", dict[str, str], {}).get(name)
 
-    def bestiary_folder(self) -> str | None:
-        return self.preference("bestiary") or os.environ.get("TABLELAW_BESTIARY")
+    @property
+    def own_bestiary(self) -> Path:
+        """Where the files are kept that the GM has given to this campaign."""
+        return self.store.path.absolute().with_name(f"{self.store.path.name}.bestiary")
+
+    def bestiaries(self) -> list[Path]:
+        """Its own, and then the folder that the GM has chosen."""
+        chosen = self.preference("bestiary") or os.environ.get("TABLELAW_BESTIARY")
+        return [self.own_bestiary] * self.own_bestiary.is_dir() + ([Path(chosen).expanduser()] if chosen else [])
 
     def _from_bestiary(self, name: str) -> Sheet | None:
         """By its whole name, and with no refusal, so that a player learns nothing of the others there."""
         from tablelaw.sheets import bestiary
 
-        folder = self.bestiary_folder()
         try:
-            sheet = bestiary.find(folder, name).sheet if folder else None
+            sheet = bestiary.find(self.bestiaries(), name).sheet
         except Refusal:
             return None
-        return sheet if sheet and slug(sheet.name) == slug(name) else None
+        return sheet if slug(sheet.name) == slug(name) else None
 
     def prefer(self, name: str, value: str | None) -> None:
         with self.store.transaction(write=True):

@@ -1,6 +1,7 @@
 """What is in the files, or behind the names, that commands are given: creatures and rules."""
 
 import os
+from pathlib import Path
 
 from tablelaw.commands.fields import Typed
 from tablelaw.commands.files import LocalFile, Source
@@ -15,12 +16,12 @@ from tablelaw.sheets.reading import Reading, read_sheets, text_in
 NAME_OR_FILE = Typed("NAME|FILE")
 
 
-def bestiary_folder(session: Session) -> str | None:
+def bestiaries(session: Session) -> list[Path]:
     """The campaign's own, or else the one that serves all of a GM's campaigns."""
     try:
-        return session.campaign.bestiary_folder()
+        return session.campaign.bestiaries()
     except Refusal:
-        return os.environ.get("TABLELAW_BESTIARY")
+        return [Path(shared).expanduser()] if (shared := os.environ.get("TABLELAW_BESTIARY")) else []
 
 
 def exists(source: Source) -> bool:
@@ -28,12 +29,16 @@ def exists(source: Source) -> bool:
     return isinstance(source, LocalFile) and (source.name == "-" or os.path.exists(source.name))
 
 
+def creatures_text(source: Source) -> str:
+    return text_in(source.name) if isinstance(source, LocalFile) else source.read()
+
+
 def readings_in(session: Session, source: Source) -> list[Reading]:
     """The creatures in a file, or else the one of that name in the bestiary."""
     is_name = source.text is None and not exists(source) and not source.name.lower().endswith(bestiary.SUFFIXES)
-    if is_name and (folder := bestiary_folder(session)):
-        return [bestiary.find(folder, source.name)]
-    text = text_in(source.name) if isinstance(source, LocalFile) else source.read()
+    if is_name and (folders := bestiaries(session)):
+        return [bestiary.find(folders, source.name)]
+    text = creatures_text(source)
     try:
         return read_sheets(text)
     except Refusal as refusal:

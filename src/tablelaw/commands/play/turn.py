@@ -1,5 +1,5 @@
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from itertools import groupby
 from typing import Annotated, Any
 
@@ -62,40 +62,42 @@ class Turn(Request[Played | Proposed], frozen=True):
         campaign = session.campaign
         with campaign.store.transaction():
             state, latest = campaign.state(), campaign.store.latest()
-        if not _run_by_gm(state.world):
-            raise _not_the_gms(state.world)
+        require_gms_turn(state.world)
         if self.actions:
             return Played(_play(session, self.actions))
-        actions, idle = _proposal(state)
+        commands, idle = proposal(state)
+        actions = [written(each) for each in merged(commands)]
         proposed = Proposed(replace(self, actions=tuple(actions), yes=True), latest, actions, idle)
         return Played(_play(session, actions)) if self.yes else proposed
 
 
-def _run_by_gm(world: World) -> list[Creature]:
+def run_by_gm(world: World) -> list[Creature]:
     """Those in the present turn who have no player, and are not done."""
     done = done_with_turn(world)
     return [who for key in world.whose_turn() if (who := world.creatures[key]).player is None and key not in done]
 
 
-def _not_the_gms(world: World) -> Refusal:
+def require_gms_turn(world: World) -> None:
+    if run_by_gm(world):
+        return
     if world.fight is None:
-        return Refusal("There is no fight.", "Begin one with {fight start}.")
+        raise Refusal("There is no fight.", "Begin one with {fight start}.")
     if waited_for := listed(who.name for who in owed(world)):
-        return Refusal(f"The turn waits for {waited_for}.", "End it with {done} or {fight next}.")
-    return Refusal("Nobody of the GM's is left to act in this turn.", "Go on with {proceed} or {fight next}.")
+        raise Refusal(f"The turn waits for {waited_for}.", "End it with {done} or {fight next}.")
+    raise Refusal("Nobody of the GM's is left to act in this turn.", "Go on with {proceed} or {fight next}.")
 
 
-def _proposal(state: State) -> tuple[list[str], list[str]]:
-    """The actions in words, and the names of those who have none. An ambush is left for the GM to spring."""
+def proposal(state: State) -> tuple[list[Command], list[str]]:
+    """The actions, and the names of those who have none. An ambush is left for the GM to spring."""
     from tablelaw.analysis.tactics.proposal import propose
 
     able = [who for who in owed(state.world) if who.player is None]
     commands = propose(state, [who.id for who in able if not who.hidden])
     busy = {getattr(each, "name", "") for each in commands}
-    return [written(each) for each in _merged(commands)], [who.name for who in able if who.id not in busy]
+    return commands, [who.name for who in able if who.id not in busy]
 
 
-def _merged(commands: Sequence[Command]) -> Iterator[Command]:
+def merged(commands: Sequence[Command]) -> Iterator[Command]:
     """Those in a row who do the same share a command, if it takes several."""
 
     def deed(command: Command) -> object:
@@ -118,8 +120,12 @@ def _commands_in(text: str) -> Iterator[list[str]]:
         raise Refusal(f"Cannot read the actions: {error}.") from None
 
 
-def _in(words: Sequence[str], refusal: Refusal) -> Refusal:
-    return Refusal(f"In `{shlex.join(words)}`: {refusal.cause}", refusal.advice, refusal.rule)
+def _quoted(words: Sequence[str]) -> str:
+    return f"`{shlex.join(words)}`"
+
+
+def _in(action: str, refusal: Refusal) -> Refusal:
+    return Refusal(f"In {action}: {refusal.cause}", refusal.advice, refusal.rule)
 
 
 def _read(catalog: Catalog, words: list[str]) -> Play:
@@ -128,33 +134,40 @@ def _read(catalog: Catalog, words: list[str]) -> Play:
     except HelpWanted:
         request = None
     except Refusal as refusal:
-        raise _in(words, refusal) from None
+        raise _in(_quoted(words), refusal) from None
     if not isinstance(request, Play):
-        raise Refusal(f"`{shlex.join(words)}` is no command of play. Put each whole action in quotes.")
+        raise Refusal(f"{_quoted(words)} is no command of play. Put each whole action in quotes.")
     return request
 
 
 def _play(session: Session, typed: Sequence[str]) -> Outcome:
-    """All or none, but for an action that the earlier ones' dice have overtaken: that one is left to the GM."""
-    campaign, catalog, lines = (
-        session.campaign,
-        Catalog(session),
-        [each for text in typed for each in _commands_in(text)],
-    )
-    if len(lines) > MAX_ACTIONS:
+    catalog, lines = Catalog(session), [each for text in typed for each in _commands_in(text)]
+    require_few(lines)
+    return play_turn(session, [(_quoted(words), _read(catalog, words)) for words in lines])
+
+
+def require_few(actions: Sized) -> None:
+    if len(actions) > MAX_ACTIONS:
         raise Refusal(f"A turn holds up to {MAX_ACTIONS} actions.")
-    requests, outcomes, left = [_read(catalog, words) for words in lines], list[Outcome](), []
+
+
+def play_turn(session: Session, actions: Sequence[tuple[str, Play]]) -> Outcome:
+    """All or none, but for an action that the earlier ones' dice have overtaken: that one is left to the GM.
+
+    Each action comes with the words by which a refusal names it.
+    """
+    campaign, outcomes, left = session.campaign, list[Outcome](), []
     with campaign.one_step():
         start = now = campaign.state()
-        for words, request in zip(lines, requests, strict=True):
+        for words, request in actions:
             try:
                 outcomes.append(request.run(session).outcome)
                 now = outcomes[-1].state
             except Refusal as refusal:
                 if not _overtaken(start, now, request.command):
                     raise _in(words, refusal) from None
-                left.append(f"Not played, so the turn goes on: `{shlex.join(words)}`. {refusal.cause}")
-        if not left and _moment(now.world) == _moment(start.world) and (ending := _run_by_gm(now.world)):
+                left.append(f"Not played, so the turn goes on: {words}. {refusal.cause}")
+        if not left and _moment(now.world) == _moment(start.world) and (ending := run_by_gm(now.world)):
             outcomes.append(campaign.submit(Done(",".join(who.id for who in ending))))
     outcome = together(outcomes)
     outcome.notes += left
