@@ -74,6 +74,10 @@ def read_attacks(line: str, ranged: bool) -> tuple[tuple[Attack, ...], list[str]
     return tuple(attack for index, routine in enumerate(routines) for attack in _ranked(routine, index)), unread
 
 
+def hits_unrolled(name: str) -> bool:
+    return bool(_UNROLLED.search(name))
+
+
 def write_attacks(attacks: Sequence[Attack]) -> str:
     return " or ".join(", ".join(map(_written, routine)) for _, routine in groupby(attacks, lambda a: a.routine))
 
@@ -107,7 +111,7 @@ def _attack(name: str, figures: re.Match[str], line: str, ranged: bool) -> Attac
     count = 1
     if counted := _COUNT.match(name):
         count, name = _NUMBERS.get(counted[1].lower()) or int(counted[1]), name[counted.end() :]
-    if not count or not name or len(name) > MAX_NAME or not (figures["bonuses"] or _UNROLLED.search(name)):
+    if not count or not name or len(name) > MAX_NAME or not (figures["bonuses"] or hits_unrolled(name)):
         return None
     bonuses = tuple(map(int, figures["bonuses"].replace(" ", "").split("/"))) if figures["bonuses"] else ()
     if bonuses and bonuses.count(bonuses[0]) == count:  # `2 swords +6/+6` is two attacks, not four

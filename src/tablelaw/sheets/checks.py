@@ -9,7 +9,7 @@ from msgspec import to_builtins
 
 from tablelaw import dice
 from tablelaw.errors import Refusal
-from tablelaw.sheets.sheet import ABILITIES, MANEUVERS, SAVES, SIZES, Attack, Sheet, SpellList
+from tablelaw.sheets.sheet import ABILITIES, MANEUVERS, SAVES, SIZES, SPEEDS, Attack, Sheet, SpellList
 from tablelaw.text import suggestion
 
 MAX_NAME = 80
@@ -20,7 +20,7 @@ MAX_FIGURE = 999
 MAX_POOL = 100_000
 MAX_XP = 1_000_000_000
 
-_BOUNDS = {
+BOUNDS = {
     **dict.fromkeys(("xp", "xp_value"), (0, MAX_XP)),
     **dict.fromkeys(("hp", "health"), (1, MAX_POOL)),
     **dict.fromkeys(("stamina", "cp", "budget", "speed", "speeds", "space", "reach", "reach_with"), (0, MAX_POOL)),
@@ -57,14 +57,14 @@ def check_sheet(sheet: Sheet) -> Sheet:
     for key, value in stated.items():
         if type(value) in (dict, list, tuple) and len(value) > MAX_ENTRIES:
             raise Refusal(f"'{key}' is over the limit of {MAX_ENTRIES} entries.")
-        if key in _BOUNDS:
-            _within(key, value.values() if isinstance(value, dict) else [value], *_BOUNDS[key])
+        if key in BOUNDS:
+            _within(key, value.values() if isinstance(value, dict) else [value], *BOUNDS[key])
     _among("size", [sheet.size], SIZES)
     _among("ability", [*sheet.abilities, *filter(None, (sheet.key_ability, sheet.casting_ability))], ABILITIES)
     _among("save", sheet.saves, SAVES)
     _among("maneuver", [*sheet.cmb_for, *sheet.cmd_against], MANEUVERS)
     _among("maneuver", sheet.immune_to_maneuvers, (*MANEUVERS, "all"))
-    _among("speed", sheet.speeds, ("land", "fly", "swim", "climb", "burrow"))
+    _among("speed", sheet.speeds, SPEEDS)
     if sheet.cr is not None and not re.fullmatch(r"[0-9]{1,2}|1/[2-9]", sheet.cr):
         raise Refusal(f"'{sheet.cr[:20]}' is no CR. Write it like 3 or \"1/2\".")
     _within("total level", [sum(sheet.classes.values()), sum(count for count, _ in sheet.hit_dice)], 0, 2 * MAX_LEVEL)

@@ -13,6 +13,7 @@ Game = Literal["pf1", "sf1", "ratings"]
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 SAVES = ("fort", "ref", "will")
+SPEEDS = ("land", "fly", "swim", "climb", "burrow")
 MANEUVERS = (
     "bull-rush", "dirty-trick", "disarm", "drag", "grapple", "overrun", "reposition", "steal", "sunder", "trip",
 )  # fmt: skip

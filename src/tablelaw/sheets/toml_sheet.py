@@ -46,6 +46,17 @@ def read_toml(text: str) -> Sheet:
     return sheet
 
 
+def with_stated(sheet: Sheet, key: str, value: Any) -> Sheet:
+    """The sheet with one key read anew, from a value in any form that a file could give it."""
+    try:
+        alone = msgspec.convert({"name": sheet.name, key: _field(key, value)}, Sheet, strict=False, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise Refusal(explained(str(error), "the sheet")) from None
+    if sheet.game == "pf1" and key in ("armor", "shield"):
+        _check_worn(key, getattr(alone, key))
+    return replace(sheet, **{key: getattr(alone, key)})
+
+
 def _known(table: dict[str, Any], kind: type[msgspec.Struct], what: str) -> dict[str, Any]:
     """The table under the field names of `kind`, whatever the letter case of its keys."""
     fields = {}
@@ -247,6 +258,6 @@ def _check_worn(key: str, text: str | None) -> None:
     worn = find_armor(text)
     if worn is None:
         hint = suggestion(re.sub(r"\+\d+", "", text), armor_names(shields=key == "shield"))
-        raise Refusal(f"There is no {key} '{text[:80]}'.{hint} For one of your own, state ac and ac_parts.")
+        raise Refusal(f"There is no {key} '{text[:80]}'.{hint}", "For one of your own, state ac and ac_parts.")
     if worn.category != "force" and (worn.category == "shield") != (key == "shield"):
         raise Refusal(f"'{text[:80]}' belongs under '{'armor' if key == 'shield' else 'shield'}', not '{key}'.")

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from tablelaw.sheets.attacks import MAX_ATTACK_LINE, read_attacks, write_attacks
 from tablelaw.sheets.defenses import read_reductions, write_reduction
 from tablelaw.sheets.phrases import write_hit_dice
-from tablelaw.sheets.sheet import Attack, Sheet
+from tablelaw.sheets.sheet import Attack, ListedSpell, Sheet
 
 _WIDTH = 110
 _ATTACK_KEYS = ("melee", "ranged", "multiattack")
@@ -69,18 +69,32 @@ def differences(old: Sheet, new: Sheet) -> list[str]:
         elif key == "worn":  # it follows the gear
             continue
         elif key == "spell_lists":
-            lines.append("spell lists: details changed")
+            lines += _changed_spells(old, new)
+        elif key == "sin":
+            lines.append("sin: " + " -> ".join(f"{s.name} ({s.gift})" if s else "none" for s in (old.sin, new.sin)))
         elif isinstance(was or now, dict):
             was, now = was or {}, now or {}
             changed = (name for name in was | now if was.get(name) != now.get(name))
             lines += [f"{label}, {name}: {_plain(was.get(name))} -> {_plain(now.get(name))}" for name in changed]
         elif isinstance(was or now, list | tuple):
             was, now = was or (), now or ()
-            lines += [f"{label}: gains {_plain(entry)}" for entry in now if entry not in was]
-            lines += [f"{label}: loses {_plain(entry)}" for entry in was if entry not in now]
+            lines += [f"{label}: gains {_plain(entry)}" for entry in _beyond(now, was)]
+            lines += [f"{label}: loses {_plain(entry)}" for entry in _beyond(was, now)]
         else:
             lines.append(f"{label}: {_plain(was)} -> {_plain(now)}" if was != now else f"{label}: details changed")
     return lines
+
+
+def _changed_spells(old: Sheet, new: Sheet) -> list[str]:
+    def written(spell: ListedSpell) -> str:
+        figures = {"level": spell.level, "DC": spell.dc, "uses": spell.uses}
+        details = ", ".join(f"{label} {figure}" for label, figure in figures.items() if figure is not None)
+        return " ".join((*spell.metamagic, spell.name)) + f" ({details})" * bool(details)
+
+    was, now = ([written(spell) for within in each.spell_lists for spell in within.spells] for each in (old, new))
+    lines = [f"spell lists: gains {spell}" for spell in now if spell not in was]
+    lines += [f"spell lists: loses {spell}" for spell in was if spell not in now]
+    return lines or ["spell lists: details changed"]
 
 
 def _changed_powers(old: Sheet, new: Sheet) -> list[str]:
@@ -91,6 +105,11 @@ def _changed_powers(old: Sheet, new: Sheet) -> list[str]:
         elif power != new.powers[name]:
             lines.append(f"powers, {name}: details changed")
     return lines
+
+
+def _beyond(some: Sequence[Any], others: Sequence[Any]) -> list[Any]:
+    """A second copy of an entry counts."""
+    return [entry for at, entry in enumerate(some) if some[:at].count(entry) >= others.count(entry)]
 
 
 def _comparable(sheet: Sheet) -> dict[str, Any]:

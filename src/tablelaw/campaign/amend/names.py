@@ -48,7 +48,9 @@ def rosters_within(moves: list[Move], after: dict[str, Any]) -> dict[int, Roster
         if move.command == ADD and not move.struck:
             count = move.fields.get("count", 1) * len(move.fields["sheets"])
             move.added = {key: names.pop(key) for key in list(dict.fromkeys(told))[:count]}
-        elif move.command == "update" or any(each.startswith("name=") for each in move.fields.get("changes", ())):
+        elif move.command in ("update", "edit") or any(
+            each.startswith("name=") for each in move.fields.get("changes", ())
+        ):
             names = {key: key if key in told else name for key, name in names.items()}  # it had another name
         seen = {key: name for key, name in names.items() if move.player is None or key in told or key not in hidden}
         rosters[move.id] = Roster(seen, sure=False)

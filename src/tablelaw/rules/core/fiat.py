@@ -16,20 +16,23 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.editing import Change, set_on_the_sheet
 from tablelaw.rules.core.naming import gm_speaks_for_others, in_sight, named
 from tablelaw.rules.core.news import tell_conditions
 from tablelaw.rules.core.numbering import free_name, player_named, short_name
 from tablelaw.rules.core.roster import read_rank
 from tablelaw.rules.core.steps import ENLIST, INITIATIVE, SETTLE, review
 from tablelaw.rules.core.time.seats import turn_of, unseat
+from tablelaw.sheets.keys import key_named
 from tablelaw.sheets.sheet import Sheet
-from tablelaw.text import one_line, pick, plain_dashes
+from tablelaw.text import one_line, pick, plain_dashes, slug
 
 rule = Rule(
     "fiat",
     __doc__,
     rulings=[
         "A derived figure that the GM sets keeps that difference from the rules' own, until it is set to `auto`.",
+        "A change to a sheet's classes, feats or armor moves the totals that it states, as far as derived ones would.",
         "Figures that are set together end as typed. An ability score that is set is the creature's own.",
         "Damage stays when a maximum is lowered, unless that alone would leave nothing.",
         "Setting a measure of health brings a dead creature back, if its figures then allow.",
@@ -87,6 +90,7 @@ class Set(Command, frozen=True):
     """Change figures by the names in `show NAME --json`, or a creature's name, nickname, side, player or rank.
 
     KEY+=N and KEY-=N add and take away. KEY=auto gives a derived figure back to the rules.
+    The sheet's words and lists change too: sin="wrath (true strike)", feats+=Dodge, spells-=bless, daily.darkness=3.
     """
 
     name: Who
@@ -107,12 +111,11 @@ class Set(Command, frozen=True):
 
 def _apply(table: Table, who: Creature, changes: tuple[str, ...]) -> list[str]:
     """First what is on the sheet, then what is derived from it, and last what is left of each pool."""
-    told, later = [], []
-    for change in changes:
-        match = _CHANGE.fullmatch(plain_dashes(change))
-        if not match:
-            raise Refusal(f"'{change}' is no change. Write one as hp=30.")
-        typed, sign, text = match[1], match[2], one_line(match[3])
+    parts = [_parts(change) for change in changes]
+    of_sheet = [(key, sign, text) for typed, sign, text in parts if (key := _sheet_key(who, typed))]
+    others = [each for each in parts if not _sheet_key(who, each[0])]
+    told, later = set_on_the_sheet(table, who, of_sheet) if of_sheet else [], []
+    for typed, sign, text in others:
         if stated := table.rules[STATED](who, typed):
             figure = stated.figure
             number = _within(who, figure.key, figure, _number(figure.key, figure.value, sign, text))
@@ -128,11 +131,23 @@ def _apply(table: Table, who: Creature, changes: tuple[str, ...]) -> list[str]:
     return told + _set_figures(table, who, later)
 
 
+def _parts(change: str) -> Change:
+    if not (match := _CHANGE.fullmatch(plain_dashes(change))):
+        raise Refusal(f"'{change}' is no change. Write one as hp=30.")
+    return match[1], match[2], one_line(match[3])
+
+
+def _sheet_key(who: Creature, typed: str) -> str | None:
+    """A figure of the same name comes first."""
+    key = key_named(typed)
+    return key if key and slug(typed) not in map(slug, settable(who)) else None
+
+
 def _key(who: Creature, typed: str) -> str:
     return pick(typed, [*settable(who), *_WORDS], f"figure of {who.name}'s called")
 
 
-def _set_figures(table: Table, who: Creature, changes: list[tuple[str, str, str]]) -> list[str]:
+def _set_figures(table: Table, who: Creature, changes: list[Change]) -> list[str]:
     known = settable(who)
     wanted: dict[str, int | None] = {}  # None gives it back to the rules
     for key, sign, text in changes:

@@ -11,6 +11,7 @@ from tablelaw.engine.parts import Slot, Step
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import Fight, World
 from tablelaw.rules.core.time.seats import seat
+from tablelaw.sheets.sheet import Sheet
 
 
 class Passing(NamedTuple):
@@ -19,6 +20,17 @@ class Passing(NamedTuple):
     who: Creature
     minutes: int
     hours: int
+
+
+class Editing(Struct, eq=False):
+    """Hooks replace `sheet`, or refuse it. The creature still has its old one."""
+
+    who: Creature
+    sheet: Sheet
+    follow: bool  # stated totals move with what they rest on
+
+
+EDITED = Step[Editing]("edit a sheet")
 
 
 class Resting(NamedTuple):

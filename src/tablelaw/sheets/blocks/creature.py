@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablelaw.errors import Refusal
 from tablelaw.sheets.attacks import MAX_ATTACK_LINE, read_attacks
+from tablelaw.sheets.blocks.afterword import without_afterword
 from tablelaw.sheets.blocks.block import MAX_PROSE, Block
 from tablelaw.sheets.blocks.crosscheck import crosscheck
 from tablelaw.sheets.blocks.defense import read_armor_class, read_defenses
@@ -36,7 +37,7 @@ _ABILITY_HEADING = re.compile(r"^[A-Z][\w' -]{1,50} \((?:Ex|Su|Sp)\b", re.MULTIL
 
 
 def read_blocks(text: str) -> list[tuple[Sheet, list[str]]]:
-    blocks = find_blocks(spelled_out(without_descriptions(plain_text(text))))
+    blocks = find_blocks(spelled_out(without_descriptions(plain_text(without_afterword(text)))))
     readings = []
     for block in blocks:
         try:

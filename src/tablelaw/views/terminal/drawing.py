@@ -3,6 +3,7 @@
 import os
 import sys
 from itertools import groupby
+from textwrap import shorten
 
 from rich.console import Console
 from rich.table import Table
@@ -20,6 +21,7 @@ from tablelaw.views.posts.status import condition_list, in_brief, in_order, roun
 from tablelaw.views.projection import Viewer, creature_view, health, is_open
 
 _ON_ONE_LINE = ("abilities", "skills")
+_PROSE = 300  # characters of a note or a power's text
 
 
 def console() -> Console:
@@ -104,23 +106,48 @@ def draw_creature(state: State, who: Creature, viewer: Viewer) -> None:
     grid.add_column()
     rows = [("conditions", plain(", ".join(condition_list(state, who, viewer)), "yellow"))]
     if is_open(who, viewer):
-        rows += _figure_rows(who)
+        rows += _figure_rows(who) + _spell_rows(who)
         rows += [(each["name"], plain(", ".join(each["modifiers"]))) for each in view["effects"]]
         rows.append(("orders", plain("; ".join(f"{name} {order}" for name, order in view["orders"].items()))))
-        sheet = who.sheet
-        texts = {"alignment": (sheet.alignment,), "feats": sheet.feats, "special": sheet.special, "gear": sheet.gear}
-        rows += [(label, plain(", ".join(words))) for label, words in texts.items()]
-        rows.append(("notes", plain("\n".join(sheet.notes), "dim")))
+        rows += _sheet_rows(who)
     for label, value in rows:
         if value:
             grid.add_row(plain(label), value)
     out.print(grid)
 
 
+def _sheet_rows(who: Creature) -> list[tuple[str, Text]]:
+    """What no figure shows. Long text is cut, since `show --sheet` has all of it."""
+    from tablelaw.views.sheet import description, notes_of, powers_of
+
+    sheet, notes = who.sheet, notes_of(who)
+    texts = {"kind": (description(who),), "feats": sheet.feats, "special": sheet.special, "gear": sheet.gear}
+    rows = [(label, plain(", ".join(words))) for label, words in texts.items()]
+    rows += [(label.lower().replace("speed", "speeds"), plain(words)) for label, words in notes.lines]
+    left_to_the_gm = [each for each in powers_of(who) if each.played != "full" and each.name in sheet.powers]
+    prose = [*((each.name, each.text) for each in left_to_the_gm), *(("note", note) for note in notes.own)]
+    return rows + [(label, plain(shorten(text, _PROSE, placeholder=" ..."), "dim")) for label, text in prose]
+
+
+def _spell_rows(who: Creature) -> list[tuple[str, Text]]:
+    from tablelaw.views.spells import spells_by_level
+
+    return [
+        (
+            f"{row.title} spells".replace("like spells", "like"),
+            plain(": ".join(filter(None, (row.slots, ", ".join(map(str, row.spells)))))),
+        )
+        for row in spells_by_level(who)
+    ]
+
+
 def _figure_rows(who: Creature) -> list[tuple[str, Text]]:
+    from tablelaw.views.sheet import is_of_spells
+
     rows = []
     for family, members in groupby(
-        (each for each in figures(who) if each.label), lambda each: each.key.partition(".")[0]
+        (each for each in figures(who) if each.label and not is_of_spells(each)),
+        lambda each: each.key.partition(".")[0],
     ):
         group = list(members)
         if "." in group[0].key and (family in _ON_ONE_LINE or not any(each.why for each in group)):

@@ -39,7 +39,7 @@ from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, spend_us
 from tablelaw.rules.abilities.using import usable_cues
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.spending import is_trial
-from tablelaw.rules.core.steps import ENLIST, REST, Resting
+from tablelaw.rules.core.steps import EDITED, ENLIST, REST, Editing, Resting
 from tablelaw.rules.core.time.actions import ACTING, Act, take_action
 from tablelaw.rules.d20.magic.casting import Aim, Plan, carry_out, settle_plan
 from tablelaw.rules.d20.magic.potions import DRINK
@@ -98,7 +98,7 @@ def gifted(name: str) -> Callable[[Stats], bool]:
 def _fault(who: Creature) -> str:
     chosen, book = who.sheet.sin, who.stats.rules[SINS]
     if chosen is None:
-        return f'{who.name} has no sin. Put one on the sheet, as sin = {{ name = "wrath", gift = "true strike" }}.'
+        return f"{who.name} has no sin. Choose one, and its gift, on the sheet."
     if chosen.name not in book:
         return f"{who.name}'s sin '{chosen.name}' is none of {listed(book, 'or')}."
     return f"{who.name}'s gift '{chosen.gift}' is not one of {chosen.name}'s: {listed(book[chosen.name], 'or')}."
@@ -107,6 +107,22 @@ def _fault(who: Creature) -> str:
 @rule.on(ENLIST, when=lambda stats: stats.sheet.sin and not gift(stats))
 def warn(table: Table, who: Creature) -> None:
     table.note(_fault(who))
+
+
+@rule.on(EDITED)
+def choose(table: Table, editing: Editing) -> None:
+    """A gift tells its sin."""
+    book, had, chosen = table.rules[SINS], editing.who.sheet.sin, editing.sheet.sin
+    if chosen is None or chosen == had:
+        return
+    owners = [name for name, gifts in book.items() if slug(chosen.gift) in map(slug, gifts)]
+    unnamed = chosen.name in ("", had and had.name)
+    name = owners[0] if unnamed and len(owners) == 1 else pick(chosen.name, book, "sin")
+    if not chosen.gift or (had and chosen.gift == had.gift and name not in owners):
+        raise Refusal(f"Name {name}'s gift too: {listed(book[name], 'or')}.")
+    editing.sheet = replace(
+        editing.sheet, sin=replace(chosen, name=name, gift=pick(chosen.gift, book[name], f"gift of {name}"))
+    )
 
 
 def _spells_of(rules: Ruleset, chosen: Gift) -> dict[str, Spell]:

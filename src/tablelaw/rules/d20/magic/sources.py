@@ -34,14 +34,14 @@ def plan_own(table: Table, who: Creature, name: str, spell: Spell, aim: Aim, wis
     listing = _best(who, printed, key, aim, wish)
     converts = _converts(who, training, key)
     if listing and not (converts and not listing.is_power and _is_spent(who, listing)):
-        return _as_listed(who, listing, spell, aim, wish)
+        return as_listed(who, listing, spell, aim, wish)
     power = next((pool for pool, limit in limits(stats).items() if key_of(limit.name) == key), "")
     if power and not (key in known and (who[power] < 1 or aim.meta or wish.slot)):
         level, modifier = wish.level or spell.usual_level, stats["mod.cha"]
         plan = Plan(who, name, spell, "power", level, stats["caster_level"], modifier, aim, spell.action)
         plan.pool, plan.time = "" if wish.free else power, spell.time
         return plan
-    plan = _from_class(who, name, spell, training, aim, wish)
+    plan = from_class(who, name, spell, training, aim, wish)
     plan.spontaneous |= converts
     if look_up(stats, name) and not (wish.unlisted or converts):
         prepared = [each for within in who.sheet.spell_lists if within.kind == "prepared" for each in within.spells]
@@ -89,7 +89,7 @@ def _best(who: Creature, printed: list[Listing], key: str, aim: Aim, wish: Wish)
     return min(filter(fits, printed), key=rank, default=None)
 
 
-def _from_class(who: Creature, name: str, spell: Spell, training: Training, aim: Aim, wish: Wish) -> Plan:
+def from_class(who: Creature, name: str, spell: Spell, training: Training, aim: Aim, wish: Wish) -> Plan:
     level = training.level_of(spell) if wish.level is None else wish.level
     modifier = who.stats[f"mod.{training.ability}"]
     plan = Plan(who, name, spell, "spell", level, training.level, modifier, aim, spell.action, time=spell.time)
@@ -97,11 +97,11 @@ def _from_class(who: Creature, name: str, spell: Spell, training: Training, aim:
     return plan
 
 
-def _as_listed(who: Creature, listing: Listing, spell: Spell, aim: Aim, wish: Wish) -> Plan:
+def as_listed(who: Creature, listing: Listing, spell: Spell, aim: Aim, wish: Wish) -> Plan:
     listed, within, stats = listing.spell, listing.within, who.stats
     training = training_for(stats, spell, within.source)
     ability = "cha" if listing.is_power else training.ability
-    plan = _from_class(who, listed.name, spell, training._replace(ability=ability), aim, wish)
+    plan = from_class(who, listed.name, spell, training._replace(ability=ability), aim, wish)
     if listing.is_power:
         plan.source, plan.takes_metamagic, plan.spontaneous = "power", False, False
     else:
