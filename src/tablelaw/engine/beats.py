@@ -11,6 +11,7 @@ Kind = Literal[
     "healing",
     "state",  # a fate that follows from its figures, as being staggered does
     "fall",  # the state of being down, beside which earlier states are no news
+    "swing",  # an attack that has been rolled. It is told only while it has no outcome
     "hit",
     "miss",
     "flourish",  # of the latest hit: "a critical"

@@ -56,6 +56,6 @@ def _as_corrected(beat: Beat | None) -> Beat | None:
         return Beat("books")
     return (
         DETAIL
-        if beat and (beat.kind in ("detail", "cause") or (beat.rolled and beat.kind in ("hit", "miss")))
+        if beat and (beat.kind in ("detail", "cause", "swing") or (beat.rolled and beat.kind in ("hit", "miss")))
         else None
     )

@@ -81,7 +81,8 @@ class LiveTable(Table):
             roll.die = self._roll(roll.dice, roll.label, who, roll).total
         parts = [*(who.stats.changes(roll.stat) if roll.stat else ()), *roll.parts]
         working = self._working + (f" (with {', '.join(map(str, parts))})" if parts else "")
-        self._tell_of(roll, f"{_title(roll)}: {veil(who, working, str(roll.total))}", _as_thrown(roll))
+        beat = _as_thrown(roll, provoked=bool(self.prefix))
+        self._tell_of(roll, f"{_title(roll)}: {veil(who, working, str(roll.total))}", beat)
         self._open_roll = roll if self.events[-1].text not in self.tape.told else None
 
     def _roll(self, dice: Dice, label: str, who: Creature, roll: Roll | None) -> Result:
@@ -311,7 +312,10 @@ def _title(roll: Roll) -> str:
     return roll.title or f"{roll.who.name}'s {roll.label}"
 
 
-def _as_thrown(roll: Roll) -> Beat:
+def _as_thrown(roll: Roll, provoked: bool) -> Beat:
+    if roll.kind == "attack" and roll.naturals and roll.against:
+        name = roll.who.name
+        return Beat("swing", f"{name} attacks {roll.against.name}.", actor="" if provoked else name)
     if roll.dc is None and roll.kind in _CHECKS:
         return Beat("total", roll.comes_to())
     return Beat("cause", roll.power) if roll.power else DETAIL

@@ -30,7 +30,7 @@ def sentences(beats: Iterable[Beat]) -> str:
     """Each beat has its `words`."""
     told: list[str] = []
     for names, run in groupby(_shared(_gathered(_with_causes(beats))), lambda clause: clause.names):
-        just_named = len(names) > 2 and told and told[-1].endswith(f" on {listed(names)}.")
+        just_named = len(names) > 1 and told and told[-1].endswith(f" on {listed(names)}.")
         told += _sentences("They" if just_named else together(names), len(names), [each.words for each in run])
     return " ".join(told)
 

@@ -45,7 +45,7 @@ def in_full(story: Iterable[Iterable[Event]]) -> list[list[Line]]:
 def in_brief(story: Iterable[Iterable[Event]], turns: bool = False) -> list[Passage]:
     """With `turns` it says whose each turn is as it begins, for those who follow as it happens."""
     teller = _Teller(turns)
-    for events in _seen(story):
+    for events in _without_settled_swings(_seen(story)):
         for place, event in enumerate(events):
             teller.take(event, opens=place == 0)
     teller.end_line()
@@ -54,6 +54,18 @@ def in_brief(story: Iterable[Iterable[Event]], turns: bool = False) -> list[Pass
         for each in teller.passages
         if any(each.paragraphs) or each.dice
     ]
+
+
+def _without_settled_swings(entries: list[list[Event]]) -> list[list[Event]]:
+    """An attack whose outcome follows is told by that."""
+    settled = set()
+    for events in reversed(entries):
+        for place, event in reversed(list(enumerate(events))):
+            if (beat := event.beat) and beat.rolled and beat.kind in ("hit", "miss", "news"):
+                settled.add(event.about)
+            elif beat and beat.kind == "swing" and event.about in settled:
+                events[place] = replace(event, beat=replace(beat, kind="detail"))
+    return entries
 
 
 class _Teller:
