@@ -29,15 +29,19 @@ def decode(data: bytes) -> str:
 
 
 def read_file(path: str | Path) -> str:
-    """A user's text file, or standard input for `-`."""
+    return decode(read_bytes(path, MAX_FILE_BYTES))
+
+
+def read_bytes(path: str | Path, most: int) -> bytes:
+    """A user's file, or standard input for `-`."""
     try:
         with open(0, "rb", closefd=False) if str(path) == "-" else open(path, "rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise Refusal(f"{path} is over the limit of {MAX_FILE_BYTES:,} bytes.")
-    return decode(data)
+    if len(data) > most:
+        raise Refusal(f"{path} is over the limit of {most:,} bytes.")
+    return data
 
 
 def printable(text: str) -> str:

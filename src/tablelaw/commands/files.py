@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tablelaw.errors import Refusal
-from tablelaw.text import read_file
+from tablelaw.text import read_bytes, read_file
 
 
 @contextmanager
@@ -35,6 +35,18 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
             raise Refusal(f"'{self.name}' is only a name. Send the file's text.")
         return self.text.replace("\r\n", "\n")
 
+    def read_bytes(self, most: int) -> bytes:
+        """For a file that is not text, which is sent in base64."""
+        import base64
+
+        try:
+            content = base64.b64decode("".join(self.read().split()), validate=True)
+        except ValueError:
+            raise Refusal(f"Send {self.name or 'that file'} in base64.") from None
+        if len(content) > most:
+            raise Refusal(f"{self.name or 'That file'} is over the limit of {most:,} bytes.")
+        return content
+
     @contextmanager
     def on_disk(self) -> Iterator[Path]:
         """For what reads a file a line at a time."""
@@ -47,6 +59,9 @@ class LocalFile(Source, frozen=True):
 
     def read(self) -> str:
         return read_file(self.name)
+
+    def read_bytes(self, most: int) -> bytes:
+        return read_bytes(self.name, most)
 
     @contextmanager
     def on_disk(self) -> Iterator[Path]:

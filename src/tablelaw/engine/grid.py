@@ -7,11 +7,24 @@ FLOOR, WALL, DIFFICULT = ".", "#", "~"
 MASKED = "?"
 
 
+class Picture(Struct, frozen=True, omit_defaults=True):
+    """One that the campaign keeps, and how many of its pixels lie outside the grid at each edge."""
+
+    hash: str
+    width: int
+    height: int
+    left: int = 0
+    top: int = 0
+    right: int = 0
+    bottom: int = 0
+
+
 class Grid(Struct, frozen=True, omit_defaults=True):
     """A string for each row, so that the log keeps only the rows that were painted."""
 
     rows: tuple[str, ...]
     masks: tuple[str, ...] = ()  # alike, with MASKED where the players have not seen; or none
+    picture: Picture | None = None
 
     @property
     def width(self) -> int:

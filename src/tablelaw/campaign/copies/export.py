@@ -14,6 +14,7 @@ import msgspec
 
 from tablelaw.campaign.amend.story import amendments
 from tablelaw.campaign.dice.streams import Streams, commitment_to
+from tablelaw.campaign.storage import pictures
 from tablelaw.campaign.storage.layout import Damage
 from tablelaw.campaign.storage.public import is_withheld, public_text
 from tablelaw.campaign.storage.store import Store, encode, require_format
@@ -42,6 +43,11 @@ class Meta(Line):
 class Value(Line, tag="state"):
     key: str
     value: Any
+
+
+class Picture(Line):
+    hash: str
+    body: bytes
 
 
 class Logged(Line, tag="entry"):
@@ -74,7 +80,7 @@ class End(Line):
     lines: int  # before this one
 
 
-_DECODER = msgspec.json.Decoder(Meta | Value | Logged | Public | Post | Seen | End)
+_DECODER = msgspec.json.Decoder(Meta | Value | Picture | Logged | Public | Post | Seen | End)
 
 
 def whole_lines(store: Store) -> Iterator[Line]:
@@ -82,6 +88,7 @@ def whole_lines(store: Store) -> Iterator[Line]:
     yield _header(store, secrets=True)
     yield from (Meta(*pair) for pair in store.values("meta").items())
     yield from (Value(*pair) for pair in store.stored().items())
+    yield from (Picture(each, pictures.read(store.db, each)) for each in pictures.hashes(store.db))
     log = (Logged(key, its_hash, _read(body)) for key, body, its_hash in _rows(store, "log"))
     both: list[Iterable[Logged | Public]] = [log, _public(store, secrets=True)]
     yield from heapq.merge(*both, key=lambda line: line.entry if isinstance(line, Public) else line.id)

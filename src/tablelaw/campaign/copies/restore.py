@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.chapters import end_chapter, identity
-from tablelaw.campaign.copies.export import Line, Logged, Meta, Post, Public, Value
+from tablelaw.campaign.copies.export import Line, Logged, Meta, Picture, Post, Public, Value
 from tablelaw.campaign.copies.verify import Audit, audited, opened
-from tablelaw.campaign.storage import backups
+from tablelaw.campaign.storage import backups, pictures
 from tablelaw.campaign.storage.layout import journal_of
 from tablelaw.campaign.storage.store import drafting, encode, put, require_free
 from tablelaw.errors import Refusal
@@ -81,6 +81,8 @@ def _working_links(path: Path, successor: Campaign) -> _Links:
 def _insert(db: sqlite3.Connection, line: Line) -> None:
     if isinstance(line, Meta | Value):
         put(db, "meta" if isinstance(line, Meta) else "state", {line.key: line.value})
+    elif isinstance(line, Picture):
+        pictures.keep(db, line.body)
     elif isinstance(line, Logged):
         db.execute("INSERT INTO log VALUES (?, ?, ?)", (line.id, encode(line.body), line.hash))
     elif isinstance(line, Public):

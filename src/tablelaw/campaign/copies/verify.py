@@ -9,11 +9,22 @@ from typing import Any
 
 import msgspec
 
-from tablelaw.campaign.copies.export import Header, Line, Logged, Meta, Post, Public, Value, read_export, whole_lines
+from tablelaw.campaign.copies.export import (
+    Header,
+    Line,
+    Logged,
+    Meta,
+    Picture,
+    Post,
+    Public,
+    Value,
+    read_export,
+    whole_lines,
+)
 from tablelaw.campaign.copies.fairness import DiceAudit, require_fair
 from tablelaw.campaign.dice.streams import Streams
 from tablelaw.campaign.records import ENTERED, Entry
-from tablelaw.campaign.storage import changes
+from tablelaw.campaign.storage import changes, pictures
 from tablelaw.campaign.storage.layout import Damage, chain, require_whole
 from tablelaw.campaign.storage.public import public_part
 from tablelaw.campaign.storage.state import inflate, plain
@@ -34,6 +45,7 @@ class Audit:
         self._post = (0, "")  # the number and the hash of the latest
         self._meta: dict[str, Any] = {}
         self._state: dict[str, Any] = {}
+        self._pictures: set[str] = set()
         self._replayed: dict[str, Any] = {}  # each value as the log so far has left it
         self._numbers: dict[int, int] = {}  # the players' for the GM's
         self._due: object = None  # the public part of the latest entry, until it has come
@@ -41,6 +53,10 @@ class Audit:
     def take(self, line: Line) -> None:
         if isinstance(line, Meta | Value):
             (self._meta if isinstance(line, Meta) else self._state)[line.key] = line.value
+        elif isinstance(line, Picture):
+            if pictures.hash_of(line.body) != line.hash:
+                raise Damage("a map's picture has been altered")
+            self._pictures.add(line.hash)
         elif isinstance(line, Logged):
             self._match(None, 0)
             self._follow(line)
@@ -64,6 +80,9 @@ class Audit:
         if (line.id, line.hash) != (self.entries, self._hash):
             raise Damage(f"entry {self.entries} of its log is missing or altered")
         entry = msgspec.convert(line.body, Entry)
+        picture = entry.command == "map new" and entry.fields.get("picture")
+        if picture and picture["hash"] not in self._pictures:
+            raise Damage(f"the picture of entry {entry.id} is missing")
         for key, change in entry.changes.items():
             after = changes.after(self._replayed.get(key), change)
             before = changes.before(after, change)

@@ -2,13 +2,15 @@
 
 import sqlite3
 import stat
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
+from tablelaw.campaign.storage import pictures
 from tablelaw.campaign.storage.layout import (
     SCHEMA,
     Damage,
@@ -146,6 +148,7 @@ def _catch_up(db: sqlite3.Connection, campaign: Path, path: Path, hurried: bool,
 
 def _copy_news(db: sqlite3.Connection, backup: sqlite3.Connection, hurried: bool) -> None:
     """The state comes last, when the logs are all there. Damage in the campaign is not passed on."""
+    _copy_pictures(db, backup)
     done = [_extend(db, backup, table, hurried) for table in _GROWING]
     for table in ("meta", "state") if all(done) else ():
         rows, old = _read(db, f"SELECT * FROM {table}"), set(backup.execute(f"SELECT * FROM {table}"))
@@ -154,6 +157,15 @@ def _copy_news(db: sqlite3.Connection, backup: sqlite3.Connection, hurried: bool
             require_whole(values | {"roster": msgspec.json.decode(values.get("roster", "[]"))})
         backup.executemany(f"DELETE FROM {table} WHERE key = ?", [row[:1] for row in old.difference(rows)])
         backup.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", [row for row in rows if row not in old])
+
+
+def _copy_pictures(db: sqlite3.Connection, backup: sqlite3.Connection) -> None:
+    with _blaming_the_campaign():
+        ours = pictures.hashes(db)
+    for its_hash in set(ours).difference(pictures.hashes(backup)):
+        with _blaming_the_campaign():
+            body = pictures.read(db, its_hash)
+        pictures.keep(backup, body)
 
 
 def _extend(db: sqlite3.Connection, backup: sqlite3.Connection, table: str, hurried: bool) -> bool:
@@ -181,9 +193,15 @@ def _check_link(db: sqlite3.Connection, table: str, number: int) -> None:
 
 
 def _read(db: sqlite3.Connection, query: str, *values: object) -> list[Any]:
-    """From the campaign, whose faults must not be blamed on the backup."""
-    try:
+    with _blaming_the_campaign():
         return db.execute(query, values).fetchall()
+
+
+@contextmanager
+def _blaming_the_campaign() -> Iterator[None]:
+    """Its faults must not be taken for the backup's."""
+    try:
+        yield
     except sqlite3.Error as error:
         if circumstance(error):
             raise

@@ -1,36 +1,46 @@
 """Draw the map, load one from a file, measure on it, and look ahead at a move or an area."""
 
+import io
+from pathlib import Path
 from typing import Annotated, Any
 
+from tablelaw.campaign.storage import pictures
 from tablelaw.campaign.storage.state import State
 from tablelaw.commands.catalog import commands_of
 from tablelaw.commands.fields import AsPlayer, Typed
-from tablelaw.commands.files import Source
+from tablelaw.commands.files import Output, Source
 from tablelaw.commands.playing import Played
 from tablelaw.commands.reading.words import read_command
 from tablelaw.commands.request import Query, Request, Result
 from tablelaw.commands.session import Session
 from tablelaw.engine.commands import Word
+from tablelaw.engine.grid import Picture
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.map import InEncounter, MapLoad
+from tablelaw.rules.core.map import InEncounter, MapLoad, MapNew, Margin
 from tablelaw.rules.map.ground import grid_of
 from tablelaw.rules.map.layout import read_grid
 from tablelaw.rules.map.squares import Space, is_square, read_square, space_of
-from tablelaw.rules.map.staging import staged
 from tablelaw.text import listed, slug
-from tablelaw.views.map.projection import map_view
+from tablelaw.views.map.projection import at_site, map_view
 from tablelaw.views.map.text import write_map
 from tablelaw.views.projection import Viewer, whereabouts
+
+Masked = Annotated[bool, Word("Mask all of it, until `map mask --off` shows a part.")]
 
 
 class Drawn(Result):
     view: dict[str, Any]
+    contents: dict[str, str] = {}  # by format; a PNG's is in base64
+    written: list[Path] = []
 
     def data(self) -> dict[str, Any]:
-        return self.view
+        return self.view | self.contents | ({"written": [*map(str, self.written)]} if self.written else {})
 
     def text(self) -> str:
-        return write_map(self.view)
+        if self.contents or not self.written:
+            return "\n".join(self.contents.values()) or write_map(self.view)
+        whose = " It is the GM's map. To attach one to a post, add --as PLAYER." * ("masks" in self.view)
+        return f"Wrote {listed(map(str, self.written))}.{whose}"
 
 
 class DrawMap(Query[Drawn], frozen=True):
@@ -42,12 +52,69 @@ class DrawMap(Query[Drawn], frozen=True):
 
     viewer: AsPlayer = None
     encounter: InEncounter = ""
+    svg: Annotated[Output | None, Word("Write a drawing to this file, or with - give it."), Typed("FILE")] = None
+    png: Annotated[Output | None, Word("Write a picture to this file, or with - give base64."), Typed("FILE")] = None
 
     def run(self, session: Session) -> Drawn:
-        state = session.campaign.state()
-        if self.encounter:
-            state = State(staged(state.world, state.rules, self.encounter).world, state.rules)
-        return Drawn(map_view(state, self.viewer))
+        state = at_site(session.campaign.state(), self.encounter)
+        drawn = Drawn(map_view(state, self.viewer))
+        if wanted := {format: output.path for format, output in (("svg", self.svg), ("png", self.png)) if output}:
+            self._write(session, state, drawn, wanted)
+        return drawn
+
+    def _write(self, session: Session, state: State, drawn: Drawn, wanted: dict[str, Path | None]) -> None:
+        import base64
+
+        from tablelaw.views.documents.saving import require_room, save
+        from tablelaw.views.map.drawing import write_svg
+        from tablelaw.views.map.files import KINDS, write_png
+        from tablelaw.views.map.pictures import backdrop
+
+        paths = {format: path for format, path in wanted.items() if path}
+        for format, path in paths.items():
+            require_room(path, KINDS[format])
+        if len({path.resolve() for path in paths.values()}) < len(paths):
+            raise Refusal(f"--svg and --png would both write {paths['svg']}. Give each a file of its own.")
+        svg = write_svg(drawn.view, backdrop(session.campaign.store, grid_of(state.world), self.viewer))
+        for format in wanted:
+            content = write_png(svg) if format == "png" else svg.encode()
+            if format in paths:
+                save(paths[format], io.BytesIO(content), KINDS[format])
+                drawn.written.append(paths[format])
+            else:
+                drawn.contents[format] = svg if format == "svg" else base64.b64encode(content).decode()
+
+
+class NewMap(Request[Played], frozen=True):
+    """Lay out a map of so many squares across by so many down: a blank one, or over a picture of your own."""
+
+    key = "map new"
+    group = "Map"
+    example = "map new 20x15 --image crypt.jpg"
+
+    size: str
+    image: Annotated[Source | None, Word("A picture in PNG, JPEG, WebP or GIF."), Typed("FILE")] = None
+    left: Margin = None
+    top: Margin = None
+    right: Margin = None
+    bottom: Margin = None
+    masked: Masked = False
+    encounter: InEncounter = ""
+
+    def run(self, session: Session) -> Played:
+        campaign, picture = session.campaign, None
+        margins = [each or 0 for each in (self.left, self.top, self.right, self.bottom)]
+        if self.image:
+            from tablelaw.views.map.pictures import MAX_BYTES, take_in
+
+            body, size = take_in(self.image.read_bytes(MAX_BYTES), self.image.name or "That file")
+            picture = Picture(pictures.hash_of(body), *size, *margins)
+        elif any(margins):
+            raise Refusal("Only a picture has margins.", "Add {--image}.")
+        with campaign.store.transaction(write=True):
+            if picture:
+                pictures.keep(campaign.store.db, body)
+            return Played(campaign.submit(MapNew(self.size, self.masked, picture, encounter=self.encounter)))
 
 
 class LoadMap(Request[Played], frozen=True):
@@ -58,7 +125,7 @@ class LoadMap(Request[Played], frozen=True):
     example = "map load crypt.map"
 
     file: Source
-    masked: Annotated[bool, Word("Mask all of it, until `map mask --off` shows a part.")] = False
+    masked: Masked = False
     encounter: InEncounter = ""
 
     def run(self, session: Session) -> Played:

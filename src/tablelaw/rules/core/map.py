@@ -5,8 +5,10 @@ The players see neither a hidden creature nor the squares that the GM has masked
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from tablelaw.engine.commands import MAX_LABEL, Command, Who, Word
-from tablelaw.engine.grid import DIFFICULT, FLOOR, WALL
+from tablelaw.engine.grid import DIFFICULT, FLOOR, WALL, Picture
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
@@ -23,6 +25,7 @@ GROUNDS = {"wall": WALL, "difficult": DIFFICULT, "floor": FLOOR}
 rule.names("ground")(lambda who: GROUNDS)
 Squares = Annotated[tuple[str, ...], Word("Squares such as B2, blocks such as B2:D4, or all.")]
 InEncounter = Annotated[str, Word("In this prepared encounter, and not at the table.", names="encounter")]
+Margin = Annotated[int | None, Word("How many pixels of the picture lie outside the grid at this edge.")]
 
 
 class Arranging(Command, frozen=True, kw_only=True):
@@ -38,20 +41,39 @@ class Arranging(Command, frozen=True, kw_only=True):
         raise NotImplementedError
 
 
-@rule.command("map new", group="Map", example="map new 20x15")
+@rule.task("map new")
 class MapNew(Arranging, frozen=True):
-    """Lay out a blank map, so many squares across by so many down."""
-
     size: Annotated[str, Word(longest=MAX_LABEL)]
+    masked: bool = False
+    picture: Picture | None = None
 
     def arrange(self, table: Table) -> None:
-        layout.lay_out(table, layout.blank_grid(self.size))
+        grid = layout.masked(layout.blank_grid(self.size), ["all"], on=self.masked)
+        layout.lay_out(table, layout.lined_up(grid, self.picture) if self.picture else grid)
 
 
-@rule.command("map load", group="Map", example="map load crypt.map")
+@rule.command("map align", group="Map", example="map align --left 12 --top 8")
+class MapAlign(Arranging, frozen=True):
+    """Line the grid up with the map's picture."""
+
+    left: Margin = None
+    top: Margin = None
+    right: Margin = None
+    bottom: Margin = None
+
+    def arrange(self, table: Table) -> None:
+        grid = grid_of(table.world)
+        if grid.picture is None:
+            raise Refusal("This map has no picture.")
+        margins = {"left": self.left, "top": self.top, "right": self.right, "bottom": self.bottom}
+        picture = replace(grid.picture, **{edge: pixels for edge, pixels in margins.items() if pixels is not None})
+        table.world.grid = layout.lined_up(grid, picture)
+        stated = ", ".join(f"{edge} {getattr(picture, edge)}" for edge in margins)
+        table.tell(f"The picture's margins are {stated}.", secret=True)
+
+
+@rule.task("map load")
 class MapLoad(Arranging, frozen=True):
-    """Lay out a map from its rows."""
-
     rows: Annotated[tuple[str, ...], Word(longest=MAX_SIDE**2)]
     masked: bool = False
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tablelaw.engine.creature import Creature
-from tablelaw.engine.grid import DIFFICULT, FLOOR, MASKED, WALL, Grid, Square
+from tablelaw.engine.grid import DIFFICULT, FLOOR, MASKED, WALL, Grid, Picture, Square
 from tablelaw.engine.narration import secret
 from tablelaw.engine.table import Table
 from tablelaw.engine.world import World
@@ -25,6 +25,17 @@ def blank_grid(size: str) -> Grid:
         raise Refusal(f"Write a map's size as columns by rows, such as 20x15, not '{size[:40]}'.")
     _check_size(width := int(found[1]), height := int(found[2]))
     return Grid((FLOOR * width,) * height)
+
+
+def lined_up(grid: Grid, picture: Picture) -> Grid:
+    across, down = picture.width - picture.left - picture.right, picture.height - picture.top - picture.bottom
+    if min(picture.left, picture.top, picture.right, picture.bottom) < 0:
+        raise Refusal("A margin is 0 pixels or more.")
+    if across < grid.width or down < grid.height:
+        raise Refusal(
+            f"The picture is {picture.width} by {picture.height} pixels, and less than one is left for each square."
+        )
+    return replace(grid, picture=picture)
 
 
 def read_grid(text: str) -> Grid:

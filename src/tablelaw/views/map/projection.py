@@ -7,7 +7,13 @@ from tablelaw.engine.creature import Creature
 from tablelaw.engine.grid import MASKED, Grid
 from tablelaw.rules.map.ground import grid_of
 from tablelaw.rules.map.squares import side_of
+from tablelaw.rules.map.staging import staged
 from tablelaw.views.projection import Viewer, conditions, health, visible, whereabouts
+
+
+def at_site(state: State, encounter: str) -> State:
+    """The table; or else the prepared encounter that is named, with its creatures alone."""
+    return State(staged(state.world, state.rules, encounter).world, state.rules) if encounter else state
 
 
 def map_view(state: State, viewer: Viewer) -> dict[str, Any]:

@@ -42,7 +42,11 @@ def write_map(view: dict[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def _about(token: dict[str, Any], mark: str, wide: int) -> str:
+def words_for(token: dict[str, Any]) -> str:
     words = [token["square"], *[f"{token['height']} feet up"] * bool(token["height"]), token["side"]]
     words += [*["hidden"] * token["hidden"], *dict.fromkeys([token["looks"], *token["conditions"]])]
-    return f"{'x' if token['looks'] == 'dead' else mark:<{wide}}{token['name']}: {', '.join(words)}"
+    return ", ".join(words)
+
+
+def _about(token: dict[str, Any], mark: str, wide: int) -> str:
+    return f"{'x' if token['looks'] == 'dead' else mark:<{wide}}{token['name']}: {words_for(token)}"
