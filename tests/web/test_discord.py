@@ -1,11 +1,14 @@
 """Against a mock of Discord on loopback."""
 
+import email
+import io
 import json
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from PIL import Image
 from support import creature
 
 from tablelaw.web.live import discord
@@ -27,8 +30,16 @@ class Mock(ThreadingHTTPServer):
 
 
 class Handler(BaseHTTPRequestHandler):
+    def message(self):
+        body, kind = self.rfile.read(int(self.headers["content-length"])), self.headers["content-type"]
+        if kind == "application/json":
+            return json.loads(body)
+        form = email.message_from_bytes(f"Content-Type: {kind}\r\n\r\n".encode() + body).get_payload()
+        parts = {each.get_param("name", header="content-disposition"): each.get_payload(decode=True) for each in form}
+        return json.loads(parts.pop("payload_json")) | parts
+
     def do_POST(self):
-        mock, message = self.server, json.loads(self.rfile.read(int(self.headers["content-length"])))
+        mock, message = self.server, self.message()
         mock.calls.append(time.monotonic())
         mock.paths.append(self.path)
         mock.answering.wait(20)
@@ -67,6 +78,18 @@ def test_it_posts_only_public_events_and_pings_only_who_owes_an_answer(table, mo
     assert ping["content"].count(f"<@{USER}>") == 1 and mock.heard("everyone")
     assert not (mock.heard("Raider") or mock.heard("@everyone") or mock.heard("Ayla joins"))
     assert "secret-token" not in table.gm.get("/players").text + table.gm.get("/api/settings").text
+
+
+def test_the_players_map_follows_the_story_when_it_has_changed(table, mock, tmp_path):
+    table.game.play("map new 6x4", "map mask E1:F4", "place brute E1", "place ayla A1")
+    (sent,) = table.until(lambda: [each for each in mock.posted if "files[0]" in each])
+    table.game.run("map --as player-one --png", tmp_path / "map.png")
+    assert sent["attachments"] == [{"id": 0, "filename": "map.png"}]
+    assert Image.open(io.BytesIO(sent["files[0]"])).tobytes() == Image.open(tmp_path / "map.png").tobytes()
+    for rounds in (1, 2):
+        table.give(None, "wait", span=f"{rounds}r")
+        table.until(lambda rounds=rounds: mock.heard(f"{rounds} round"))
+    assert sum("files[0]" in each for each in mock.posted) == 1
 
 
 def test_a_long_story_is_split_at_the_limit(table, mock):

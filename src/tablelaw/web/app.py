@@ -20,9 +20,11 @@ from tablelaw.web.drawing.rendering import STATIC
 from tablelaw.web.live.deadline import keep_deadlines
 from tablelaw.web.live.discord import keep_posting
 from tablelaw.web.live.hub import Hub
-from tablelaw.web.routes import amending, api, commands, dialogs, hosting, keeping, pages
+from tablelaw.web.routes import amending, api, commands, dialogs, hosting, keeping, map, pages
 
-ROUTES = [route for module in (pages, dialogs, amending, api, commands, hosting, keeping) for route in module.routes]
+ROUTES = [
+    route for module in (pages, dialogs, map, amending, api, commands, hosting, keeping) for route in module.routes
+]
 
 
 def _failed(request: Request, error: Exception) -> Response:

@@ -27,7 +27,7 @@ from tablelaw.web.live.snapshot import Snapshot
 
 T = TypeVar("T")
 MAX_BODY = 32_000
-MAX_GM_BODY = 5_000_000  # a pasted export is large
+MAX_GM_BODY = 25_000_000  # a map's picture is large, and so is an export
 PAGE_HEADER = "tablelaw-page"  # sent by the pages' scripts, and not by bots
 NO_LINK = "This table is open only by a link. Ask the GM for yours."
 CLOSED = "The table is closed until the GM has seen to the campaign's file."

@@ -20,6 +20,7 @@ from tablelaw.views.reports.fights import simulation_report
 from tablelaw.views.reports.html import write_fragment
 from tablelaw.web.drawing.cards import audience, card_of, drawn
 from tablelaw.web.drawing.forms import quick_commands
+from tablelaw.web.drawing.map import map_panel
 from tablelaw.web.drawing.questions import questions
 from tablelaw.web.drawing.rendering import render
 from tablelaw.web.drawing.rulebook import drawn_rulebook
@@ -53,6 +54,7 @@ def table(now: Snapshot, viewer: Viewer) -> Screen:
     parts = frame(now, viewer) | {
         "questions": questions(now, viewer),
         "turn": turn(now, viewer),
+        "map": map_panel(now, viewer),
         "board": now.once(("board", seen), lambda: _board(now, seen)),
         "story": now.once(("story", seen), lambda: story(now, seen, log_view(now.campaign, seen, RECENT))),
     }

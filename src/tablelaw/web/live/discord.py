@@ -1,6 +1,7 @@
 """Posting public events to a Discord webhook. It follows the log at its own pace, so play never waits for it."""
 
 import asyncio
+import hashlib
 import re
 import ssl
 from contextlib import suppress
@@ -13,6 +14,10 @@ import msgspec
 from tablelaw.campaign.storage.store import Store
 from tablelaw.errors import Refusal
 from tablelaw.views.log import log_view
+from tablelaw.views.map.drawing import write_svg
+from tablelaw.views.map.files import write_png
+from tablelaw.views.map.pictures import backdrop
+from tablelaw.views.map.projection import map_view
 from tablelaw.views.posts.markup import FORMATS
 from tablelaw.views.posts.questions import choice_line
 from tablelaw.views.projection import ANYONE, questions_view
@@ -24,6 +29,7 @@ TIMEOUT_SECONDS = 10
 FIRST_RETRY_SECONDS = 1.0
 MAX_WAIT_SECONDS = 3600
 SUPPRESS_EMBEDS = 4
+MAP_FILE = "map.png"
 API = "/api/v10"  # the version that Discord assumes gives `retry_after` in milliseconds
 
 _NAME_A_THREAD = "Give the webhook again with ?thread_id=NUMBER at its end, the number being from Copy Thread ID."
@@ -46,6 +52,7 @@ class Progress(msgspec.Struct):
     trouble: str = ""
     stopped: bool = False
     held: bool = False  # what was not posted goes to the next webhook
+    map: str = ""  # the hash of the players' drawing that was last put in the outbox
 
 
 class Response(NamedTuple):
@@ -86,14 +93,31 @@ def _message(content: str, ping: str | None = None) -> dict[str, Any]:
     }
 
 
+def _players_map(now: Snapshot) -> str:
+    """Its drawing. There is none until they see someone on it, so a GM who is still masking gives nothing away."""
+    grid = now.state.world.grid
+    if not (grid and (view := map_view(now.state, ANYONE))["tokens"]):
+        return ""
+    return now.once("drawing", lambda: write_svg(view, backdrop(now.store, grid, ANYONE)))
+
+
+def _add_the_map(now: Snapshot, progress: Progress) -> None:
+    drawing = _players_map(now)
+    last, progress.map = progress.map, hashlib.sha256(drawing.encode()).hexdigest()
+    if drawing and progress.map != last:
+        progress.outbox.append(_message("") | {"attachments": [{"id": 0, "filename": MAP_FILE}]})
+
+
 def _fill_outbox(now: Snapshot, progress: Progress) -> None:
     markup = FORMATS["discord"]
     entries = log_view(now.campaign, ANYONE, BATCH, progress.entry, progress.entry + BATCH + 1)
     story = markup.split(markup.lines(map(markup.text, entry["events"])) for entry in entries)
     progress.outbox = [_message(part) for part in story if part.strip()]
     progress.entry = entries[-1]["entry"] if entries else progress.entry
-    if len(entries) == BATCH:
+    if progress.entry < now.store.head("public_log")[0] and len(entries) == BATCH:
         return
+    if entries:
+        _add_the_map(now, progress)
     owed = [each for each in questions_view(now.state, now.state.questions(), ANYONE) if each["player"]]
     for question in [each for each in owed if each["id"] not in progress.pinged]:
         ping = now.settings.discord_ids.get(question["player"])
@@ -104,7 +128,8 @@ def _fill_outbox(now: Snapshot, progress: Progress) -> None:
     progress.pinged = [each["id"] for each in owed]
 
 
-def _next_message(hub: Hub) -> tuple[str, dict[str, Any]] | None:
+def _next_message(hub: Hub) -> tuple[str, dict[str, Any], str] | None:
+    """The webhook, the message, and the drawing if that goes with it."""
     store = hub.campaign.store
     with store.transaction():
         now, progress = hub.snapshot(), progress_of(store)
@@ -119,7 +144,12 @@ def _next_message(hub: Hub) -> tuple[str, dict[str, Any]] | None:
     if (progress.entry, progress.pinged) != before:
         with store.transaction(write=True):
             store.set_meta(discord=progress)
-    return (now.settings.webhook, progress.outbox[0]) if progress.outbox else None
+    if not progress.outbox:
+        return None
+    message, drawing = progress.outbox[0], ""
+    if "attachments" in message and not (drawing := _players_map(now)):
+        message = _message("Nobody is on the map now.")
+    return now.settings.webhook, message, drawing
 
 
 def _record(hub: Hub, webhook: str, response: Response) -> None:
@@ -146,12 +176,16 @@ def _certificates() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
-async def _send(webhook: str, message: dict[str, Any]) -> Response:
+async def _send(webhook: str, message: dict[str, Any], drawing: str) -> Response:
+    body: dict[str, Any] = {"json": message}
+    if drawing:
+        picture = (MAP_FILE, await asyncio.to_thread(write_png, drawing), "image/png")
+        body = {"data": {"payload_json": msgspec.json.encode(message).decode()}, "files": {"files[0]": picture}}
     headers = {"User-Agent": "DiscordBot (tablelaw, 1)"}
     try:
         url = httpx.URL(re.sub(r"/api(?:/v\d+)?(?=/webhooks/)", API, webhook, count=1)).copy_set_param("wait", "true")
         async with httpx.AsyncClient(timeout=TIMEOUT_SECONDS, verify=_certificates(), trust_env=False) as client:
-            return _read(await client.post(url, json=message, headers=headers))
+            return _read(await client.post(url, headers=headers, **body))
     except httpx.HTTPError:
         return Response(0)
 
