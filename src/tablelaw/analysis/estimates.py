@@ -1,7 +1,7 @@
 """Figures from a sample, with 95% intervals."""
 
 from collections.abc import Mapping
-from math import inf, sqrt
+from math import hypot, inf, sqrt
 from typing import NamedTuple
 
 Z = 1.959964
@@ -18,7 +18,7 @@ class Estimate(NamedTuple):
         return [self.low, self.high]
 
     def within(self, least: float, most: float = inf) -> "Estimate":
-        return Estimate(self.value, max(least, self.low), min(most, self.high))
+        return Estimate(*[min(most, max(least, figure)) for figure in self])
 
 
 def share(count: int, total: int) -> Estimate:
@@ -49,9 +49,18 @@ def mean(counts: Mapping[int, int], unit: int = 1) -> Estimate:
     return Estimate(*[figure / unit for figure in (first / total, first / total - half, first / total + half)])
 
 
-def difference(after: Estimate, before: Estimate) -> Estimate:
-    """Newcombe's method. It takes the samples to be unrelated, which errs wide where they share their dice."""
-    change = after.value - before.value
-    below = sqrt((after.value - after.low) ** 2 + (before.high - before.value) ** 2)
-    above = sqrt((after.high - after.value) ** 2 + (before.value - before.low) ** 2)
-    return Estimate(change, change - below, change + above)
+def paired(count: int, total: float, squares: float, unseen: float) -> Estimate:
+    """Student's interval for the mean of so many differences, from their sum and the sum of their squares.
+
+    Most differences between paired fights are 0, so a sample can miss the rare ones. `unseen` is the least that their
+    squares are taken to come to, and a third of it is always added, as Agresti and Min add a pair that differs.
+    """
+    freedom = max(1, count - 1)
+    half = student(freedom) * sqrt(max(squares - total * total / count + unseen / 3, unseen) / freedom / count)
+    return Estimate(total / count, total / count - half, total / count + half)
+
+
+def shifted(start: Estimate, change: Estimate) -> Estimate:
+    value = start.value + change.value
+    below, above = (hypot(start[end] - start.value, change[end] - change.value) for end in (1, 2))
+    return Estimate(value, value - below, value + above)

@@ -214,5 +214,8 @@ class Table:
     def foresee(self, plan: object) -> None:
         """Show a route or an area to whoever is only trying the command."""
 
+    def witness(self, who: Creature, amount: int, by: str, power: str) -> None:
+        """Damage gets through to a creature. `by` is the dealer's id, and `power` is empty for a plain blow."""
+
     def report(self, key: str, value: Any) -> None:
         """Add a key to the command's JSON, for the GM's eyes."""

@@ -13,11 +13,11 @@ from tablelaw.views.reports.fights import comparison_report, tuning_report
 
 def test_rules_are_ranked_and_noise_is_marked(new_game):
     game = new_game("cinematic", "ayla brute")
-    data = game.run("compare --off posting-xp --off defense --fights 100 --seed 1 --by rounds")
+    data = game.run("compare --off posting-xp --off defense --fights 50 --seed 1 --by rounds")
     baseline, most, least = data["variants"]
     assert [each["name"] for each in data["variants"]] == ["cinematic", "without defense", "without posting-xp"]
     assert most["also_off"] == ["armor-dr", "armor-wear"] and not most["changes"]["rounds"]["noise"]
-    assert least["measures"] == baseline["measures"] and least["changes"]["rounds"]["noise"]
+    assert least["same"] and least["measures"] == baseline["measures"] and least["changes"]["rounds"]["noise"]
 
 
 def test_another_ruleset_gives_what_simulating_under_it_does(new_game):
@@ -58,7 +58,8 @@ def test_tuning_brackets_the_risk(new_game):
 def test_tuning_ranks(new_game):
     data = new_game("cinematic", "orin brute").run("tune --vary rank --risk 0.01 --fights 20 --seed 1")
     risks = {trial["rank"]: trial["measures"]["drop"]["value"] for trial in data["trials"]}
-    assert risks["minion"] < risks[None] <= risks["boss"] and (data["count"], data["rank"]) == (1, "minion")
+    assert risks["minion"] < risks[None] <= risks["boss"]
+    assert (data["count"], data["rank"], data["reached"]) == (1, None, False)  # the brute is too great for a minion
 
 
 @pytest.mark.parametrize(
@@ -150,10 +151,10 @@ def test_tuning_surprises_the_copies_of_those_named(new_game, monkeypatch, named
     game, run, caught = new_game("pf1", "ayla"), Runner.run, {}
     game.add('name = "Raider"\nhp = 1\nac = 1', "-n", 3)
 
-    def watched(runner, encounter):
+    def watched(runner, encounter, *watch, **more):
         caught[encounter.size - 1] = list(encounter.unaware)
         runner.stopped = len(caught) == 2
-        return run(runner, encounter)
+        return run(runner, encounter, *watch, **more)
 
     monkeypatch.setattr(Runner, "run", watched)
     game.run(f"tune --unaware {named} --fights 1 --seed 1")
@@ -173,7 +174,7 @@ def stopped_after(fights):
         if done >= fights:
             raise KeyboardInterrupt
 
-    return Runner(60, 1, progress=progress)  # batches of 50 and 10
+    return Runner(30, 1, progress=progress)  # batches of 25 and 5
 
 
 def stopped_comparison(game, fights):
@@ -182,7 +183,7 @@ def stopped_comparison(game, fights):
     return compare(game._campaign.state(), variants, stopped_after(fights), Tactics())
 
 
-@pytest.mark.parametrize("fights", [50, 60])
+@pytest.mark.parametrize("fights", [25, 30])
 def test_stopping_in_the_baseline_leaves_nothing_to_compare(new_game, fights):
     with pytest.raises(Refusal, match="before there was anything to compare with cinematic"):
         stopped_comparison(new_game("cinematic", "ayla raider"), fights)
@@ -190,12 +191,12 @@ def test_stopping_in_the_baseline_leaves_nothing_to_compare(new_game, fights):
 
 def test_a_stopped_report_says_what_was_fought(new_game):
     game = new_game("cinematic", "ayla raider")
-    report = comparison_report(stopped_comparison(game, 110))
+    report = comparison_report(stopped_comparison(game, 55))
     assert report.title == "cinematic against without parry"
-    assert report.lead.startswith("60 fights each, but only 50 for without parry.")
+    assert report.lead.startswith("30 fights each, but only 25 for without parry.")
     assert [note for note in report.notes if "defense" in note] == ["Not tried: without defense."]
-    report = tuning_report(tune(game._campaign.state(), 0.9, stopped_after(110), Tactics()))
-    assert "stopped early" in report.lead and "60 fights each, but only 50 for 2 x Raider." in report.notes
+    report = tuning_report(tune(game._campaign.state(), 0.9, stopped_after(55), Tactics()))
+    assert "stopped early" in report.lead and "30 fights each, but only 25 for 2 x Raider." in report.notes
 
 
 def test_when_no_rank_is_a_risk_the_hardest_is_nearest(new_game):

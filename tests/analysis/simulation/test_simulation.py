@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import tablelaw.samples
-from tablelaw.analysis.estimates import difference, mean, share
+from tablelaw.analysis.estimates import mean, share
 from tablelaw.analysis.exact.odds import action_odds
-from tablelaw.analysis.simulation.arena import arena_of
+from tablelaw.analysis.simulation.day import arenas_of
 from tablelaw.analysis.simulation.replay import replay
 from tablelaw.analysis.simulation.summary import simulate
 from tablelaw.engine.ruleset import Config
@@ -52,7 +52,7 @@ def test_forgetting_stats_changes_no_result(new_game, monkeypatch):
     state = new_game("cinematic", "ayla orin brute")._campaign.state()
     usual = timeless(simulate(state, 20, seed=1))
     monkeypatch.setattr("tablelaw.engine.stats.VARIANTS_KEPT", 7)
-    arena_of.cache_clear()
+    arenas_of.cache_clear()
     assert timeless(simulate(state, 20, seed=1)) == usual
 
 
@@ -205,7 +205,6 @@ def test_a_missing_plug_in_is_refused_by_name(new_game):
 def test_intervals():
     assert share(81, 263) == pytest.approx((0.3080, 0.2553, 0.3662), abs=1e-4)
     assert share(0, 20) == pytest.approx((0, 0, 0.1611), abs=1e-4)
-    assert difference(share(56, 70), share(48, 80)) == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
     assert mean({1: 2, 3: 2}) == pytest.approx((2, 2 - 1.8374, 2 + 1.8374), abs=1e-4)
 
 

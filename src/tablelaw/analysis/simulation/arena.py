@@ -1,6 +1,5 @@
 """An encounter, with all that its fights share worked out once."""
 
-from functools import lru_cache
 from sys import intern
 
 from tablelaw.analysis.health import vital_pools
@@ -45,8 +44,3 @@ class Arena:
         self.pools = {who.id: vital_pools(who) for who in everyone}
         self.whole = {who.id: sum(who.stats[pool] for pool in self.pools[who.id]) or 1 for who in everyone}
         self.start = FightStart(unaware=encounter.unaware)
-
-
-@lru_cache(maxsize=2)
-def arena_of(encounter: Encounter) -> Arena:
-    return Arena(encounter)

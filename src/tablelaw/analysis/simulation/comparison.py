@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from math import inf
 from typing import Any, NamedTuple
 
-from tablelaw.analysis.estimates import Estimate, difference
+from tablelaw.analysis.estimates import Estimate, shifted
 from tablelaw.analysis.simulation.encounter import AFRESH, Tactics, afresh, encounter_of
-from tablelaw.analysis.simulation.runner import Runner
+from tablelaw.analysis.simulation.pairing import Pairing, Record
+from tablelaw.analysis.simulation.runner import BATCH, OPENING, Runner
 from tablelaw.analysis.simulation.summary import MEASURES, about, measures
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.ruleset import Config
@@ -71,23 +73,27 @@ def compare(
     by = pick(by, MEASURES, "measure")
     if not 2 <= len(variants) <= MAX_VARIANTS:
         raise Refusal(f"A comparison needs from 2 to {MAX_VARIANTS} sets of rules.")
-    encounters = [encounter_of(afresh(state, each.config), tactics) for each in variants]
-    runner.planned, rows = runner.fights * len(variants), []
-    baseline: dict[str, Estimate] = {}
-    for variant, encounter in zip(variants, encounters, strict=True):
-        results = runner.run(encounter)
-        if results.fights:
-            found = measures(results, encounter.party)
-            baseline = baseline or found
-            rows.append(_row(variant, results.fights, found, baseline))
+    first, *others = (encounter_of(afresh(state, each.config, tactics.day), tactics) for each in variants)
+    runner.planned, record = runner.fights * len(variants), Record()
+    results = runner.run(first, record.add)
+    runner.require(results.fights)
+    report, fought, baseline = about(first, runner), results.fights, measures(results, first.party)
+    rows = [_row(variants[0], fought, baseline, dict.fromkeys(baseline, Estimate(0, 0, 0)), idle=True)]
+    openings = runner.openings(others, Pairing(record.first(OPENING * BATCH), fought, baseline, by).add)
+    for variant, encounter, opening in zip(variants[1:], others, openings, strict=True):
         if runner.stopped:
             break
-    runner.require(rows)
+        pairing = Pairing(record, fought, baseline, by)
+        if (results := runner.run(encounter, pairing.add, opening)).fights:
+            changes, found = {name: pairing.change(name) for name in baseline}, measures(results, encounter.party)
+            if results.fights < fought:  # its own few fights may have had lucky dice, and the baseline's had the same
+                found = {name: _shifted(name, baseline[name], changes[name]) for name in baseline}
+            rows.append(_row(variant, results.fights, found, changes, pairing.idle))
     if len(rows) < 2:
         raise Refusal(f"It was stopped before there was anything to compare with {variants[0].name}. Try fewer fights.")
     tried, untried = variants[: len(rows)], [each.name for each in variants[len(rows) :]]
     rows[1:] = sorted(rows[1:], key=lambda row: -abs(row["changes"][by]["value"]))
-    report: dict[str, Any] = about(encounters[0], runner) | {"by": by, "variants": rows, "untried": untried}
+    report |= {"seconds": runner.seconds, "stopped": runner.stopped, "by": by, "variants": rows, "untried": untried}
     report["assumptions"] += [
         AFRESH,
         *(f"The variant {each.name} also lacks {listed(each.also)}." for each in tried if each.also),
@@ -95,13 +101,19 @@ def compare(
     return report
 
 
-def _row(variant: Variant, fights: int, found: dict[str, Estimate], baseline: dict[str, Estimate]) -> dict[str, Any]:
-    changes = {name: difference(each, baseline[name]) for name, each in found.items()}
+def _shifted(name: str, start: Estimate, change: Estimate) -> Estimate:
+    return shifted(start, change).within(0.0, inf if name == "rounds" else 1.0)
+
+
+def _row(
+    variant: Variant, fights: int, found: dict[str, Estimate], changes: dict[str, Estimate], idle: bool
+) -> dict[str, Any]:
     noise = {name: fights < FEWEST or each.low <= 0 <= each.high for name, each in changes.items()}
     return {
         "name": variant.name,
         "also_off": list(variant.also),
         "fights": fights,
+        "same": idle,
         "measures": {name: each._asdict() for name, each in found.items()},
         "changes": {name: {**each._asdict(), "noise": noise[name]} for name, each in changes.items()},
     }

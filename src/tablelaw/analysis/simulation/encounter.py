@@ -21,11 +21,14 @@ from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import assemble
 from tablelaw.rules.core import fiat
+from tablelaw.rules.core.encounters import bring_on, encounter_named, keep
 from tablelaw.rules.core.naming import named
+from tablelaw.rules.core.numbering import SEEN
 from tablelaw.rules.core.roster import Add
 from tablelaw.text import listed, pick
 
 MAX_FIGHTERS = 100
+MAX_DAY = 20
 MAX_ROUNDS = 1_000
 TARGETING = {
     "focus": "all strike the weakest foe until it drops",
@@ -38,6 +41,13 @@ AFRESH = (
 )
 
 
+class Leg(Struct, frozen=True):
+    """One fight of a day, and those who are in no other."""
+
+    name: str
+    ids: tuple[str, ...]
+
+
 class Tactics(Struct, frozen=True):
     targeting: tuple[str, ...] = ()  # "focus" for all sides, or "foes=spread" for one
     spending: str = "careful"
@@ -45,6 +55,7 @@ class Tactics(Struct, frozen=True):
     unaware: tuple[str, ...] = ()  # creatures or sides that are surprised
     styles: tuple[str, ...] = ()  # "harm" for all sides, or "foes=harm" for one
     melee: Melee = Melee()
+    day: tuple[Leg, ...] = ()  # with none, all meet in one fight
 
 
 class Encounter(Struct, frozen=True):
@@ -56,6 +67,8 @@ class Encounter(Struct, frozen=True):
     size: int  # how many fight
     styles: tuple[tuple[str, str], ...]  # by side
     melee: Melee
+    name: str = ""
+    later: "tuple[Encounter, ...]" = ()  # the rest of its day
 
     @property
     def party(self) -> str:
@@ -66,8 +79,51 @@ class Encounter(Struct, frozen=True):
 
 
 def encounter_of(state: State, tactics: Tactics) -> Encounter:
-    """The fight under way, from where it stands; or else one among all who are alive."""
+    """The fight under way, from where it stands; or else one among all who are alive. Or the first of a day."""
     require_every_rule(state)
+    if not tactics.day:
+        return _one_fight(state, tactics, sides_of(fighters(state.world)))
+    unaware, guests = ids_of(state, tactics.unaware), {key for leg in tactics.day for key in leg.ids}
+    world, sides, fights = state.world, sides_of(of_the_day(state.world, tactics.day)), list[Encounter]()
+    for leg in tactics.day:
+        there = {key: who for key, who in world.creatures.items() if key in leg.ids or key not in guests}
+        caught = tuple(key for key in unaware if key in there)
+        part = State(replace(world, creatures=there, encounters={}, fight=None if fights else world.fight), state.rules)
+        try:
+            fights.append(replace(_one_fight(part, replace(tactics, unaware=caught), sides), name=leg.name))
+        except Refusal as refusal:
+            raise Refusal(f"In {leg.name}: {refusal}") from None
+    return replace(fights[0], later=tuple(fights[1:]))
+
+
+def day_of(state: State, names: Sequence[str]) -> tuple[State, tuple[Leg, ...]]:
+    """A copy with these prepared encounters on the table, and who is in which fight. One may be named twice.
+
+    A fight that is under way comes first. Otherwise the foes at the table join the first, as with `fight start`.
+    """
+    if len(names) > MAX_DAY:
+        raise Refusal(f"A day holds up to {MAX_DAY} encounters.")
+    day = State(replace(state.world.copy(), grid=None), state.rules)
+    world, table, fighting = day.world, _scratch(day), fighters(day.world)
+    prepared = [encounter_named(world, name) for name in names]
+    if not fighting:
+        raise Refusal("There is no party to fight the encounter.", "Add one, or name its sheets with {--add}.")
+    party, seated = sides_of(fighting)[0], world.fight.members if world.fight else ()
+    for who in [who for who in world.creatures.values() if who.id not in seated]:
+        if who not in fighting or (who.waiting and who.side != party):
+            del world.creatures[who.id]
+    local = [who for who in world.creatures.values() if who.side != party or who.has("summoned")]
+    groups: list[tuple[str, list[Creature]]] = [("the fight under way", [])] if world.fight else []
+    for each in prepared:
+        for who in world.creatures.values():
+            who[SEEN] = 1  # so that no newcomer takes a hidden one's name
+        keep(world, each)
+        groups.append((each.name, bring_on(table, [each.name])))
+    groups[0][1].extend(local)
+    return day, tuple(Leg(name, tuple(who.id for who in group)) for name, group in groups)
+
+
+def _one_fight(state: State, tactics: Tactics, sides: list[str]) -> Encounter:
     present = fighters(state.world)
     if len(present) > MAX_FIGHTERS:
         raise Refusal(f"That is {len(present)} creatures, and a simulated fight holds up to {MAX_FIGHTERS}.")
@@ -77,7 +133,6 @@ def encounter_of(state: State, tactics: Tactics) -> Encounter:
         raise Refusal(f"A fight can be given from 1 to {MAX_ROUNDS:,} rounds.")
     if tactics.unaware and state.world.fight:
         raise Refusal("The fight is under way, so nobody can be surprised.")
-    sides = sides_of(present)
     return Encounter(
         msgspec.json.encode(flatten(State(replace(state.world, grid=None), state.rules))),
         _by_side(
@@ -100,6 +155,12 @@ def require_every_rule(state: State) -> None:
 def fighters(world: World) -> list[Creature]:
     keys = world.fight.members if world.fight else world.creatures
     return [who for who in world.creatures.values() if who.id in keys and not who.has("dead")]
+
+
+def of_the_day(world: World, day: Iterable[Leg]) -> list[Creature]:
+    """The fighters, and those whom they are yet to meet."""
+    keys = {who.id for who in fighters(world)}.union(*(leg.ids for leg in day))
+    return [who for who in world.creatures.values() if who.id in keys]
 
 
 def kind_of(who: Creature) -> bytes:
@@ -168,12 +229,12 @@ def overrule_like(twin: Creature, who: Creature) -> None:
                 fiat.overrule(twin, pool, 1)
 
 
-def afresh(state: State, config: Config) -> State:
+def afresh(state: State, config: Config, day: Iterable[Leg] = ()) -> State:
     """The same creatures, unhurt and newly arrived, under these rules. They keep orders and overruled figures."""
-    rules, present = assemble(config), fighters(state.world)
+    rules, present = assemble(config), of_the_day(state.world, day)
     if strangers := [who.name for who in present if who.sheet.game != rules.game]:
         raise Refusal(f"The ruleset {config.base} is for another game than {listed(strangers[:5])}.")
-    fresh = State(World(), rules)
+    fresh = State(World(encounters=state.world.encounters), rules)
     for who in present:
         twin = fresh.world.creatures[who.id] = Creature(who.id, who.sheet, who.side, who.player, who.owner)
         twin.orders = dict(who.orders)

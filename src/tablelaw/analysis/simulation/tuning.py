@@ -1,7 +1,7 @@
 """How many of a foe, or which rank of it, gives the party a chosen risk."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,16 +11,17 @@ from tablelaw.analysis.simulation.encounter import (
     Tactics,
     after,
     encounter_of,
-    fighters,
     ids_of,
     kind_of,
+    of_the_day,
     overrule_like,
     overrules,
     sides_of,
     unnumbered,
 )
 from tablelaw.analysis.simulation.runner import Runner
-from tablelaw.analysis.simulation.summary import about, measures
+from tablelaw.analysis.simulation.summary import about
+from tablelaw.analysis.simulation.trials import Search, Trial
 from tablelaw.analysis.tactics.assumptions import is_lethal
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.creature import Creature
@@ -49,49 +50,73 @@ def tune(
         raise Refusal("Under these rules nobody dies unless the GM says so.", "Give drop or defeat for {--of}.")
     if vary != "count" and not state.rules[RANKS]:
         raise Refusal("These rules have no ranks.", "Switch on the rule ranks with {rules on}.")
-    present = fighters(state.world)
+    present = of_the_day(state.world, tactics.day)
     model = _model(present, foe)
-    others = {who.id for who in present if _likeness(who) != _likeness(model)}
+    place = {key: number for number, leg in enumerate(tactics.day) for key in leg.ids}
+    varied = {
+        who.id for who in present if (_likeness(who), place.get(who.id)) == (_likeness(model), place.get(model.id))
+    }
+    others = {who.id for who in present} - varied
     ended = after(state, FightEnd()) if state.world.fight else state
     rest = {key: who for key, who in ended.world.creatures.items() if key in others}
     base = State(replace(ended.world, creatures=rest), state.rules)
     sheet = replace(model.sheet, name=unnumbered(model.name), side=model.side)
-    unaware, varied = ids_of(state, tactics.unaware), {who.id for who in present} - others
+    unaware = ids_of(state, tactics.unaware)
     surprised = MAX_FIGHTERS if varied.issubset(unaware) else len(varied.intersection(unaware))  # of the copies
     ranks = [sheet.rank] if vary == "count" else [None, *state.rules[RANKS]]
-    trials: list[dict[str, Any]] = []
+    beside = [key for key in rest if not place or place.get(key) in (None, place[model.id])]
+    trials: list[Trial] = []
     for rank in ranks:
-        search = _Search(len(varied)) if vary == "rank" else _Search(1, max(1, MAX_FIGHTERS - len(rest)))
+        search = Search(len(varied)) if vary == "rank" else Search(1, max(1, MAX_FIGHTERS - len(beside)))
         for count in search:
             if runner.stopped:
                 break
             tried = _with_copies(base, model, replace(sheet, rank=rank), count)
             copies = [key for key in tried.world.creatures if key not in rest]
             caught = (*(key for key in unaware if key in rest), *copies[:surprised])
-            encounter = encounter_of(tried, replace(tactics, unaware=caught))
-            runner.planned = runner.done + runner.fights
-            if (results := runner.run(encounter)).fights:
-                found = {name: each._asdict() for name, each in measures(results, encounter.party).items()}
-                trials.append({"count": count, "rank": rank, "fights": results.fights, "measures": found})
-                search.too_many = found[of]["value"] > risk
+            day = [
+                replace(leg, ids=(*(key for key in leg.ids if key in rest), *copies * (model.id in leg.ids)))
+                for leg in tactics.day
+            ]
+            trial = Trial(encounter_of(tried, replace(tactics, unaware=caught, day=tuple(day))), count, rank, of, risk)
+            trial.fight(runner)
+            if trial.results.fights:
+                trials.append(trial)
+                search.too_many = trial.found[of].value > risk
     runner.require(trials)
-    trials.sort(key=lambda trial: (ranks.index(trial["rank"]), trial["count"]))
+    trials.sort(key=lambda trial: (ranks.index(trial.rank), trial.count))
     outclassed = model.stats["level"] > max(who.stats["level"] for who in present if who.side == sides_of(present)[0])
-    for trial in trials:
-        demoted = trial["rank"] == "minion" != sheet.rank and outclassed
-        lost = of != "defeat" and trial["measures"]["defeat"]["value"] > max(risk, 0.5)
-        trial["objection"] = _OBJECTIONS["minion"] if demoted else _OBJECTIONS["lost"] if lost else None
-    best = min(trials, key=lambda trial: (bool(trial["objection"]), _distance(trial["measures"], of, risk)))
-    wanted = {"foe": sheet.name, "of": of, "risk": risk, "count": best["count"], "rank": best["rank"]}
-    report: dict[str, Any] = about(encounter, runner) | wanted | {"found": best["measures"][of], "trials": trials}
-    report["reached"] = not best["objection"] and _is_near(best["measures"][of], risk)
+
+    def objection(trial: Trial) -> str | None:
+        demoted = trial.rank == "minion" != sheet.rank and outclassed
+        lost = of != "defeat" and trial.found["defeat"].value > max(risk, 0.5)
+        return _OBJECTIONS["minion"] if demoted else _OBJECTIONS["lost"] if lost else None
+
+    best = _nearest(trials, runner, objection)
+    found = best.found[of]._asdict()
+    following = next((each for each in trials if (each.rank, each.count) == (best.rank, best.count + 1)), None)
+    report: dict[str, Any] = about(best.encounter, runner) | {
+        "foe": sheet.name,
+        "of": of,
+        "risk": risk,
+        "count": best.count,
+        "rank": best.rank,
+        "found": found,
+        "trials": [trial.data() | {"objection": objection(trial)} for trial in trials],
+        "reached": not objection(best) and _is_near(found, risk),
+        "one_more": following and following.change_from(best)._asdict(),
+    }
+    if len(tactics.day) > 1:
+        report["assumptions"].append(
+            f"The risk is the whole day's, and only {tactics.day[place[model.id]].name} varies."
+        )
     report["assumptions"].append(
         f"The foes that are counted are fresh copies of {model.name}, with no damage, conditions or other effects."
         + " A figure that the GM has set keeps its difference from the rules' own." * bool(overrules(model))
     )
     if 0 < surprised < MAX_FIGHTERS:
         report["assumptions"].append(f"Surprise catches no more than {surprised} of the copies.")
-    if namesakes := [who.name for who in rest.values() if unnumbered(who.name) == sheet.name]:
+    if namesakes := [rest[key].name for key in beside if unnumbered(rest[key].name) == sheet.name]:
         report["assumptions"].append(f"Not counted, and in every fight as well: {listed(namesakes)}.")
     return report
 
@@ -101,9 +126,28 @@ def _is_near(found: dict[str, float], risk: float) -> bool:
     return found["low"] <= risk <= found["high"] or abs(found["value"] - risk) <= min(risk, 1 - risk) / 2
 
 
-def _distance(found: dict[str, dict[str, float]], of: str, risk: float) -> tuple[float, float]:
+def _nearest(trials: list[Trial], runner: Runner, objection: Callable[[Trial], object]) -> Trial:
+    """The answer gets all the fights, and each rival goes on until it is plainly farther off."""
+    while True:
+        best = min(trials, key=lambda trial: (bool(objection(trial)), _distance(trial)))
+        margin = _distance(best)[0]
+        rivals = [each for each in trials if not (objection(each) or each.beyond(margin) or _outdone(each, trials))]
+        unfinished = next((each for each in (best, *rivals) if each.results.fights < runner.fights), None)
+        if unfinished is None or runner.stopped:
+            return best
+        unfinished.fight(runner, 1 if unfinished is best else margin)
+
+
+def _outdone(trial: Trial, trials: list[Trial]) -> bool:
+    """Whether another number of the same rank lies between it and the risk."""
+    over = trial.found[trial.of].value > trial.risk
+    alike = [each for each in trials if each.rank == trial.rank and (each.found[each.of].value > each.risk) == over]
+    return any(each.count < trial.count if over else each.count > trial.count for each in alike)
+
+
+def _distance(trial: Trial) -> tuple[float, float]:
     """Of fights that are equally too safe the hardest is nearest, and of those equally too risky the easiest."""
-    excess, health = found[of]["value"] - risk, found["health"]["value"]
+    excess, health = trial.found[trial.of].value - trial.risk, trial.found["health"].value
     return abs(excess), -health if excess > 0 else health
 
 
@@ -117,20 +161,6 @@ def _with_copies(base: State, model: Creature, sheet: Sheet, count: int) -> Stat
         if who.id not in base.world.creatures:
             overrule_like(who, model)
     return after(state, Review())
-
-
-class _Search:
-    """Doubles the count until it is too many, and then halves the gap. Set `too_many` after each."""
-
-    def __init__(self, least: int, most: int = 0) -> None:
-        self.least, self.most, self.too_many = least, most or least, False
-
-    def __iter__(self) -> Iterator[int]:
-        low, high, count = self.least - 1, self.most + 1, self.least
-        while high - low > 1:
-            yield count
-            low, high = (low, count) if self.too_many else (count, high)
-            count = (low + high) // 2 if high <= self.most else min(2 * count, self.most)
 
 
 def _model(present: list[Creature], typed: str) -> Creature:

@@ -18,7 +18,7 @@ R = TypeVar("R")
 
 class Workers:
     def __init__(self, count: int) -> None:
-        self._ahead = 4 * count
+        self._ahead = 2 * count
         self._pool = ProcessPoolExecutor(count, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
 
     def map(self, work: Callable[[T], R], parts: Iterable[T]) -> Iterator[R]:
@@ -30,9 +30,13 @@ class Workers:
                     waiting.append(self._pool.submit(work, part))
                 if len(waiting) > self._ahead:
                     yield waiting.popleft().result()
-            yield from (each.result() for each in waiting)
+            while waiting:
+                yield waiting.popleft().result()
         except BrokenExecutor:
             raise Refusal("A worker process was ended from outside. Try again with fewer jobs.") from None
+        finally:
+            for each in waiting:
+                each.cancel()
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)

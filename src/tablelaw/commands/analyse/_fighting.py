@@ -7,7 +7,17 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from tablelaw.analysis.simulation.encounter import AFRESH, Tactics, afresh, after, gathered, ids_of, require_every_rule
+from tablelaw.analysis.simulation.encounter import (
+    AFRESH,
+    Leg,
+    Tactics,
+    afresh,
+    after,
+    day_of,
+    gathered,
+    ids_of,
+    require_every_rule,
+)
 from tablelaw.analysis.simulation.runner import MAX_SEED
 from tablelaw.analysis.tactics.style import Melee
 from tablelaw.campaign.storage.state import State
@@ -45,11 +55,15 @@ class Fighting(Analysis, frozen=True, kw_only=True):
     sheets: Annotated[tuple[Source, ...], Word(_SHEETS, positional=True)] = ()
     rules: Annotated[Source | None, Word("Fight under these rules, and not the campaign's."), NAME_OR_FILE] = None
     add: Annotated[tuple[Source, ...], Word("This joins the campaign's creatures."), Typed("SHEET")] = ()
+    encounters: Annotated[
+        tuple[str, ...],
+        Word("Fight this prepared encounter. Several make a day of fights.", flag="encounter", names="encounter"),
+    ] = ()
     without: Annotated[tuple[str, ...], Word("Leave this one out.", names="creature")] = ()
     unaware: Annotated[tuple[str, ...], Word("This creature or side is surprised.", names="creature")] = ()
     fights: Annotated[int, Word("How many; 1000 unless given.")] = 1000
     seed: Annotated[int | None, Word("The same seed gives the same fights."), Within(0, MAX_SEED)] = None
-    jobs: Annotated[int, Word("Use this many cores, or with 0 all of them."), Typed(local=True)] = 1
+    jobs: Annotated[int, Word("Use this many cores; all, unless given, if the work is long."), Typed(local=True)] = 0
     targeting: Annotated[tuple[str, ...], Word("focus, spread or random."), Typed("[SIDE=]WAY")] = ()
     spending: Annotated[str, Word("pass, hoard, careful or freely."), Typed("TACTIC")] = "careful"
     style: Annotated[
@@ -62,11 +76,16 @@ class Fighting(Analysis, frozen=True, kw_only=True):
     area: Annotated[int, Word("How many an area catches; 3 unless given.")] = Melee().area
     rounds: Annotated[int, Word("A longer fight is a stalemate.")] = Tactics().rounds
 
-    def tactics(self) -> Tactics:
+    def setting_out(self, session: Session) -> tuple[State, Tactics]:
+        if self.encounters and self.sheets:
+            raise Refusal("A prepared encounter is fought by its campaign's party.", "Bring others in with {--add}.")
+        state, day = self._state(session), tuple[Leg, ...]()
+        if self.encounters:
+            state, day = day_of(state, self.encounters)
         melee = Melee(self.engaged, self.flanking, self.area)
-        return Tactics(self.targeting, self.spending, self.rounds, self.unaware, self.style, melee)
+        return state, Tactics(self.targeting, self.spending, self.rounds, self.unaware, self.style, melee, day)
 
-    def state(self, session: Session) -> State:
+    def _state(self, session: Session) -> State:
         """Under other rules than its own, a campaign's creatures start afresh."""
         config = rules_in(self.rules) if self.rules else None
         named_here = [each for source in self.sheets for each in _arrivals(session, source)]
@@ -79,7 +98,7 @@ class Fighting(Analysis, frozen=True, kw_only=True):
         return after(state, Remove(ids_of(state, self.without)), *added)
 
     def note_fresh_start(self, found: dict[str, Any]) -> None:
-        """Say in a report what `state` has dropped."""
+        """Say in a report what starting afresh has dropped."""
         if self.rules and not self.sheets:
             found["assumptions"].append(AFRESH)
 

@@ -31,10 +31,10 @@ class Compare(Fighting, frozen=True):
     by: Annotated[str, Word("Rank by win, defeat, drop, death, health or rounds."), Typed("MEASURE")] = "health"
 
     def analyse(self, session: Session) -> Compared:
-        state = self.state(session)
+        state, tactics = self.setting_out(session)
         variants = self._variants(state.rules.config)
         with session.watching() as progress, Runner(self.fights, self.seed, self.jobs, progress) as runner:
-            return Compared(compare(state, variants, runner, self.tactics(), self.by))
+            return Compared(compare(state, variants, runner, tactics, self.by))
 
     def _variants(self, config: Config) -> list[Variant]:
         variants = [as_it_is(config)]

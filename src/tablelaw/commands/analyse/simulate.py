@@ -41,7 +41,7 @@ class Simulate(Fighting, frozen=True):
     replay: Annotated[str, Word("Tell one fight: worst, best, longest, or its number."), Typed("FIGHT")] = ""
 
     def analyse(self, session: Session) -> Simulated | Replayed:
-        state, tactics = self.state(session), self.tactics()
+        state, tactics = self.setting_out(session)
         if self.replay and (self.csv or self.html):
             raise Refusal("A replay is a story, and has no CSV or HTML.", "Run it without {--csv} and {--html}.")
         if self.replay.isdecimal():

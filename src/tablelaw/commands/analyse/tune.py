@@ -28,9 +28,9 @@ class Tune(Fighting, frozen=True):
     vary: Annotated[str, Word("count (the default), rank or both."), Typed("WHAT")] = "count"
 
     def analyse(self, session: Session) -> Tuned:
-        share, state = _share(self.risk), self.state(session)
+        share, (state, tactics) = _share(self.risk), self.setting_out(session)
         with session.watching() as progress, Runner(self.fights, self.seed, self.jobs, progress) as runner:
-            found = tune(state, share, runner, self.tactics(), self.of, self.foe, self.vary)
+            found = tune(state, share, runner, tactics, self.of, self.foe, self.vary)
         self.note_fresh_start(found)
         return Tuned(found)
 

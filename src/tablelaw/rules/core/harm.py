@@ -106,6 +106,10 @@ def inflict(table: Table, harm: Harm) -> None:
     harm.amount = harm.dealt = harm.physical + sum(harm.energy.values()) if harm.energy else harm.physical
     SOAK.run(table, who, harm)
     if harm.amount > 0 or harm.direct:
+        if origin := harm.origin:
+            table.witness(who, harm.amount + harm.direct, origin.who, origin.name)
+        elif harm.source:
+            table.witness(who, harm.amount + harm.direct, harm.source.id, "")
         table.rules[LAND](table, harm)
     if table.listening:
         working = veil(who, f": {', '.join(harm.notes)}") if harm.notes else ""

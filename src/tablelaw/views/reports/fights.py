@@ -14,12 +14,14 @@ from tablelaw.views.reports.odds import share_bar
 
 Data = dict[str, Any]
 SETTLED = 0.99  # a side that wins this often could gain little by what was left out
+THREATS = 6  # that are drawn
 NAMED = 4  # of what was left out, beside the headline
 
 
 def simulation_report(data: Data) -> Report:
     """From `analysis.simulation.simulate`."""
     measures, party, fights = data["measures"], data["party"], data["fights"]
+    unit = _unit(data)
     lethal = data["lethal"] or any(who["die"] for who in data["creatures"])
     bars = [
         share_bar(f"the {side} win", share, *data["win_interval"][side], tone="good" if side == party else "bad")
@@ -40,23 +42,31 @@ def simulation_report(data: Data) -> Report:
     ]
     parts: list[Part] = [
         Bars("Outcomes, with 95% intervals", bars),
+        *_day(data["day"]),
         Grid(
-            "Each creature, in a mean fight",
+            f"Each creature, in a mean {unit}",
             ["", "drops", *["dies"] * lethal, "health left", "spends", "does"],
             fates,
             (0, 3 + lethal, 4 + lethal),
         ),
-        Histogram("Length of the fight", "rounds", {"": {int(n): share for n, share in data["rounds"].items()}}),
+        *_threats(data["threats"]),
+        Histogram(f"Length of the {unit}", "rounds", {"": {int(n): share for n, share in data["rounds"].items()}}),
     ]
     lead = (
-        f"The {party} win {percent(data['win'][party])} of the time, and a fight takes "
-        f"{measures['rounds']['value']:.1f} rounds on average. A PC drops in {percent(measures['drop']['value'])} of "
-        "fights" + f", and one dies in {percent(measures['death']['value'])}" * lethal + "."
+        f"The {party} win {'every fight ' * (unit == 'day')}{percent(data['win'][party])} of the time, and a "
+        f"{unit} takes {measures['rounds']['value']:.1f} rounds on average. A PC drops in "
+        f"{percent(measures['drop']['value'])} of {unit}s"
+        + f", and one dies in {percent(measures['death']['value'])}" * lethal
+        + "."
     )
+    for worst in data["threats"][:1]:
+        lead += (
+            f" The most harm comes from {worst['foe']}'s {worst['power']}: {worst['share']:.0%} of the foes' damage."
+        )
     unsettled = {unnumbered(who["name"]) for who in creatures if data["win"][who["side"]] < SETTLED}
     lead += _caveat(data, unsettled)
     notable = listed(f"the {title} is number {number}" for title, number in data["notable"].items())
-    notes = [f"Of the fights, {notable}. To read one, add --seed {data['seed']} --replay NUMBER.", *_notes(data)]
+    notes = [f"Of the {unit}s, {notable}. To read one, add --seed {data['seed']} --replay NUMBER.", *_notes(data)]
     notes += ["The fights go on from the one under way. Paused actions are left out."] * data["under_way"]
     rows = [HEADINGS["simulation"]]
     rows += [[side, "win", share, *data["win_interval"][side]] for side, share in data["win"].items()]
@@ -68,13 +78,39 @@ def simulation_report(data: Data) -> Report:
         rows += [
             [who["name"], f"{key}: {what}", n, "", ""] for key in ("spent", "actions") for what, n in who[key].items()
         ]
-    return Report(f"{_fights(fights)} under {data['rules']}", lead, parts, notes, rows)
+    rows += [[each["foe"], f"damage: {each['power']}", each["damage"], "", ""] for each in data["threats"]]
+    for leg in data["day"] if unit == "day" else ():
+        rows += [[leg["name"], name, value, "", ""] for name, value in leg.items() if name != "name" and leg["reached"]]
+    return Report(f"{_fights(fights, unit)} under {data['rules']}", lead, parts, notes, rows)
+
+
+def _unit(data: Data) -> str:
+    return "day" if len(data["encounters"]) > 1 else "fight"
+
+
+def _day(legs: list[Data]) -> list[Part]:
+    rows = [
+        [leg["name"], *map(percent, (leg["reached"], leg["win"], leg["drop"], leg["health"])), f"{leg['rounds']:.1f}"]
+        if leg["reached"]
+        else [leg["name"], percent(0), "", "", "", ""]
+        for leg in legs
+    ]
+    headings = ["", "reached", *[MEASURES[name] for name in ("win", "drop", "health", "rounds")]]
+    return [Grid("Each fight, on the days that reach it", headings, rows)] if len(legs) > 1 else []
+
+
+def _threats(threats: list[Data]) -> list[Part]:
+    bars = [
+        Bar(f"{each['foe']}: {each['power']}", each["share"], f"{each['damage']:.1f} ({each['share']:.0%})", tone="bad")
+        for each in threats[:THREATS]
+    ]
+    return [Bars("The party's mean damage taken, by its cause", bars)] if len(bars) > 1 else []
 
 
 def comparison_report(data: Data) -> Report:
     """From `analysis.comparison.compare`."""
     (baseline, *others), by = data["variants"], data["by"]
-    idle = [each for each in others if each["measures"] == baseline["measures"]] if len(others) > 2 else []
+    idle = [each for each in others if each["same"]] if len(others) > 2 else []
     shown, columns = [each for each in others if each not in idle], _columns(by, data)
     table = [[baseline["name"], *[_figure(baseline, name) for name in columns]]]
     for variant in shown:
@@ -97,7 +133,7 @@ def comparison_report(data: Data) -> Report:
         notes.append(f"With fewer than {FEWEST} fights, every difference counts as noise.")
     notes += ["A difference is within noise if its 95% interval takes in zero. More --fights narrow it.", *_notes(data)]
     title = f"{baseline['name']} against {others[0]['name'] if len(others) == 1 else counted(len(others), 'variant')}"
-    fought = _fought([(each["name"], each["fights"]) for each in data["variants"]])
+    fought = _fought(data, [(each["name"], each["fights"]) for each in data["variants"]])
     return Report(title, f"{fought} {_verdict(baseline, others, by, columns)}", parts, notes, rows)
 
 
@@ -143,6 +179,9 @@ def tuning_report(data: Data) -> Report:
         lead = f"Nothing sensible reaches that risk. {lead}"
         objections = {trial["objection"]: 0 for trial in trials if trial["objection"]}
         lead += f" Some were passed over: {listed(objections)}." * bool(objections)
+    if more := data["one_more"]:
+        change, low, high = (f"{100 * more[end]:+z.0f}" for end in ("value", "low", "high"))
+        lead += f" One more changes that by {change} points ({low} to {high})."
     values = [trial["measures"][of]["value"] for trial in trials]
     if not (found["low"] <= risk <= found["high"] or min(values) <= risk <= max(values)):
         lead += f" All that were tried are {'riskier' if min(values) > risk else 'safer'} than you asked for."
@@ -155,19 +194,20 @@ def tuning_report(data: Data) -> Report:
     for trial in trials:
         what = [data["foe"], trial["count"], trial["rank"] or "", trial["fights"]]
         rows += [[*what, measure, *each.values()] for measure, each in trial["measures"].items()]
-    fought = _fought([(name(trial), trial["fights"]) for trial in trials])
+    fought = _fought(data, [(name(trial), trial["fights"]) for trial in trials])
     return Report(f"A {100 * risk:g}% risk {RISKS[of]}", lead, parts, [fought, *_notes(data)], rows)
 
 
-def _fights(number: int) -> str:
-    return f"{number:,} fight{'s' * (number != 1)}"
+def _fights(number: int, unit: str) -> str:
+    return f"{number:,} {unit}{'s' * (number != 1)}"
 
 
-def _fought(counts: list[tuple[str, int]]) -> str:
-    """Only a run that was stopped has fewer fights than the rest."""
-    most = max(fights for _, fights in counts)
+def _fought(data: Data, counts: list[tuple[str, int]]) -> str:
+    least, most = min(fights for _, fights in counts), max(fights for _, fights in counts)
+    if least < most and not data["stopped"]:
+        return f"Up to {_fights(most, _unit(data))} each, and as few as {least:,} for one that was settled."
     short = "".join(f", but only {fights:,} for {name}" for name, fights in counts if fights < most)
-    return f"{_fights(most)} each{short}."
+    return f"{_fights(most, _unit(data))} each{short}."
 
 
 def _columns(asked: str, data: Data) -> dict[str, str]:
@@ -197,4 +237,5 @@ def _mean(amounts: dict[str, float]) -> str:
 def _notes(data: Data) -> list[str]:
     left_out = [f"Left out for {name}: {', '.join(abilities)}." for name, abilities in data["left_out"].items()]
     stopped = ["It was stopped early, and these are the figures so far."] * data["stopped"]
-    return [*stopped, *left_out, *data["assumptions"], f"The seed is {data['seed']}."]
+    fought = [f"The party fights {', then '.join(data['encounters'])}."] if data["encounters"] else []
+    return [*stopped, *fought, *left_out, *data["assumptions"], f"The seed is {data['seed']}."]
