@@ -29,7 +29,7 @@ class Shelf(NamedTuple):
 def search(folders: Sequence[Path], words: Iterable[str] = ()) -> Shelf:
     """The creatures that match every word, by name. A word may start a name, size, type or class, or be `cr3`."""
     wanted = _terms(" ".join(words))
-    shelf = _read(files_in(folders))
+    shelf = read(files_in(folders))
     found = [entry for entry in shelf.entries if all(_matches(term, entry) for term in wanted)]
     return Shelf(sorted(found, key=lambda entry: slug(entry.reading.sheet.name)), shelf.unread)
 
@@ -37,10 +37,10 @@ def search(folders: Sequence[Path], words: Iterable[str] = ()) -> Shelf:
 def find(folders: Sequence[Path], name: str) -> Reading:
     """The creature that the name spells or begins. A file of that name is tried first, to spare reading the rest."""
     files = files_in(folders)
-    for entry in _read([file for file in files if slug(file.stem) == slug(name)]).entries:
+    for entry in read([file for file in files if slug(file.stem) == slug(name)]).entries:
         if slug(entry.reading.sheet.name) == slug(name):
             return entry.reading
-    named = by_name(_read(files).entries)
+    named = by_name(read(files).entries)
     return named[slug(pick(name, [each.reading.sheet.name for each in named.values()], "bestiary creature"))].reading
 
 
@@ -69,7 +69,7 @@ def _files(folder: Path) -> list[Path]:
     return sorted(files)
 
 
-def _read(files: list[Path]) -> Shelf:
+def read(files: list[Path]) -> Shelf:
     shelf = Shelf([], {})
     for file in files:
         with suppress(FileNotFoundError):  # it has just been taken out

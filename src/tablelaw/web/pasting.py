@@ -28,11 +28,17 @@ class Paste(Given):
     waiting: bool = False
     update: Short = ""
     overwrite: bool = False
+    encounter: Short | None = None
+    creature: Short = ""  # of the bestiary, in place of the text
 
     def readings(self) -> list[Reading]:
         return read_sheets(self.text.replace("\r\n", "\n"))
 
     def request(self, preview: bool = False) -> Add:
-        fields = {key: value for key, value in asdict(self).items() if key not in ("version", "fields", "text", "pc")}
+        fields = {
+            key: value
+            for key, value in asdict(self).items()
+            if key not in ("version", "fields", "text", "pc", "creature")
+        }
         fields["player"] = self.player or ("" if self.pc else None)
-        return Add((Source(text=self.text),), preview=preview, **fields)
+        return Add((Source(self.creature) if self.creature else Source(text=self.text),), preview=preview, **fields)

@@ -42,6 +42,14 @@ def _for_play_by_post(config: Config) -> list[str]:
     return [name for name in _BY_POST if useful[name] and name not in rules.active]
 
 
+def start_campaign(path: Path, rules: Source, by_post: bool) -> Config:
+    config = rules_in(rules)
+    if by_post:
+        config = switched(config, on=_for_play_by_post(config))
+    Campaign.create(path, config).close()
+    return config
+
+
 class New(Request[Started], frozen=True):
     """Start a campaign in a new file."""
 
@@ -56,8 +64,5 @@ class New(Request[Started], frozen=True):
 
     def run(self, session: Session) -> Started:
         path = self.file if self.file.suffix or self.file.is_dir() else self.file.with_suffix(".tablelaw")
-        config = rules_in(self.rules)
-        if self.by_post:
-            config = switched(config, on=_for_play_by_post(config))
-        Campaign.create(path, config).close()
+        config = start_campaign(path, self.rules, self.by_post)
         return Started(path, config, _for_play_by_post(config))

@@ -3,21 +3,17 @@
 from typing import Any
 
 import msgspec
-from markupsafe import Markup
 
-from tablelaw.analysis.simulation.encounter import TARGETING, fighters, sides_of
-from tablelaw.analysis.tactics.spending import SPENDING
 from tablelaw.campaign.hosting.links import players
 from tablelaw.campaign.hosting.settings import PERMISSIONS
 from tablelaw.campaign.play.answers import player_of
+from tablelaw.commands.play.turn import run_by_gm
 from tablelaw.engine.creature import Creature
 from tablelaw.rules.core.time.durations import write_span
 from tablelaw.rules.d20.advancement.purse import COIN
 from tablelaw.views.log import log_view
 from tablelaw.views.posts.status import in_order, round_name
 from tablelaw.views.projection import Viewer, table_view
-from tablelaw.views.reports.fights import simulation_report
-from tablelaw.views.reports.html import write_fragment
 from tablelaw.web.drawing.cards import audience, card_of, drawn
 from tablelaw.web.drawing.forms import quick_commands
 from tablelaw.web.drawing.map import map_panel
@@ -28,7 +24,6 @@ from tablelaw.web.drawing.turn import turn
 from tablelaw.web.giving import commands_for
 from tablelaw.web.live.discord import progress_of
 from tablelaw.web.live.hub import Screen
-from tablelaw.web.live.simulation import Trial
 from tablelaw.web.live.snapshot import Snapshot, version_of
 
 RECENT = 30  # entries of the log on the table page
@@ -68,7 +63,12 @@ def table(now: Snapshot, viewer: Viewer) -> Screen:
     party = [who for who in creatures if who.player is not None]
     uninvited = [name for name in players(now.state, {}) if name not in now.links.values()]
     return parts | {
-        "tools": render("tools", fighting=bool(now.state.world.fight), commands=commands_for(now, None)),
+        "tools": render(
+            "tools",
+            foes_are_up=bool(run_by_gm(now.state.world)),
+            fighting=bool(now.state.world.fight),
+            commands=commands_for(now, None),
+        ),
         "offer": _offer(now, party) if "offered" in now.state.world.tally else "",
         "guide": render("guide", party=party, uninvited=uninvited),
     }
@@ -121,20 +121,6 @@ def log(now: Snapshot, viewer: Viewer) -> Screen:
 
 def rules(now: Snapshot, viewer: Viewer) -> Screen:
     return frame(now, viewer) | {"rules": drawn_rulebook(msgspec.json.encode(now.state.rules.config), viewer is None)}
-
-
-def simulation(now: Snapshot, viewer: Viewer) -> Screen:
-    run, sides = now.simulation, sides_of(fighters(now.state.world))
-    return frame(now, viewer) | {
-        "trial": render("trial", now=now, sides=sides, targeting=TARGETING, spending=SPENDING, usual=Trial()),
-        "result": render("result", run=run, report=run.result and _report(run.result)),
-    }
-
-
-def _report(result: dict[str, Any]) -> Markup:
-    report = simulation_report(result)
-    notes = [note for note in report.notes if " --" not in note]  # the terminal's flags mean nothing here
-    return Markup(write_fragment(report._replace(notes=notes)))
 
 
 def hosting(now: Snapshot, viewer: Viewer) -> Screen:

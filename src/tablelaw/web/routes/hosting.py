@@ -56,12 +56,13 @@ def set_settings(visit: Visit) -> Json:
 
 @routes.add("GET", "/api/simulation", "gm")
 def simulation(visit: Visit) -> Json:
-    return visit.hub.simulator.run._asdict()
+    run = visit.hub.simulator.run
+    return {key: getattr(run, key) for key in ("running", "done", "planned", "result", "error")}
 
 
 @routes.add("POST", "/api/simulation", "gm", cost=10)
 def simulate(visit: Visit) -> Json:
-    visit.hub.simulator.start(visit.now.state, visit.json(Trial))
+    visit.hub.simulator.start(visit.hub.campaign, visit.json(Trial))
     return simulation(visit)
 
 

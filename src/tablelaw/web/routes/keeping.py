@@ -5,8 +5,8 @@ from starlette.responses import Response
 from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.copies.restore import restore
 from tablelaw.commands.files import Source, on_disk
+from tablelaw.commands.setup.new import start_campaign
 from tablelaw.commands.setup.rules import Load
-from tablelaw.commands.sources import rules_in
 from tablelaw.errors import Refusal
 from tablelaw.text import pick
 from tablelaw.views.documents.chronicle import exported
@@ -24,6 +24,7 @@ class Founding(Versioned):
     rules_file: str | None = None  # its text, in place of a ruleset's name
     export: str | None = None  # its text, to play on from
     campaign: bytes | None = None  # the same, of a campaign's own file or an automatic backup
+    by_post: bool = False
 
 
 class NewRules(Given):
@@ -39,11 +40,11 @@ def found(visit: Visit) -> Json:
         with on_disk(given.campaign or Source(text=given.export).read().encode()) as sent:
             restore(sent, hub.path)
     elif (given.rules_file or "").strip():
-        Campaign.create(hub.path, rules_in(Source(text=given.rules_file))).close()
+        start_campaign(hub.path, Source(text=given.rules_file), given.by_post)
     elif given.rules is None and (given.rules_file, given.export, given.campaign) != (None, None, None):
         raise Refusal("There is nothing to start from: no file was given, or it is empty.")
     else:
-        Campaign.create(hub.path, rules_in(Source("cinematic" if given.rules is None else given.rules))).close()
+        start_campaign(hub.path, Source("cinematic" if given.rules is None else given.rules), given.by_post)
     hub.ready()
     return {"rules": hub.campaign.rules().config.base}
 

@@ -9,7 +9,8 @@ from tablelaw.rules.catalog import RULESETS, rule_name
 from tablelaw.views.log import log_view
 from tablelaw.views.reports.html import STYLESHEET
 from tablelaw.web.door.routing import Aside, Role, Routes, Visit, cookie_name
-from tablelaw.web.drawing import screens
+from tablelaw.web.drawing import screens, trials
+from tablelaw.web.drawing.encounters import preparation
 from tablelaw.web.drawing.rendering import render
 from tablelaw.web.drawing.rulebook import drawn_switch
 from tablelaw.web.live.hub import Draw, Watch
@@ -72,9 +73,14 @@ def players(visit: Visit) -> str:
     return _page(visit, "players", screens.hosting)
 
 
+@routes.add("GET", "/prepare", "gm")
+def prepare(visit: Visit) -> str:
+    return _page(visit, "prepare", preparation)
+
+
 @routes.add("GET", "/simulate", "gm")
 def simulate(visit: Visit) -> str:
-    return _page(visit, "simulate", screens.simulation)
+    return _page(visit, "simulate", trials.simulation)
 
 
 @routes.add("GET", "/reports.css", "gm")
@@ -86,4 +92,5 @@ _stream("table", "player", screens.table)
 _stream("rules", "player", screens.rules)
 _stream("log", "player", screens.log)
 _stream("players", "gm", screens.hosting)
-_stream("simulate", "gm", screens.simulation)
+_stream("prepare", "gm", preparation)
+_stream("simulate", "gm", trials.simulation)
