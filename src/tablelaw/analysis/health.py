@@ -11,4 +11,7 @@ def health_pools(who: Creature) -> list[Figure]:
 
 def vital_pools(who: Creature) -> tuple[str, ...]:
     """Those that stand between it and dropping. Losing vigor brings that no nearer."""
-    return tuple(each.pool for each in health_pools(who) if each.pool != "vigor")
+    known, key = who.stats.memo, (vital_pools, *[pool for pool, gained in who.tally.items() if gained > 0])
+    if key not in known:  # every figure of the sheet is worked out on the way
+        known[key] = tuple(each.pool for each in health_pools(who) if each.pool != "vigor")
+    return tuple(known[key])

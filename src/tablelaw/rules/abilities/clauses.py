@@ -60,4 +60,10 @@ def tests_of(clause: str) -> tuple[Test, ...]:
 
 def hold(clauses: Iterable[str], values: Values) -> bool:
     """Whether each clause has a test that passes. A formula in one is worked out first, as in `target.{at}`."""
-    return all(any(test.passes(values) for test in tests_of(work_out(clause, values))) for clause in clauses)
+    for clause in clauses:
+        for test in tests_of(work_out(clause, values)):
+            if test.passes(values):
+                break
+        else:
+            return False
+    return True

@@ -24,7 +24,12 @@ def named(table: Table, typed: Iterable[str], among: Among = lambda who: True) -
 
 def targets(table: Table, typed: Iterable[str]) -> list[Creature]:
     """Those that an action is aimed at, each as often as it was named. None of them is dead."""
-    found = [who for text in typed for who in _read(table, text, lambda who: in_sight(table.world, who))]
+    found = []
+    for text in typed:
+        if text in table.world.creatures:
+            found.append(table.find(text))
+        else:
+            found += _read(table, text, lambda who: in_sight(table.world, who))
     for who in found:
         if who.has("dead"):
             raise Refusal(f"{who.name} is already dead.")

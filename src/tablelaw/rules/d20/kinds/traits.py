@@ -86,7 +86,7 @@ def immune_by_name(table: Table, scene: Scene) -> None:
 
 @rule.on(CIRCUMSTANCES, order=Phase.EARLY)
 def no_back_to_turn(table: Table, blow: Blow) -> None:
-    if blow.how.flanking and "flanking" in immunities(as_met(table, blow.target, blow)):
+    if blow.how.flanking and "flanking" in immunities(as_met(table, blow.target, blow, "immunity")):
         blow.how = replace(blow.how, flanking=False)
         table.tell(f"{blow.target.name} cannot be flanked.", blow.who, blow.target, kind="detail")
 
