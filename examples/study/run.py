@@ -14,7 +14,7 @@ FIGHTS = sys.argv[1] if len(sys.argv) > 1 else "1000"
 def tablelaw(command: str, level: int, *flags: str) -> dict:
     folder = Path(__file__).with_name(f"level-{level:02}")
     sheets = [f"{file}:{FOES[level] if file.stem == 'foe' else 1}" for file in sorted(folder.glob("*.toml"))]
-    words = [command, *sheets, *flags, "--fights", FIGHTS, "--seed", "1", "--jobs", "0", "--json"]
+    words = [command, *sheets, *flags, "--fights", FIGHTS, "--seed", "1", "--json"]
     return json.loads(
         subprocess.run([sys.executable, "-m", "tablelaw", *words], stdout=subprocess.PIPE, check=True).stdout
     )
@@ -46,10 +46,15 @@ def even_odds(level: int, rules: str) -> str:
     return f"{found['count']} ({found['found']['value']:.0%})"
 
 
+def worst_threat(level: int, rules: str) -> str:
+    worst = tablelaw("simulate", level, "--rules", rules)["threats"][0]
+    return f"{worst['power']} ({worst['share']:.0%})"
+
+
 if __name__ == "__main__":
     table(["Level", "Foes", "Rules", *MEASURES.values(), "Rounds"], [row for level in FOES for row in outcomes(level)])
     by_level = [effects(level) for level in FOES]
     rows = [[f"`{rule}`", *[each[f"without {rule}"] for each in by_level]] for rule in RULES]
     table(["Without", *[f"Level {level}" for level in FOES]], rows)
-    rows = [[level, even_odds(level, "pf1"), even_odds(level, "cinematic")] for level in FOES]
-    table(["Level", "`pf1`", "`cinematic`"], rows)
+    for cell in (worst_threat, even_odds):
+        table(["Level", "`pf1`", "`cinematic`"], [[level, cell(level, "pf1"), cell(level, "cinematic")] for level in FOES])
