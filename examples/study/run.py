@@ -57,4 +57,6 @@ if __name__ == "__main__":
     rows = [[f"`{rule}`", *[each[f"without {rule}"] for each in by_level]] for rule in RULES]
     table(["Without", *[f"Level {level}" for level in FOES]], rows)
     for cell in (worst_threat, even_odds):
-        table(["Level", "`pf1`", "`cinematic`"], [[level, cell(level, "pf1"), cell(level, "cinematic")] for level in FOES])
+        table(
+            ["Level", "`pf1`", "`cinematic`"], [[level, cell(level, "pf1"), cell(level, "cinematic")] for level in FOES]
+        )

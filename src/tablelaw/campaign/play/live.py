@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from tablelaw.campaign.dice.entered import face_of, faces_for
 from tablelaw.campaign.dice.streams import rolls_openly
+from tablelaw.campaign.play.replaying import Replaying
 from tablelaw.campaign.play.retelling import ENTERED_MARK
 from tablelaw.campaign.play.sitting import Sitting, event
 from tablelaw.campaign.records import ENTERED, Action, Choice, Draw, Event, Question, Shown, Tape
@@ -21,14 +21,13 @@ from tablelaw.engine.commands import Task
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import secret as gm_only
 from tablelaw.engine.narration import unveil, veil
-from tablelaw.engine.orders import PASS, Decision, Order
+from tablelaw.engine.orders import PASS, Decision
 from tablelaw.engine.rolls import Roll
 from tablelaw.engine.stakes import worth_asking
 from tablelaw.engine.table import Chosen, Table
 from tablelaw.errors import Refusal
 from tablelaw.text import listed
 
-T = TypeVar("T")
 _CHECKS = ("skill", "ability", "take", "save", "check")  # kinds of roll whose total is news, if they have no DC
 
 
@@ -41,21 +40,19 @@ class Misentry(Refusal):
     """The fault lies in the dice or the answer just given, and not in the task that was resumed."""
 
 
-class LiveTable(Table):
+class LiveTable(Replaying):
     """For one run of one task. What is on the tape is replayed, and what is new is added to it."""
 
     listening = True
 
     def __init__(self, sitting: Sitting, action: Action, task: Task, tape: Tape, prefix: str) -> None:
         super().__init__(sitting.state.world, sitting.state.rules)
-        self.sitting, self.action, self.task, self.tape, self.prefix = sitting, action, task, tape, prefix
-        self.forced, self.giver = action.forced, action.player or Table.giver
+        self.load(action, tape, prefix)
+        self.sitting, self.task, self.giver = sitting, task, action.player or Table.giver
         self.resumed = action.entry != sitting.entry.id
         self.events: list[Event] = []
-        self.unreplayed = list(tape.draws)
         self.spent: list[tuple[str, str, int]] = []
         self.used: list[tuple[str, str]] = []
-        self.asked: Counter[str] = Counter()
         self._rolls: list[tuple[Shown, Roll | None]] = []
         self._working = ""
         self._quoting = False  # a rule has asked for the working, for the line that it is about to tell
@@ -71,9 +68,8 @@ class LiveTable(Table):
         return self._working
 
     def throw(self, roll: Roll) -> None:
-        who, label = roll.who, f"{roll.who.id}/{roll.label}"
-        self.asked[f"throw {label}"] += 1
-        roll.bonus, roll.dc = self.freeze(f"{label}/{self.asked[f'throw {label}']}", (roll.bonus, roll.dc))
+        who = roll.who
+        self._pin(roll)
         if roll.fixed:
             self._working = str(roll.total)
             self._rolls.append((Shown(self.prefix + roll.label, who.name, [], 0, seen=_seen(who, roll.secret)), roll))
@@ -99,12 +95,6 @@ class LiveTable(Table):
         shown = Shown(self.prefix + label, who.name, list(result.faces), result.total, seen=seen, entered=entered)
         self._rolls.append((shown, roll))
         return result
-
-    def _replayed(self, label: str, who: Creature, sides: int) -> Draw | None:
-        for index, draw in enumerate(self.unreplayed):
-            if (draw.label, draw.who, draw.sides) == (self.prefix + label, who.id, sides):
-                return self.unreplayed.pop(index)
-        return None
 
     def _drawn(self, dice: Dice, label: str, who: Creature, sides: int, bonus: int) -> Draw:
         suffixes = (f".{self.task.dice_suffix()}", f".{who.id}", "")
@@ -140,7 +130,7 @@ class LiveTable(Table):
         return face
 
     def seen(self, roll: Roll) -> bool:
-        return any((draw.label, draw.who) == (self.prefix + roll.label, roll.who.id) for draw in self.unreplayed)
+        return self._has_draw(roll.label, roll.who)
 
     def expect(self, label: str, *dice: Dice) -> None:
         if "fumble" in self.action.entered:  # its chart may put the label to other dice
@@ -153,10 +143,6 @@ class LiveTable(Table):
                         rolled = " or ".join(dict.fromkeys(one.text for one in dice))
                         raise Misentry(f"{name} is rolled on {rolled}, which cannot show {each.number}.")
 
-    def freeze(self, key: str, value: T) -> T:
-        frozen: T = self.tape.frozen.setdefault(key, value)
-        return frozen
-
     def rolls(self) -> list[Shown]:
         for shown, roll in self._rolls:
             if roll is not None:
@@ -166,17 +152,6 @@ class LiveTable(Table):
         return [shown for shown, _ in self._rolls]
 
     # Choices
-
-    def order(self, who: Creature, decision: Decision) -> Order:
-        return self.action.orders.get(f"{who.id}/{decision.name}") or super().order(who, decision)
-
-    def _taped(self, key: str) -> str | None:
-        """The answer given before. While shown dice remain to replay, a question that is new was passed over."""
-        answers = self.tape.answers.setdefault(key, [])
-        self.asked[key] += 1
-        if self.asked[key] > len(answers) and self.unreplayed:
-            answers.append(PASS)
-        return answers[self.asked[key] - 1] if self.asked[key] <= len(answers) else None
 
     def decide(self, who: Creature, options: Sequence[Chosen], prompt: str, roll: Roll | None) -> Chosen | None:
         key = question_key(who, options[0].decision, roll)
