@@ -92,4 +92,6 @@ def test_a_proposal_changes_nothing_and_is_what_is_played(new_game):
 def test_the_post_says_who_is_still_owed(new_game):
     game = foes_up(new_game)
     game.play("fight next", "done ayla")
-    assert "Up: Orin. Done: Ayla." in game.run("post --format text")["text"]
+    post = game.run("post --format text")["text"]
+    assert post.endswith(": Orin is up in round 1.") and "Ayla is up" not in post
+    assert "Up: Orin. Done: Ayla." in game.run("post --again --full")["text"]

@@ -95,7 +95,7 @@ def test_a_turns_blows_are_one_sentence_and_damage_names_its_cause(new_game):
 
 def test_an_attack_that_waits_is_told_by_its_outcome_once_it_has_one(new_game):
     game = new_game("cinematic", "ayla brute")
-    game.play("post", "attack ayla brute --dice attack=10")
+    game.run("attack ayla brute --dice attack=10")
     waiting = outside_spoilers(game.run("post --peek --format paizo")["text"])
     assert "[b]Ayla[/b] attacks Brute." in waiting and "[ooc]player-one: Ayla's attack on Brute" in waiting
     game.run("proceed --dice damage=1")

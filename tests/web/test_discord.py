@@ -72,7 +72,7 @@ def test_it_posts_only_public_events_and_pings_only_who_owes_an_answer(table, mo
     table.game.run("damage brute 3")
     table.game.run("attack brute ayla")
     table.game.run("damage tam 1")
-    table.until(lambda: mock.heard("Tam takes") and mock.heard("Parry it?"))
+    table.until(lambda: mock.heard("**Tam** takes") and mock.heard("Parry it?"))
     (ping,) = [each for each in mock.posted if each["allowed_mentions"] != {"parse": []}]
     assert ping["content"].startswith(f"<@{USER}>, for Ayla") and ping["allowed_mentions"] == {"users": [USER]}
     assert ping["content"].count(f"<@{USER}>") == 1 and mock.heard("everyone")
@@ -94,9 +94,10 @@ def test_the_players_map_follows_the_story_when_it_has_changed(table, mock, tmp_
 
 def test_a_long_story_is_split_at_the_limit(table, mock):
     table.game.add(creature("raider"), "-n", 40, "--name", "R" * 80)
-    table.until(lambda: mock.heard(" 40 joins"))
+    table.game.run("check foes climb")
+    table.until(lambda: sum(each["content"].count("Climb check:") for each in mock.posted) == 40)
     assert len(mock.posted) > 1 and all(len(each["content"]) <= 2000 for each in mock.posted)
-    assert sum(each["content"].count("joins") for each in mock.posted) == 40
+    assert sum(each["content"].count("R" * 80) for each in mock.posted) == 80
 
 
 def test_it_waits_as_long_as_discord_says_and_loses_nothing(table, mock):

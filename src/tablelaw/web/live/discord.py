@@ -13,13 +13,14 @@ import msgspec
 
 from tablelaw.campaign.storage.store import Store
 from tablelaw.errors import Refusal
-from tablelaw.views.log import log_view
+from tablelaw.views.log import as_told, log_view
 from tablelaw.views.map.drawing import write_svg
 from tablelaw.views.map.files import write_png
 from tablelaw.views.map.pictures import backdrop
 from tablelaw.views.map.projection import map_view
 from tablelaw.views.posts.markup import FORMATS
 from tablelaw.views.posts.questions import choice_line
+from tablelaw.views.posts.telling import in_brief, written_briefly
 from tablelaw.views.projection import ANYONE, questions_view
 from tablelaw.web.live.hub import Hub, log
 from tablelaw.web.live.snapshot import Snapshot
@@ -111,7 +112,8 @@ def _add_the_map(now: Snapshot, progress: Progress) -> None:
 def _fill_outbox(now: Snapshot, progress: Progress) -> None:
     markup = FORMATS["discord"]
     entries = log_view(now.campaign, ANYONE, BATCH, progress.entry, progress.entry + BATCH + 1)
-    story = markup.split(markup.lines(map(markup.text, entry["events"])) for entry in entries)
+    told = in_brief((as_told(now.campaign, entry) for entry in entries), turns=True)
+    story = markup.split(written_briefly(told, markup))
     progress.outbox = [_message(part) for part in story if part.strip()]
     progress.entry = entries[-1]["entry"] if entries else progress.entry
     if progress.entry < now.store.head("public_log")[0] and len(entries) == BATCH:
