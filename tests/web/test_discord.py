@@ -94,6 +94,7 @@ def test_the_players_map_follows_the_story_when_it_has_changed(table, mock, tmp_
 
 def test_a_long_story_is_split_at_the_limit(table, mock):
     table.game.add(creature("raider"), "-n", 40, "--name", "R" * 80)
+    table.game.run("remove brute")
     table.game.run("check foes climb")
     table.until(lambda: sum(each["content"].count("Climb check:") for each in mock.posted) == 40)
     assert len(mock.posted) > 1 and all(len(each["content"]) <= 2000 for each in mock.posted)

@@ -144,8 +144,9 @@ def _length(text: str) -> int:
 
 
 def _pieces(block: str) -> list[str]:
-    """The lines of a paragraph. One that is itself too long is cut, never inside an escape."""
-    cut = re.compile(rf"(?:\\.|@\u200b|.){{1,{DISCORD_LIMIT // 2}}}")
+    """The lines of a paragraph. One that is itself too long is cut at a space if it has one, never inside an escape."""
+    run = rf"(?:\\.|@\u200b|[^\\@]){{1,{DISCORD_LIMIT // 2}}}"
+    cut = re.compile(rf"{run}(?= |$)|{run}")
     return [
         each for line in block.split("\n") for each in (cut.findall(line) if _length(line) > DISCORD_LIMIT else [line])
     ]
