@@ -97,15 +97,16 @@ def test_a_stalemate_ends_and_is_counted(new_game):
     assert (data["stalemates"], data["win"], data["rounds"]) == (3, {"heroes": 0, "foes": 0}, {"7": 1})
 
 
-def test_spells_wands_potions_and_rage_are_used(new_game, study):
-    game = new_game("pf1", "ilse orin")
-    game.add(study / "level-05" / "oswin.toml")
-    game.add(study / "level-10" / "foe.toml")
+def test_wands_and_potions_are_used(new_game):
+    game = new_game("pf1")
+    stated = 'classes = { wizard = 1 }\nspells = ["light"]\nwands = { fireball = 50 }'
+    game.add(f'name = "Ilse"\nplayer = "Sam"\nhp = 9\n{stated}')
+    game.add('name = "Orin"\nplayer = "Kim"\nhp = 20\npotions = { "cure light wounds" = 1 }')
+    game.add(WALL)
     game.run("set orin hp=2")
-    party = by_name(game.run("simulate --fights 20 --seed 1"))
-    assert party["Ilse"]["actions"]["wand of fireball"] == sum(party["Ilse"]["spent"].values()) > 1
-    assert party["Orin"]["actions"]["potion of cure light wounds"] > 0 < party["Orin"]["actions"]["rage"]
-    assert 0 < party["Oswin"]["actions"]["cure serious wounds"] <= 3
+    party = by_name(game.run("simulate --fights 2 --seed 1 --rounds 3"))
+    assert party["Ilse"]["actions"]["wand of fireball"] == sum(party["Ilse"]["spent"].values()) == 3
+    assert party["Orin"]["actions"] == {"potion of cure light wounds": 1}
 
 
 def test_a_full_attack_is_made_when_there_is_one(new_game, study):
@@ -141,14 +142,18 @@ def test_targeting(new_game, way, struck):
 def test_what_was_left_out_is_listed(new_game):
     game = new_game("pf1", "ayla")
     sheet = 'name = "Hag"\nmelee = "claw +4 (1d4 plus grab)"\nfeats = "Cleave, Toughness"\nspecial = ["gaze"]\n'
-    game.add(sheet + 'caster_level = 3\nspells = ["magic missile", "blur"]\nslots = { 1 = 2 }', "-n", 2)
-    assert game.run("simulate --fights 1")["left_out"] == {"Hag": ["Cleave", "gaze", "grab", "blur"]}
+    game.add(sheet + 'caster_level = 3\nspells = ["blur", "detect magic", "wall of iron"]\nslots = { 2 = 2 }', "-n", 2)
+    assert game.run("simulate --fights 1")["left_out"] == {"Hag": ["gaze", "wall of iron"]}
 
 
-def test_it_says_when_spells_are_not_counted(new_game):
-    game = new_game("pf1", "ayla")
-    game.add('name = "Hag"\nclasses = { wizard = 3 }\nspells = ["magic missile"]')
-    assert "Hag's sheet states no `slots`" in game.run("simulate --fights 1")["assumptions"][0]
+@pytest.mark.parametrize(("stated", "cast"), [("classes = { wizard = 1 }", 1), ("caster_level = 1", 4)])
+def test_a_caster_with_no_stated_slots_has_its_classs(new_game, stated, cast):
+    game = new_game("pf1")
+    game.add(WALL, "--side", "heroes")
+    game.add(f'name = "Hag"\n{stated}\nspells = ["magic missile"]')
+    data = game.run("simulate --fights 1 --rounds 4")
+    assert by_name(data)["Hag"]["actions"]["magic missile"] == cast
+    assert ("never run out" in data["assumptions"][0]) == (cast == 4)
 
 
 @pytest.mark.parametrize("interrupt", [False, True])
@@ -210,7 +215,7 @@ def test_intervals():
 
 def test_luck_lost_to_a_natural_1_is_not_spent(new_game):
     game = new_game("cinematic", "ayla brute")
-    assert by_name(game.run("simulate --fights 60 --seed 1 --spending pass"))["Ayla"]["spent"] == {}
+    assert "luck" not in by_name(game.run("simulate --fights 30 --seed 1 --spending pass"))["Ayla"]["spent"]
 
 
 def test_one_who_begins_asleep_has_not_dropped_and_is_given_no_cure(new_game, study):

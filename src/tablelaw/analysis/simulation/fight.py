@@ -1,14 +1,13 @@
 """One unattended fight. Every move in it is a command that a player could have typed."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
-from random import Random
+from functools import cache, lru_cache
 
 from tablelaw.analysis.simulation.arena import Arena
 from tablelaw.analysis.tactics.bouts import NEXT, PERCENT, attempt, recover
 from tablelaw.analysis.tactics.choosing import Choice, Outlook, aimed_at, first_aid
 from tablelaw.analysis.tactics.engagement import Engagement
-from tablelaw.analysis.tactics.moves import Move
+from tablelaw.analysis.tactics.moves import Move, are_linked
 from tablelaw.dice import Dice, parse
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import ALWAYS
@@ -16,11 +15,7 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.core.time.actions import lacks
 
 _MISHAPS = frozenset(("dropped", "prone"))
-
-
-def dice_for(seed: int, number: int) -> Random:
-    """Each fight has dice of its own, so it goes the same way wherever and whenever it is fought."""
-    return Random(seed << 32 | number)
+_command = lru_cache(maxsize=4096)(Move.command)
 
 
 @cache
@@ -34,7 +29,7 @@ class Fight:
         "area", "arena", "book", "dropped", "engagement", "everyone", "rounds", "table", "used", "winner",
     )  # fmt: skip
 
-    def __init__(self, arena: Arena, table: Table, source: Random | None = None) -> None:
+    def __init__(self, arena: Arena, table: Table) -> None:
         self.arena, self.table, self.book, self.area = arena, table, arena.playbook, arena.encounter.melee.area
         self.everyone = [table.world.creatures[who.id] for who in arena.fighters]
         self.engagement = Engagement(table, arena.encounter.melee, self.everyone)
@@ -163,9 +158,8 @@ class Fight:
         """One who can do nothing else tries to escape whoever has a hold on it."""
         maneuver = self.table.rules.commands.get("maneuver")
         causes = {key for each in who.effects for key in (each.against, each.origin and each.origin.who)}
-        links = {each.id for each in who.effects if each.id}
         for foe in self._foes.get(who.side, ()) if maneuver else ():
-            if foe.id in causes or not links.isdisjoint([each.id for each in foe.effects]):
+            if foe.id in causes or are_linked(who, foe):
                 assert maneuver
                 if self._make(who, Move("escape", maneuver, {"kind": "escape"}, field="target"), [foe]):
                     return
@@ -184,7 +178,9 @@ class Fight:
 
     def _make(self, who: Creature, move: Move, targets: list[Creature]) -> bool:
         table, engagement, flanking = self.table, self.engagement, False
-        if not move.affordable(who) or ("full" in move.words and lacks(table, who, "full")):
+        if ((move.pool or move.needs) and not move.affordable(who)) or (
+            "full" in move.words and lacks(table, who, "full")
+        ):
             return False
         if move.melee:
             if not engagement.has_room(who, targets[0]):
@@ -194,7 +190,7 @@ class Fight:
             flanking = engagement.may_flank(who, targets[0])
             flanking = flanking and table.roll(PERCENT, "flanking", who) <= engagement.melee.flanking
         table.doing = use = who.id, move.name
-        made = attempt(table, who, move.command(who.id, [each.id for each in targets], flanking))
+        made = attempt(table, who, _command(move, who.id, tuple([each.id for each in targets]), flanking))
         table.doing = None
         if made:
             self.used.append(use)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tablelaw.analysis.health import vital_pools
 from tablelaw.analysis.tactics.moves import Move
 from tablelaw.analysis.tactics.unattended import Unattended
 from tablelaw.dice import Dice, parse
@@ -27,17 +26,19 @@ ACTOR, FRIEND, FOE, SECOND = "actor", "friend", "foe", "second-foe"
 MOST_TRIALS = 32
 ROUNDS = 3  # that are played out, with the one in which the move is made
 NEXT, PERCENT = FightNext(), parse("1d100")
+_BLOCK = 8
 _SPREAD = [int(f"{number:05b}"[::-1], 2) / MOST_TRIALS for number in range(MOST_TRIALS)]
 
+Pools = dict[str, tuple[str, ...]]  # by creature, those that stand between it and dropping
 Routine = Callable[[Creature, Creature], Iterable[Move]]  # what one tries against the other, in order
 
 
 @lru_cache(maxsize=4096)
 def _deck(key: tuple[object, ...]) -> list[float]:
-    """One die's fall in each trial. The first 4, 8, 16 or 32 are spread evenly, so that few trials say much."""
+    """One die's fall in each trial. Each block of trials is spread evenly, so that few trials say much."""
     source = Random(repr(key))
     offset, deck = source.random(), list[float]()
-    for end in (4, 8, 16, MOST_TRIALS):
+    for end in (4, 8, 16, 24, MOST_TRIALS):
         deck += [(share + offset) % 1 for share in source.sample(_SPREAD[len(deck) : end], end - len(deck))]
     return deck
 
@@ -48,7 +49,7 @@ class Paired(Unattended):
     def __init__(self, world: World, rules: Ruleset, trial: int) -> None:
         super().__init__(world, rules, "hoard")
         self.trial, self.drawn = trial, Counter[tuple[object, ...]]()
-        self._began = world.clock  # each later round has the dice of the next trial
+        self._began = world.clock  # each later round has the dice of the next block of trials
         self.priced: dict[str, Option] = {}  # what the foe was offered for a price, before any die
 
     def roll(self, dice: Dice, label: str, who: Creature) -> int:
@@ -56,7 +57,7 @@ class Paired(Unattended):
 
         def random() -> float:
             self.drawn[key, place] += 1
-            return _deck((*key, self.drawn[key, place]))[(self.trial + place) % MOST_TRIALS]
+            return _deck((*key, self.drawn[key, place]))[(self.trial + place * _BLOCK) % MOST_TRIALS]
 
         return dice.sample(random)
 
@@ -89,22 +90,22 @@ class Trial(NamedTuple):
 class Bout:
     """The actor and a friend take one turn, and the foe the other. It is the actor's."""
 
-    def __init__(self, world: World, rules: Ruleset, flanking: int) -> None:
-        self.world, self.rules, self.flanking = world, rules, flanking
-        self.pools = {key: vital_pools(who) for key, who in world.creatures.items()}
+    def __init__(self, world: World, rules: Ruleset, flanking: int, pools: Pools) -> None:
+        self.world, self.rules, self.flanking, self.pools = world, rules, flanking, pools
         self._usual: dict[tuple[str, bool, int], list[tuple[int, int]]] = {}
 
     @classmethod
-    def among(cls, cast: dict[str, Creature], rules: Ruleset, flanking: int) -> "Bout":
+    def among(cls, cast: dict[str, Creature], rules: Ruleset, flanking: int, pools: Pools) -> "Bout":
         creatures = {key: replace(who.copy(), id=key, owner=who.owner and ACTOR) for key, who in cast.items()}
         sides = [tuple(key for key in cast if (key in (ACTOR, FRIEND)) == ours) for ours in (True, False)]
         turns = tuple(Turn(f"#0.{place}", members) for place, members in enumerate(sides))
-        return cls(World(creatures, fight=Fight(0, turns, 0)), rules, flanking)
+        world = World(creatures, fight=Fight(0, turns, 0))
+        return cls(world, rules, flanking, {key: pools[who.id] for key, who in cast.items()})
 
     def changed(self, change: Callable[[World], object]) -> "Bout":
         world = self.world.copy()
         change(world)
-        return Bout(world, self.rules, self.flanking)
+        return Bout(world, self.rules, self.flanking, self.pools)
 
     def health(self, who: Creature) -> int:
         return 0 if "down" in who.stats.flags else sum([max(0, who[pool]) for pool in self.pools[who.id]])
@@ -113,8 +114,16 @@ class Bout:
         flanks = move.melee and who.id != FOE and self.flanking > 0
         return move.command(who.id, targets, flanks and table.roll(PERCENT, "flanking", who) <= self.flanking)
 
+    def trials(self, move: Move, target: str, number: int) -> list[Trial]:
+        """None if the rules refuse it, and one if it rolls no dice."""
+        found: list[Trial] = []
+        while len(found) < number and (trial := self.trial(move, target, len(found))):
+            found.append(trial)
+            if not trial.table.drawn:
+                break
+        return found
+
     def trial(self, move: Move, target: str, number: int) -> Trial | None:
-        """None if the rules refuse it."""
         table = Paired(self.world.copy(), self.rules, number)
         after, aimed = table.world.creatures, (target, SECOND) if SECOND in self.pools else (target,)
         if not attempt(table, after[ACTOR], self.command(table, move, after[ACTOR], *aimed)):
@@ -129,8 +138,7 @@ class Bout:
                     marks[key] = frozenset(new)
         brief = ACTOR in after and "standard" not in after[ACTOR].used
         whole = len(after) >= len(self.pools) and not any(who.has("down") for who in after.values())
-        others = FRIEND if target == FRIEND and move.aim == "allies" else ACTOR
-        help = -lost[FRIEND] - (lost[ACTOR] if others == ACTOR else 0) if target != ACTOR else -lost[ACTOR]
+        help = -lost[target] if target != FOE else -lost[ACTOR]
         return Trial(lost[FOE] + lost[SECOND], help, brief, marks if whole else {}, table)
 
     def _matters(self, effect: Effect) -> bool:
@@ -145,7 +153,7 @@ class Bout:
         for key, who in table.world.creatures.items():
             for pool in self.pools.get(key, ()):
                 who.tally.pop(pool, None)
-        return Bout(table.world, self.rules, self.flanking)
+        return Bout(table.world, self.rules, self.flanking, self.pools)
 
     def follow(self, trial: Trial, friend: str, number: int, routine: Routine) -> tuple[list[tuple[int, int]], bool]:
         """For each round after a move: how much more harm is dealt, and how much less taken. And whether it lasts."""
@@ -167,7 +175,7 @@ class Bout:
         marks: dict[str, frozenset[str]] | None,
     ) -> list[tuple[int, int]]:
         """Harm is counted and undone after each turn, so that one lucky blow does not change all that follows."""
-        table, rounds, creatures = Paired(world, self.rules, number * ROUNDS), [], world.creatures
+        table, rounds, creatures = Paired(world, self.rules, number), [], world.creatures
         self._mend(world, {})
         for place in range(ROUNDS):
             lost = Counter[str]()
@@ -198,12 +206,15 @@ class Bout:
             if who is None or "down" in who.stats.flags:
                 who = world.creatures[key] = before[key]
             for pool in pools:
-                who.tally[pool] = was.tally.get(pool, 0)
+                who[pool] = was[pool]
         return lost
 
 
 def _remain(world: World, marks: dict[str, frozenset[str]]) -> bool:
-    return any(effect.name in names for key, names in marks.items() for effect in world.creatures[key].effects)
+    """A spell that takes a round to cast leaves other effects than it began with."""
+    effects = [(key, effect) for key, who in world.creatures.items() for effect in who.effects]
+    cast = any(each.origin and (each.origin.who, each.origin.kind) == (ACTOR, "spell") for _, each in effects)
+    return cast or any(effect.name in marks.get(key, ()) for key, effect in effects)
 
 
 def recover(table: Table, who: Creature) -> None:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from tablelaw.analysis.tactics.moves import AREA, Move
-from tablelaw.analysis.tactics.playbook import SELF, Worth, price
+from tablelaw.analysis.tactics.playbook import Worth
+from tablelaw.analysis.tactics.repertoire import SELF, price
 from tablelaw.engine.creature import Creature
 from tablelaw.rules.abilities.costs import is_on
 from tablelaw.rules.core.steps import VITALITY
@@ -82,9 +83,7 @@ class Outlook:
     def _plain(self, move: Move) -> Choice:
         targets = aimed_at(self.fight, move, self.target, self.foes)
         struck = targets if move.most > 1 else targets[:1]
-        harms = [
-            self._felt(move, self.book.harm(self.kind, move, self.book.kind[each.id]) or 0, each) for each in struck
-        ]
+        harms = [self._felt(move, self.book.harm(self.kind, move, self.book.kind[each.id]), each) for each in struck]
         return Choice(move, targets, sum(harms))
 
     def _felt(self, move: Move, harm: float, foe: Creature) -> float:
@@ -131,7 +130,7 @@ class Outlook:
         fight, rounds, flags = self.fight, self.rounds, target.stats.flags
         if move.aim != "foe":
             fresh = "down" not in flags and not _bears(target, worth.on_target)
-            return self._cure(move, target) + (worth.harm + worth.help + worth.lasting(rounds)) * fresh
+            return self._cure(move, target) + worth.in_all(rounds) * fresh
         if target is self.target:
             rounds = min(rounds, fight.health(target) / self._ours + 0.5)
         if worth.on_target:

@@ -124,21 +124,28 @@ def maneuvers(table: Table, who: Creature) -> Iterator[Move]:
     maneuver = table.rules.commands.get("maneuver")
     for kind in named(table, who, "maneuver") if maneuver else ():
         assert maneuver
-        yield Move(kind.replace("-", " "), maneuver, {"kind": kind}, field="target", melee=True)
+        if kind != "tie":  # nobody is taken to have a rope
+            yield Move(kind.replace("-", " "), maneuver, {"kind": kind}, field="target", melee=True)
+
+
+def are_linked(who: Creature, other: Creature) -> bool:
+    """As the two in a hold are."""
+    return not {each.id for each in who.effects if each.id}.isdisjoint([each.id for each in other.effects])
 
 
 def _with_choices(move: Move, choices: Sequence[str]) -> list[Move]:
     return [replace(move, name=f"{move.name} ({at})", words=move.words | {"at": at}) for at in choices] or [move]
 
 
-def powers_of(table: Table, who: Creature) -> Iterator[Move]:
+def powers_of(table: Table, who: Creature, spells_too: bool = False) -> Iterator[Move]:
     use, known = table.rules.commands.get("use"), usable_cues(who)
-    casts = set(castable(who)) if table.rules.has("cast") else set()
-    for name, usable in usables_of(table, who).items() if use else ():
+    casts = set(castable(who)) if table.rules.has("cast") and not spells_too else set()
+    usables = usables_of(table, who)
+    for name, usable in usables.items() if use else ():
         assert use
         move, cue = Move(name, use, {"ability": name}, pool=usable.pool), known.get(name)
         if cue is None:
-            if usable.run and name not in casts:
+            if usable.run and name not in casts and name == next(key for key in usables if usables[key] == usable):
                 yield from (replace(move, aim=aim) for aim in ("foe", "ally", "self"))
             continue
         ability, wanted = cue.ability, cue.ability.targets

@@ -9,14 +9,17 @@ from functools import cache
 from msgspec.structs import asdict
 
 from tablelaw.analysis.tactics.bouts import ACTOR, FOE, NEXT, Bout, Paired
+from tablelaw.analysis.tactics.moves import plan_of
 from tablelaw.analysis.tactics.playbook import Playbook
 from tablelaw.engine.abilities import Ability
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
+from tablelaw.engine.stats import Stats
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.powers import ABILITIES, parts_of, powers
 from tablelaw.rules.core.harm import ENERGY
 from tablelaw.rules.core.immunities import plain_word
+from tablelaw.rules.d20.magic.commands import Cast
 from tablelaw.rules.d20.magic.lists import listings
 from tablelaw.rules.d20.magic.spellbook import look_up
 from tablelaw.sheets.phrases import split, unbracketed
@@ -41,11 +44,14 @@ def left_out(book: Playbook, kind: str) -> list[str]:
         stem: name for stem, name in _noted(who) if not any(f"-{slug(each)}-" in f"-{slug(stem)}-" for each in own)
     }
     asked = _asked_about(book, kind) if unplayed else set()
-    found = [text for stem, text in unplayed.items() if stem not in asked and not _is_peaceable(stem)]
+    found = [
+        text for stem, text in unplayed.items() if not (stem in asked or _is_peaceable(stem) or _is_weakness(who, stem))
+    ]
     found += _riders(who)
     counted = [name for name in (*sheet.daily, *sheet.uses) if name not in own and name not in sheet.rerolls]
     gifts = [sheet.sin.gift] if sheet.sin and book.rules.has("sins") else []
     spells = [*sheet.spells, *(each.title for each in listings(who.stats) if book.rules.has("cast")), *counted, *gifts]
+    spells = [name for name in spells if not (book.rules.has("cast") and plan_of(book.table(), Cast(kind, name)))]
     found += [name for name in spells if slug(name) not in made and _is_for_fights(who, name)]
     for item, names in (("wand", sheet.wands), ("potion", sheet.potions)):
         found += [f"{item} of {name}" for name in names if slug(name) not in made and _is_for_fights(who, name)]
@@ -75,7 +81,7 @@ def _is_peaceable(name: str) -> bool:
 def _is_for_fights(who: Creature, name: str) -> bool:
     """Not a spell that takes minutes to cast, that only finds things out, or that is an unplayed cantrip."""
     spell = look_up(who.stats, name) if who.stats.rules.has("cast") else None
-    if spell is None:
+    if spell is None or _is_peaceable(name):
         return not _is_peaceable(name)
     return spell.time in ("", "1r") and spell.school != "divination" and spell.usual_level > 0
 
@@ -89,15 +95,15 @@ def _asked_about(book: Playbook, kind: str) -> set[str]:
             asked.add(ability)
             return super().has(ability)
 
-    who, foe = book.rested[kind].copy(), book.champion(kind, False)
+    who, foe = book.rested[kind].copy(), book.sturdiest_foe(kind)
     who.sheet = Watched(**asdict(who.sheet))
-    who.bind(book.rules)
+    who.stats = Stats(book.rules, who.sheet, who.pc).under(who.effects)  # its own, and not those of a like sheet
     for rule in book.rules.active.values():
         for _, hook in rule.hooks:
             if hook.when:
                 hook.when(who.stats)
     list(figures(who))
-    bout = Bout.among({ACTOR: who, FOE: book.rested[foe]}, book.rules, 0)
+    bout = Bout.among({ACTOR: who, FOE: book.rested[foe]}, book.rules, 0, book.pools)
     for trial in range(4):
         table = Paired(bout.world.copy(), book.rules, trial)
         table.world.creatures[ACTOR].tally |= {pool: 1 - who.stats[pool] for pool in bout.pools[ACTOR]}
@@ -120,11 +126,18 @@ def _riders(who: Creature) -> Iterator[str]:
             )
 
 
+def _applied(who: Creature) -> set[str]:
+    return {kind for kind in who.sheet.vulnerable if plain_word(kind) in ENERGY and who.stats.rules.has("resistance")}
+
+
+def _is_weakness(who: Creature, text: str) -> bool:
+    """Whether it only names vulnerabilities that the rules apply."""
+    return set(re.findall(r"\w+", text)) - _FILLERS <= {*" ".join(_applied(who)).split()}
+
+
 def _noted(who: Creature) -> Iterator[tuple[str, str]]:
     """Auras, unread attacks, and weaknesses that the rules do not apply: each in bare words, and as it is listed."""
-    resists = who.stats.rules.has("resistance")
-    applied = {kind for kind in who.sheet.vulnerable if plain_word(kind) in ENERGY and resists}
-    unmentioned = set(who.sheet.vulnerable) - applied
+    unmentioned = set(who.sheet.vulnerable) - _applied(who)
     for match in filter(None, map(_NOTED.match, who.sheet.notes)):
         kind = (match[1] or "attack").lower()
         for entry in split(match[2]):
@@ -132,7 +145,7 @@ def _noted(who: Creature) -> Iterator[tuple[str, str]]:
             words = set(re.findall(r"\w+", stem)) - _FILLERS
             if kind == "weakness":
                 unmentioned = {each for each in unmentioned if each not in stem}
-            if words and not (kind == "weakness" and words <= {*" ".join(applied).split()}):
+            if words and not (kind == "weakness" and _is_weakness(who, stem)):
                 # "Aura fire" is no match for an ability that merely speaks of fire.
                 name = stem if kind in stem or "vulnerab" in stem else f"{stem} ({kind})"
                 yield (f"{stem} {kind}" if len(words) == 1 and name != stem else stem), name

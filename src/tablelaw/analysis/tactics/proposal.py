@@ -29,5 +29,5 @@ def propose(state: State, keys: Sequence[str]) -> list[Command]:
     arena, source = Arena(encounter_of(state, Tactics(melee=Melee(flanking=0)))), Random(state.world.clock)
     table = _Noting(arena.state.world, arena.state.rules, "pass", source, Counter())
     table.given = []
-    Fight(arena, table, source).take_turns(keys)
+    Fight(arena, table).take_turns(keys)
     return table.given

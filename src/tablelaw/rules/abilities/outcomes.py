@@ -60,6 +60,8 @@ class Outcome(Data, frozen=True, kw_only=True):
 
 VERBS = Glossary[type[Outcome]]("verbs")
 AIMED = Step[Scene]("aimed at by an ability")  # the target's; a hook sets `resisted` if it cannot be affected at all
+_READ: dict[tuple[int, type[Outcome]], tuple[dict[str, Any], Outcome]] = {}
+_MOST_READ = 4_096
 
 
 def read_outcome(rules: Ruleset, stated: dict[str, Any]) -> Outcome:
@@ -71,9 +73,19 @@ def read_outcome(rules: Ruleset, stated: dict[str, Any]) -> Outcome:
         raise Refusal(f"These rules have no outcome called '{first[:40]}'.{suggestion(first, verbs)}")
     verb = next((each for each in named if stated.keys() <= {*each.__struct_encode_fields__}), named[0])
     try:
-        return converted(stated, verb)
+        return _as_verb(stated, verb)
     except msgspec.ValidationError as error:
         raise Refusal(explained(str(error), verb.__struct_encode_fields__[0])) from None
+
+
+def _as_verb(stated: dict[str, Any], verb: type[Outcome]) -> Outcome:
+    """A dict cannot be a key, so it is known by its identity, and kept so that no other takes that over."""
+    key = id(stated), verb
+    if (known := _READ.get(key)) is None:
+        if len(_READ) >= _MOST_READ:
+            _READ.clear()
+        known = _READ[key] = stated, converted(stated, verb)
+    return known[1]
 
 
 def foreseen(scene: Scene, who: Creature, outcomes: Outcomes) -> Iterator[Outcome]:
