@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import msgspec
@@ -46,6 +46,7 @@ class Ruleset(dict[object, Any]):
         self.config = config
         self.vocabulary: Vocabulary | None = None  # only under test
         self.known_stats: dict[tuple[bytes, bool], Stats] = {}
+        self._modifiers = lru_cache(1024)(lambda text: read_modifier(text, self[STATS]))
         self.game = game  # whose sheets it reads
         self.missing = tuple(missing)  # rules that are switched on, but not installed
         chosen = {rule.name: rule for rule in rules}
@@ -158,7 +159,7 @@ class Ruleset(dict[object, Any]):
 
     def modifier(self, text: str) -> Modifier:
         """Read one such as `+2 morale attack`."""
-        return read_modifier(text, self[STATS])
+        return self._modifiers(text)
 
 
 def _sources(book: Book[Any], rules: Iterable[Rule]) -> list[Source]:

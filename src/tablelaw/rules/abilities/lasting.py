@@ -255,6 +255,8 @@ class Count(Outcome, frozen=True):
 
 def end_what_hangs_on(table: Table, ended: Effect, quietly: bool = False) -> None:
     for who in list(table.world.creatures.values()) if ended.id else ():
+        if not who.effects:
+            continue
         gone = who.drop(lambda effect: ended.id in (effect.id, effect.parent))
         if not quietly:
             lapse(table, who, gone)
@@ -276,7 +278,7 @@ def _end_for(table: Table, fallen: Creature, states: list[str]) -> None:
         return any(f"{role}:{state}" in effect.until for role in roles for state in states)
 
     for who in list(table.world.creatures.values()):
-        if gone := [effect for effect in who.effects if effect.until and watches(who, effect)]:
+        if who.effects and (gone := [each for each in who.effects if each.until and watches(who, each)]):
             end(table, who, gone.__contains__)
 
 

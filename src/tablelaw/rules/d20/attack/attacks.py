@@ -138,7 +138,11 @@ class Strike(Task, frozen=True):
     def perform(self, table: Table) -> None:
         who, spared = table.creature(self.who), "dead" if self.finish else "down"
         creatures = table.world.creatures
-        standing = next((key for key in self.targets if key in creatures and not creatures[key].has(spared)), None)
+        standing = None
+        for key in self.targets:
+            if key in creatures and spared not in creatures[key].stats.flags:
+                standing = key
+                break
         target = creatures.get(table.freeze("target", standing) or "")
         if target is None or "dead" in target.stats.flags:
             raise Void(f"{who.name}'s blow has no target left." if standing or target or self.number == 1 else "")
