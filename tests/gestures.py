@@ -39,3 +39,8 @@ def answer(page, choice, **dice):
 
 def story(page):
     return expect(page.locator("#live-story"))
+
+
+def lose_the_reply(route):
+    route.fetch()
+    route.abort()

@@ -48,6 +48,7 @@ class Server(uvicorn.Server):
     def announcement(self) -> str:
         doing = "Serving" if self.hub.ready() else "Ready to start"
         told = f"{doing} {self.hub.path}. This is the GM's link, so keep it to yourself:"
+        told = "\n".join([*self.hub.ways_back(), told])
         return printable(f"{told}\n\n  {self.gm_link}\n\nCtrl-C stops the server.")
 
     def open_browser(self) -> None:

@@ -1,6 +1,6 @@
 """What the page says stays true on a slow network, with a lost reply, an unsteady thumb and no clipboard API."""
 
-from gestures import ONE, press, story
+from gestures import ONE, lose_the_reply, press, story
 from playwright.sync_api import expect
 
 
@@ -45,10 +45,6 @@ def test_a_players_orders_and_actions_on_a_bad_network(table, sit):
     press(ayla, "Done")
     expect(ayla.locator("#toast")).to_contain_text("Ayla's order for luck")
 
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
-
     table.game.play("order ayla points never", "fight start --first heroes")
     ayla.route("**/commands/done", lose_the_reply, times=1)
     press(ayla, "End turn")
@@ -81,6 +77,13 @@ def test_the_gm_undoes_thrice_posts_with_no_clipboard_api_and_is_refused_a_setti
     gm.get_by_role("button", name="Undo", exact=True).click(click_count=3)
     let_go()
     expect(gm.locator(".undone")).to_have_count(3)
+
+    gm.route("**/api/redo", lose_the_reply, times=3)
+    press(gm, "Redo")
+    expect(gm.locator("#toast")).to_contain_text("may or may not have been done")
+    press(gm, "Redo")
+    expect(gm.locator("#toast")).to_contain_text("done only once")
+    assert commands(table).count("redo") == 1
 
     gm.locator("#live-story").evaluate("log => (log.scrollTop = 600)")
     table.game.run("wait 1r")

@@ -14,7 +14,7 @@ from tablelaw.web.giving import build
 
 WITH_ODDS = ("attack", "check", "save")
 SAMPLES = 2000  # for a full attack, whose exact odds would keep the GM waiting
-MAX_SECONDS = 0.6  # for the chance to hit each foe; any that are left go without
+MAX_SECONDS = 0.6  # of work, for the chance to hit each foe; any that are left go without
 
 
 class Outlook(NamedTuple):
@@ -47,11 +47,11 @@ def _number(figure: str | float | None) -> float:
 
 
 def _chances(state: State, kind: type[Command], fields: dict[str, Any]) -> dict[str, str]:
-    found, began = {}, time.monotonic()
+    found, began = {}, time.thread_time()
     single = {name: value for name, value in fields.items() if name != "full"}
     side = state.world.find(str(fields.get("name", ""))).side
     for who in state.world.creatures.values():
-        if who.side != side and not who.has("down") and time.monotonic() - began < MAX_SECONDS:
+        if who.side != side and not who.has("down") and time.thread_time() - began < MAX_SECONDS:
             with suppress(Refusal):
                 odds = odds_of(state, build(kind, single | {"targets": [who.id]}, None))
                 found[who.name] = f"{percent(_number(odds['hit']))} to hit"
