@@ -26,6 +26,7 @@ def pages_of(table, player, name):
         "/dialogs/post",
     ]
     paths += [f"/dialogs/command/{words}" for words in commands]
+    paths += [f"/dialogs/menu?section={key}" for key in ("powers", "maneuvers", "points", "more")]
     paths += ["/players", "/simulate", "/dialogs/paste"] if player is None else []
     return {path: table[player].get(path + "?&"["?" in path] + "name=" + name) for path in paths}
 

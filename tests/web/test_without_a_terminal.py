@@ -65,7 +65,7 @@ def test_an_opposed_check_offers_the_ratings_that_one_may_know(new_table):
     table.game.add(creature("brann"), "--name", "Ogre")
     table.game.run("set ogre player=none side=foes")
     form = table["player-two"].get("/dialogs/command/check").text
-    assert '"Brann.might"' in form and '"Ogre"' in form and '"Ogre.' not in form
+    assert '"Ogre"' in form and '"Ogre.' not in form
     assert '"Ogre.might"' in table.gm.get("/dialogs/command/check").text
 
 

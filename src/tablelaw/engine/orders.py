@@ -1,7 +1,8 @@
 """Choices that rules offer, and the standing orders that answer them while a player is away."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from msgspec import Struct
 
@@ -35,6 +36,7 @@ class Decision(Struct, frozen=True, eq=False):
     rulings: tuple[str, ...] = ()  # the GM's to make, among these choices
     rare: bool = False  # it is kept for a great occasion, which careful tactics cannot judge
     of_points: bool | None = None  # whether an order for `points` covers it; unless said, if it is on a die
+    faced_by: Callable[[Any], object] | None = None  # given a creature's Stats, if only some are ever asked
 
     def usual(self, pc: bool) -> Order:
         return self.pcs if pc else self.others

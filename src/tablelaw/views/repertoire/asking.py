@@ -1,11 +1,13 @@
 """Asking the rules about one creature, on a copy of the world, so that nothing is rolled or changed."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import cast
 
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.rehearsal import Rehearsal
+from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.actions import Kind, take_action
 from tablelaw.views.projection import Viewer, visible
@@ -34,14 +36,20 @@ class Asking:
         self.others = [each for each in visible(state, viewer) if each.id != who.id]
         self._objections: dict[str, list[tuple[str, str]]] = {}
 
+    def _tried(self, attempt: Callable[[Table, Creature], None]) -> list[tuple[str, str]]:
+        table = Lenient(self.state)
+        try:
+            attempt(table, table.world.creatures.setdefault(self.who.id, self.who.copy()))
+        except Refusal as refusal:
+            table.forbid(refusal.cause, "")
+        return table.objections
+
+    def objection_to(self, attempt: Callable[[Table, Creature], None]) -> str:
+        return next((reason for reason, _ in self._tried(attempt)), "")
+
     def _to_taking(self, action: str) -> list[tuple[str, str]]:
         if action not in self._objections:
-            table = Lenient(self.state)
-            try:
-                take_action(table, table.world.creatures.setdefault(self.who.id, self.who.copy()), cast(Kind, action))
-            except Refusal as refusal:
-                table.forbid(refusal.cause, "")
-            self._objections[action] = table.objections
+            self._objections[action] = self._tried(partial(take_action, kind=cast(Kind, action)))
         return self._objections[action]
 
     @cached_property

@@ -32,7 +32,7 @@ def attack(asking: Asking) -> Iterator[Deed]:
 
 
 def armory(who: Creature) -> list[Choice]:
-    lines = next(attacks.show(who)).value
+    lines = next(iter(attacks.show(who))).value
     found = []
     for name, weapon in by_name(who.stats).items():
         count = f"×{weapon.attack.count} " * (weapon.attack.count > 1)

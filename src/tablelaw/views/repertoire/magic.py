@@ -108,7 +108,9 @@ def _of_a_plan(asking: Asking, plan: Plan, deed: Deed, objection: str) -> Deed:
     if spell.summons:
         family, _, level = spell.summons.rpartition(" ")
         lists = asking.rules[SUMMONS].get(family, {})
-        choices["at"] = plain_choices(name for tier in sorted(lists, reverse=True) if tier <= level for name in lists[tier])
+        choices["at"] = plain_choices(
+            name for tier in sorted(lists, reverse=True) if tier <= level for name in lists[tier]
+        )
     asks = [*deed.asks, *[name for name in ("level", "meta") if choices.get(name)]]
     asks += ["wounds"] * bool(spell.healing and asking.rules.has("wounds")) + ["defensive"] * (not plan.from_item)
     return deed._replace(asks=tuple(asks), choices=choices, extras=(*_EXTRAS, *["slot"] * bool(choices.get("slot"))))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tablelaw.engine.creature import Creature
 from tablelaw.rules.abilities.costs import is_on, wants
 from tablelaw.rules.abilities.triggers import Cue
 from tablelaw.rules.abilities.uses import usables_of
@@ -34,12 +35,16 @@ def _usable(asking: Asking) -> Iterator[Deed]:
             yield Deed(capital(name), "use", fields, _READY, left=left, why=why, asks=asks, most=ANY_NUMBER)
 
 
+def _names_of_its_gift(who: Creature) -> tuple[str, ...]:
+    gift = sins.gift(who.stats) if who.stats.rules.has(sins.rule.name) else None
+    return ("sin", who.sheet.sin.name, gift[0], *sins.unlocked(who)) if gift and who.sheet.sin else ()
+
+
 def _is_offered_elsewhere(asking: Asking, name: str) -> bool:
     """Among its spells, or as its gift."""
     who = asking.who
-    if asking.rules.has(sins.rule.name) and who.sheet.sin and (gift := sins.gift(who.stats)):
-        if name in ("sin", who.sheet.sin.name, gift[0], *sins.unlocked(who)):
-            return True
+    if name in _names_of_its_gift(who):
+        return True
     if not asking.rules.has("cast"):
         return False
     listed = [spell for each in who.sheet.spell_lists for spell in each.spells]
@@ -56,11 +61,14 @@ def _of_a_power(asking: Asking, cue: Cue, left: str) -> Iterator[Deed]:
     action, chosen = scene.text(cost.action), is_chosen(ability)
     # What depends on the target is known only once there is one.
     unmet = [each for each in ability.if_ if chosen and "target" not in each and not scene.holds((each,))]
-    whys = [f"{who.name} {reason}" for reason in wants(scene, name, cost)] + [f"It needs: {each}" for each in unmet]
+    whys = [f"{who.name} {reason}" for reason in wants(scene, name, cost)] + [
+        f"It needs: {each.partition(' or not ')[0].replace('.', ' ')}" for each in unmet
+    ]
     counted = wanted.bolts or wanted.count
     one = ability.played == "full" and chosen and not wanted.shape and wanted.who != "allies"
     group = _TRIGGERED if not chosen else _READY if ability.do or left else _NARRATED
-    area = f"{scene.number(wanted.size)}-foot {wanted.shape}" if wanted.shape and wanted.size != "" else wanted.shape
+    shape = scene.text(wanted.shape)
+    area = f"{scene.number(wanted.size)}-foot {shape}" if shape and wanted.size != "" else shape
     alone = wanted.who in ("self", "mark")
     yield Deed(
         capital(name),
@@ -101,17 +109,19 @@ def purchases(asking: Asking) -> Iterator[Deed]:
     who, wares = asking.who, Wares(asking.who, [])
     SPEND.run(asking.table, who, wares)
     for each in wares.purchases:
-        if each.gm_only and not asking.gm:
+        if (each.gm_only and not asking.gm) or each.use in _names_of_its_gift(who)[1:]:
             continue
         point, pool = each.point.replace("-", " "), each.pool or each.point
         title = capital(each.says.removeprefix("to ").removeprefix("on "))
+        unfit = "" if each.gm_only else asking.objection_to(each.apply)
         yield Deed(
             f"{title}: {each.use}" if each.gm_only and each.use else title,
             "spend",
             {"point": each.point} | ({} if each.open_ended else {"use": each.use}),
-            f"{capital(point)}: {max(0, who[pool])} left",
-            detail=f"costs {each.cost}",
-            why=f"{who.name} has {max(0, who[pool])}" if who[pool] < each.cost else "",
+            "Of no use just now" if unfit else f"{capital(point)}: {max(0, who[pool])} left",
+            rare=bool(unfit),
+            detail=f"costs {each.cost} {point}",
+            why=f"{who.name} has {max(0, who[pool])}" if who[pool] < each.cost else unfit,
             asks=("use",) * each.open_ended,
             extras=(),
             choices={"use": []},

@@ -28,7 +28,7 @@ def stacks_of(who: Creature) -> list[Choice]:
     return [each._replace(why=why) for each in (Choice("best", "The best"), *own)]
 
 
-def spells_of(who: Creature) -> list[str]:
+def _spells_of(who: Creature) -> list[str]:
     return [name for name in who.sheet.links if slug(name) not in ("healing", "defense", *items(who.stats))]
 
 
@@ -39,7 +39,7 @@ def _why(asking: Asking) -> str:
 
 def attack(asking: Asking) -> Iterator[Deed]:
     who = asking.who
-    lines = zip(attacks.weapons(who.stats), next(attacks.show(who)).value, strict=True)
+    lines = zip(attacks.weapons(who.stats), next(iter(attacks.show(who))).value, strict=True)
     armory = [Choice(name, capital(spoken(name)), line.removeprefix(spoken(name)).strip()) for name, line in lines]
     asks, dice = ("weapon", "targets", "stack"), ("attack", "damage", "defense")
     yield Deed("Attack", "attack", why=_why(asking), asks=asks, choices={"weapon": armory}, dice=dice)
@@ -51,9 +51,10 @@ def check(asking: Asking) -> Iterator[Deed]:
 
 def boost(asking: Asking) -> Iterator[Deed]:
     who = asking.who
-    powered = {name: links(who.stats)[slug(name)] for name in spells_of(who)}
-    powered = powered or {spoken(name): name for name in abilities(who.stats)}
+    powered = {name: links(who.stats)[slug(name)] for name in _spells_of(who)}
+    powered |= {spoken(name): name for name in abilities(who.stats) if name not in powered.values()}
     sources = [Choice(name, capital(name), f"{who.stats[f'rating.{by}']} CP") for name, by in powered.items()]
+    sources = [each for each in sources if who.stats[f"rating.{powered[each.value]}"] > 0] or sources
     yield Deed("Boost", "boost", why=_why(asking), asks=("ability", "shares"), choices={"ability": sources})
 
 

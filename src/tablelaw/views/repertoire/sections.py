@@ -53,7 +53,7 @@ _D20 = (
 _RATINGS = (
     Section("attack", "Attack", ("attack",), ratings.attack, single=True),
     Section("check", "Check", ("check",), ratings.check, single=True),
-    Section("boost", "Boost", ("boost",), ratings.boost, ratings.spells_of, single=True),
+    Section("boost", "Boost", ("boost",), ratings.boost, single=True),
     _POWERS,
     Section("items", "Items", ("drink", "wear"), ratings.gear, lambda who: who.sheet.boosts),
 )

@@ -1,20 +1,26 @@
-"""A form for any command, a plug-in's too, from its typed fields."""
+"""A form for any command, a plug-in's too, from its typed fields. A deed settles some, and lists its choices."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from tablelaw.commands.fields import Field, about, candidates, fields_of
+from tablelaw.commands.fields import Field, candidates, fields_of
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
+from tablelaw.rules.core.fiat import settable
 from tablelaw.views.projection import Viewer, is_open, visible
-from tablelaw.web.drawing.rendering import label_of, title_of
-from tablelaw.web.giving import commands_for, fields_for
+from tablelaw.views.repertoire import ratings
+from tablelaw.views.repertoire.asking import Asking
+from tablelaw.views.repertoire.deeds import ANY_NUMBER, Choice, Deed, capital, plain_choices
+from tablelaw.views.repertoire.powers import purchases
+from tablelaw.web.drawing.wording import worded
+from tablelaw.web.giving import fields_for
 from tablelaw.web.live.snapshot import Snapshot
 
-Widget = Literal["switch", "number", "text", "texts", "actor", "actors", "one", "some"]
-
+Widget = Literal[
+    "switch", "number", "text", "texts", "actor", "one", "some", "joined", "pair", "options", "menu", "counts", "shares"
+]
+GM = "GM"
 _UP_FRONT = {  # the optional fields that are not folded away
-    "attack": ("weapon", "full", "charge", "flanking", "power_attack", "stack"),
     "award": ("xp", "split", "gold", "point", "reason"),
     "cast": ("wand", "defensive"),
     "check": ("dc", "stack", "bonus"),
@@ -23,11 +29,11 @@ _UP_FRONT = {  # the optional fields that are not folded away
     "boost": (),
     "damage": ("type", "nonlethal"),
 }
-_SWITCHES_OF_RULES = {"charge": "charge", "power_attack": "power-attack"}
-GM = "GM"
 _FEW = 4  # any other command shows its optional fields at once if it has so few
-_ON_A_CARD = ("attack", "cast", "boost", "check", "save", "use", "spend", "move")
-_ELSEWHERE = ("answer", "proceed", "order", "set", "rules on", "rules off", "rules set")  # these have better controls
+_DRAWN_OTHERWISE = ("attack.on", "attack.power_attack", "maneuver.power_attack")  # with the blows, or among the options
+_OF_THE_MAP = ("square", "move.to", "move.via", "move.height")
+_FROM_A_LIST = ("weapon", "side", "save", "action", "damage type", "ability score", "ground", "sin spell", "equipment")
+_MOST_TO_TAP = 12  # more choices than this drop down
 
 
 class Control(NamedTuple):
@@ -35,99 +41,132 @@ class Control(NamedTuple):
     widget: Widget
     label: str
     help: str
-    options: list[str]
+    options: list[Choice]
     chosen: list[str]
     up_front: bool
 
 
-def summary_of(command: type[Command]) -> str:
-    """Its first paragraph. The others are for those who type."""
-    return " ".join(about(command).partition("\n\n")[0].split())
+class Form(NamedTuple):
+    now: Snapshot
+    viewer: Viewer
+    command: type[Command]
+    who: Creature | None
+    deed: Deed | None = None
+    settled: bool = False  # who acts, as the form was opened from its card
 
+    def controls(self, given: Mapping[str, list[str]]) -> list[Control]:
+        """In the order that they are drawn. `given` is what is chosen to begin with."""
+        fields, key = self._offered(), self.command.key
+        few = key not in _UP_FRONT and sum(not field.positional for field in fields) <= _FEW
+        found = []
+        for field in fields:
+            widget, options = self._widget(field)
+            if not options and widget not in ("switch", "number", "text", "texts") and not field.required:
+                continue
+            chosen = given.get(field.name, [])
+            if self.who and widget == "actor" and field.required:
+                chosen = [self.who.name]
+            elif self.deed and field.name in ("weapon", "ability") and field.name in self.deed.asks:
+                chosen = chosen or [each.value for each in options if not each.why][:1]
+            if self.deed:
+                up_front = field.required or field.name in self.deed.asks
+            else:
+                up_front = field.positional or few or field.name in _UP_FRONT.get(key, ())
+            label, help = worded(self.command, field)
+            if self.deed and field.name == "targets" and 1 < self.deed.most < ANY_NUMBER:
+                help = f"Up to {self.deed.most}."
+            found.append(Control(field, widget, label, help, options, chosen, up_front))
+        asked = ("name", *self.deed.asks) if self.deed else ()
+        return sorted(found, key=lambda each: (*asked, each.field.name).index(each.field.name))
 
-def likeliest_actor(now: Snapshot, viewer: Viewer, command: type[Command]) -> Creature | None:
-    """One who has a use for the command, and of those whoever is up."""
-    up = now.state.world.whose_turn()
-    ranked = sorted(now.commanded_by(viewer), key=lambda who: (who.has("down"), who.id not in up))
-    return next((who for who in ranked if suits(now, command, who)), ranked[0] if ranked else None)
+    def _offered(self) -> list[Field]:
+        deed, state = self.deed, self.now.state
+        left_out = {*_DRAWN_OTHERWISE, *(deed.fields if deed else ()), *["name"] * self.settled}
+        left_out |= {*(() if state.world.grid or self.command.key == "place" else _OF_THE_MAP)}
+        left_out |= set() if state.rules.has("charge") else {"charge"}
+        return [
+            field
+            for field in fields_for(self.now, self.command, self.viewer)
+            if left_out.isdisjoint((field.name, f"{self.command.key}.{field.name}"))
+            and (not deed or deed.extras is None or field.name in ("name", *deed.asks, *deed.extras))
+        ]
 
+    def _widget(self, field: Field) -> tuple[Widget, list[Choice]]:
+        deed, kind = self.deed, field.word.names
+        if deed and field.name in deed.choices:
+            options = deed.choices[field.name]
+            if kind == "attack option":
+                return "options", options
+            if len(options) > _MOST_TO_TAP and field.name == "at" and field.name not in deed.several:
+                return "menu", options
+            if options or field.many or field.type is int or kind == "weapon":
+                return ("some" if field.many else "joined" if field.name in deed.several else "one"), options
+            return "text", []
+        if field.type is not str:
+            return ("switch" if field.type is bool else "number"), []
+        if kind == "creature":
+            return self._creatures(field)
+        if kind == "rating" and self.who:
+            return (
+                ("one", ratings.stacks_of(self.who))
+                if "stack" in field.name
+                else ("pair", ratings.ratings_of(self.who))
+            )
+        if field.word.also == "rating":
+            return "shares", self._shares()
+        if counts := self._counts(field):
+            return "counts", counts
+        names = self._named(kind)
+        if names and kind in _FROM_A_LIST:
+            return ("some" if field.many else "one"), plain_choices(names)
+        return ("texts" if field.many else "text"), [Choice(name, name) for name in names]
 
-def controls(
-    now: Snapshot, viewer: Viewer, command: type[Command], who: Creature | None, given: Mapping[str, list[str]]
-) -> list[Control]:
-    asleep = [name for name, rule in _SWITCHES_OF_RULES.items() if not now.state.rules.has(rule)]
-    fields = [field for field in fields_for(now, command, viewer) if field.name not in asleep]
-    few = command.key not in _UP_FRONT and sum(not field.positional for field in fields) <= _FEW
-    found = []
-    for field in fields:
-        widget, options = _widget(now, viewer, command, field, who)
-        chosen = [who.name] if who and widget == "actor" and field.required else given.get(field.name, [])
-        if field.word.names == "weapon" and command.key == "attack":
-            chosen = chosen or options[:1]
-        up_front = field.positional or few or field.name in _UP_FRONT.get(command.key, ())
-        familiar = command.key == "attack" and up_front and widget == "switch"  # its form has to stay short
-        help = "" if familiar or field.word.also == "several" else field.word.help
-        found.append(Control(field, widget, label_of(field), help, options, chosen, up_front))
-    return found
+    def _named(self, kind: str) -> list[str]:
+        state = self.now.state
+        if self.command.key == "spend" and self.who:  # only the rules know which purchases are the GM's
+            bought = [each.fields for each in purchases(Asking(state, self.who, self.viewer))]
+            return [*filter(None, dict.fromkeys(each.get("point" if kind == "point" else "use") for each in bought))]
+        return candidates(state, kind, self.who, visible(state, self.viewer)) if kind else []
 
+    def _creatures(self, field: Field) -> tuple[Widget, list[Choice]]:
+        who, also, gm = self.who, field.word.also, self.viewer is None
+        if field.name == "name":
+            names = [each.name for each in self.now.commanded_by(self.viewer)] + [GM] * (gm and also == "gm")
+            return ("joined" if gm and also == "several" else "actor"), [Choice(name, name) for name in names]
+        seen = visible(self.now.state, self.viewer)
+        if who and any(each.name == "name" for each in fields_of(self.command)):
+            friendly = bool(self.deed and self.deed.aim == "allies") and field.name not in ("against", "provokes")
+            seen.sort(key=lambda each: (each.has("dead"), (each.side == who.side) != friendly, each is who))
+        if self.command.key in ("attack", "maneuver") or field.name in ("provokes", "against", "helper", "feed", "to"):
+            seen = [each for each in seen if each is not who and not each.has("dead")]
+        options = [Choice(name, name) for name in [each.name for each in seen] + [GM] * (also == "gm")]
+        if also == "rating":  # only the GM says what another defends with
+            rated = [(each, rating) for each in seen for rating in ratings.ratings_of(each) if gm]
+            return "menu", options + [Choice(f"{each.name}.{r.value}", f"{each.name}'s {r.value}") for each, r in rated]
+        one = not field.many or (field.name == "targets" and self.deed and self.deed.most == 1)
+        return ("one" if one else "some"), options
 
-def _widget(
-    now: Snapshot, viewer: Viewer, command: type[Command], field: Field, who: Creature | None
-) -> tuple[Widget, list[str]]:
-    if field.type is not str:
-        return ("switch" if field.type is bool else "number"), []
-    also = field.word.also
-    if field.name == "name" and field.word.names == "creature":
-        names = [each.name for each in now.commanded_by(viewer)] + [GM] * (viewer is None and also == "gm")
-        return ("actors" if viewer is None and also == "several" else "actor"), names
-    seen = visible(now.state, viewer)
-    if field.word.names == "creature":
-        if who and any(each.name == "name" for each in fields_of(command)):
-            seen.sort(key=lambda each: (each.has("dead"), each.side == who.side, each is who))
-        seen = [each for each in seen if each is not who or command.key != "attack"]
-        names = [each.name for each in seen] + [GM] * (also == "gm")
-        if also == "rating":
-            return "text", names + _ratings_of(now, viewer, seen)
-        return ("some" if field.many else "one"), names
-    options = candidates(now.state, field.word.names, who, seen) if field.word.names else []
-    if also == "rating" and who:
-        options = _ratings_of(now, viewer, [each for each in seen if each.side == who.side])
-    if options and field.word.names in ("weapon", "side"):
-        return ("some" if field.many else "one"), options
-    return ("texts" if field.many else "text"), options
+    def _shares(self) -> list[Choice]:
+        """Each ally whose sheet is known, with its ratings for degrees."""
+        side = self.who and self.who.side
+        known = [each for each in visible(self.now.state, self.viewer) if is_open(each, self.viewer)]
+        allies = [each for each in known if each.side == side and not each.has("dead")]
+        return [Choice(each.name, each.name, degrees=tuple(ratings.boostable(each))) for each in allies]
 
+    def _counts(self, field: Field) -> list[Choice]:
+        """What a field wants a number for each of."""
+        creatures = self.now.commanded_by(self.viewer)
+        match f"{self.command.key}.{field.name}":
+            case "attendance.counts":
+                return [Choice(each.id, each.name) for each in creatures if each.pc]
+            case "award.point":
+                return [Choice(name, capital(name.replace("-", " "))) for name in self._named("point")]
+            case "set.changes" if self.who:
+                return [Choice(key, capital(each.label)) for key, each in settable(self.who).items() if each.label]
+        return []
 
-def _ratings_of(now: Snapshot, viewer: Viewer, creatures: list[Creature]) -> list[str]:
-    known = [each for each in creatures if is_open(each, viewer)]
-    return [f"{each.name}.{rating}" for each in known for rating in candidates(now.state, "rating", each, ())]
-
-
-def suits(now: Snapshot, command: type[Command], who: Creature) -> bool:
-    """Whether it is this creature's to give: one with no spells has no use for `cast`."""
-    fields = fields_of(command)
-    kinds = [field.word.names for field in fields if field.required and field.word.names not in ("", "creature")]
-    return any(field.name == "name" for field in fields) and all(candidates(now.state, kind, who, ()) for kind in kinds)
-
-
-def quick_commands(now: Snapshot, who: Creature) -> tuple[str, ...]:
-    """Those that get a button on a player's own card."""
-
-    def find() -> tuple[str, ...]:
-        known = {words: each for words, each in now.state.rules.commands.items() if each.for_players}
-        return tuple(words for words in _ON_A_CARD if words in known and suits(now, known[words], who))[:5]
-
-    return now.until_changed(who, "commands", find)
-
-
-def menu(now: Snapshot, viewer: Viewer, who: Creature | None) -> dict[str, list[tuple[str, str, str]]]:
-    """By group: each command's words, title and summary."""
-    groups: dict[str, list[tuple[str, str, str]]] = {name: [] for name in ("Fight", "Roll", "Decide", "Time")}
-    for words, command in sorted(commands_for(now, viewer).items()):
-        if words not in _ELSEWHERE and (who is None or suits(now, command, who)):
-            groups.setdefault(command.group, []).append((words, title_of(words), summary_of(command)))
-    return {group: commands for group, commands in groups.items() if commands}
-
-
-def usual_dice(words: str) -> tuple[str, ...]:
-    """The labels that get a box of their own."""
-    return {"attack": ("attack", "damage"), "heal": ("healing",)}.get(words, (words,))
+    def dice(self) -> tuple[list[str], list[str]]:
+        """The labels of the dice that it usually rolls, and of the others."""
+        known, words = self.now.state.rules.labels, self.command.key
+        usual = self.deed.dice if self.deed else ({"heal": "healing", "fight start": "init"}.get(words, words),)
+        return [label for label in usual if label in known], sorted(known.keys() - set(usual))

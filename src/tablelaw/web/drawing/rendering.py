@@ -37,6 +37,7 @@ _LABELS = {
     "no_sr": "No SR",
 }
 _SHORTENED = re.compile(r"\b(?:[ek]?ac|cl|cm[bd]|cp|cr|dc|dr|hp|sr|xp)\b")
+_TYPED = re.compile(r"(?<!\w)--[a-z]|`|\w=\w|\b[A-Z]{3,}\.[A-Z]{3,}\b")
 _HEADLINE = re.compile(r"(?:Round \d+|Surprise round|A fight begins|The fight is over)\.")
 _TOTAL = re.compile(r" = (-?\d+)\b")
 _VERDICT = re.compile(r"(?<= — )[a-z][a-z ]*[a-z]")
@@ -71,6 +72,11 @@ def static(pattern: str) -> list[str]:
     return [f"/static/{path.relative_to(STATIC).as_posix()}" for path in sorted(STATIC.glob(pattern))]
 
 
+def plain(text: str) -> str:
+    """Without the sentences that tell what to type, which a plug-in's help may have."""
+    return " ".join(each for each in re.split(r"(?<=[.!?])\s+", text.strip()) if not _TYPED.search(each))
+
+
 def prose(text: str) -> Markup:
     """Text in which backticks mark a command or a name."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
@@ -94,7 +100,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters |= {"label": label, "slug": slug, "written": written, "listed": listed, "counted": counted}
-_templates.filters |= {"percent": percent, "title_of": title_of, "prose": prose, "told": told}
+_templates.filters |= {"percent": percent, "title_of": title_of, "prose": prose, "plain": plain, "told": told}
 _templates.globals |= {"dialog": dialog, "api": api, "static": static}
 
 

@@ -81,7 +81,8 @@ def form(visit: Visit) -> str:
             words = values[field.name] if field.many else [values[field.name] or ""]
             names = whom if field.word.names == "creature" else {}
             values[field.name] = ", ".join(_listable(names[each]) if each in names else str(each) for each in words)
-    return render("dialogs/amend", move=move, story=reached.story(), fields=fields, values=values, options=options)
+    drawn = {"fields": fields, "values": values, "options": options, "labels": sorted(state.rules.labels)}
+    return render("dialogs/amend", move=move, story=reached.story(), **drawn)
 
 
 @routes.add("POST", "/dialogs/amendment", "gm", cost=5)

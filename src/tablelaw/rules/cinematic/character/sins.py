@@ -75,6 +75,7 @@ class Gift(Struct, frozen=True, forbid_unknown_fields=True):
 SINS = Book("sins", dict[str, Gift])
 rule.fills(SINS, CONTENT / "cinematic/sins.toml")
 POOL = "use.sin"
+DECLARED = ("unhurried", "well rested")  # the gifts that are used, and are neither a spell nor a power
 
 
 @derived
@@ -148,7 +149,7 @@ def check_sin(rules: Ruleset, name: str, gifts: dict[str, Gift]) -> None:
 
 
 @derived
-def _spells(stats: Stats) -> dict[str, Spell]:
+def spells_given(stats: Stats) -> dict[str, Spell]:
     found = gift(stats)
     return _spells_of(stats.rules, found[1]) if found else {}
 
@@ -163,7 +164,7 @@ def _unlocks_at(spells: Mapping[str, Spell], name: str) -> int:
 
 @rule.names("sin spell")
 def unlocked(who: Creature) -> list[str]:
-    spells = _spells(who.stats)
+    spells = spells_given(who.stats)
     return [name for name in spells if _unlocks_at(spells, name) <= _class_level(who.stats)]
 
 
@@ -178,7 +179,7 @@ def offer_the_gift(table: Table, usables: Usables) -> None:
     who = usables.who
     found, pool = gift(who.stats), POOL if who.stats[POOL] else ""
     for name in ("sin", *([who.sheet.sin.name, found[0]] if found and who.sheet.sin else ()), *unlocked(who)):
-        spell = name if name in _spells(who.stats) else ""
+        spell = name if name in spells_given(who.stats) else ""
         usables.found.setdefault(name, Usable(pool, _used_as(spell)))
 
 
@@ -205,11 +206,11 @@ class Sin(Command, frozen=True):
         found = gift(who.stats)
         if found is None:
             raise Refusal(_fault(who))
-        if spells := _spells(who.stats):
+        if spells := spells_given(who.stats):
             self._cast(table, who, spells)
         elif chosen := [name for name in found[1].abilities if name in usable_cues(who)]:
             Use(who.id, chosen[0], self.targets, at=self.at).perform(table)
-        elif found[0] not in ("unhurried", "well rested"):
+        elif found[0] not in DECLARED:
             raise Refusal(f"{who.name}'s gift, {found[0]}, is always at work, and needs no command.")
         elif self.targets or self.spell:
             raise Refusal(f"{who.name}'s gift, {found[0]}, takes no target or spell.")
@@ -283,7 +284,7 @@ def _succeed(table: Table, roll: Roll) -> None:
 
 RESTED = Offer(
     "sin",
-    rule.decision(Decision("sin", "the gift of being well rested", on_die=True)),
+    rule.decision(Decision("sin", "the gift of being well rested", on_die=True, faced_by=gifted("well rested"))),
     "succeed, being well rested",
     1,
     POOL,

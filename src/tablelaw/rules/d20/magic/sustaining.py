@@ -4,6 +4,7 @@ Until then the caster takes no other standard action, and damage can make it los
 either kind, and can end a spell that is dismissible.
 """
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from msgspec import convert, to_builtins
@@ -129,6 +130,12 @@ def let_it_fade(table: Table, ended: Marked) -> None:
             who.add(replace(effect, ends=ends))
 
 
+def in_force(caster: Creature, among: Iterable[Creature]) -> list[str]:
+    """Its spells that lie on these creatures."""
+    origins = [effect.origin for each in among for effect in each.effects if effect.origin]
+    return list(dict.fromkeys(each.name for each in origins if each.who == caster.id and each.kind in _DISMISSED))
+
+
 @rule.command("dismiss", group="Fight", example='dismiss ilse "hold person"', for_players=True)
 class Dismiss(Command, frozen=True):
     """End a spell of one's own that can be dismissed, or stop casting it or concentrating on it."""
@@ -138,8 +145,7 @@ class Dismiss(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         who = table.find(self.name)
-        origins = [effect.origin for each in table.world.creatures.values() for effect in each.effects]
-        own = [each.name for each in origins if each and each.who == who.id and each.kind in _DISMISSED]
+        own = in_force(who, table.world.creatures.values())
         if not own:
             raise Refusal(f"No spell of {who.name}'s is in force.")
         name = pick(self.spell, own, f"spell of {who.name}'s in force called")

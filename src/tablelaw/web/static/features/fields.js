@@ -7,11 +7,6 @@ on("change", "[data-remember]", (input) => remember(input.name, input.value));
 on("input", "[data-draft]", (box) => remember(box.dataset.draft, box.value));
 on("sent", "form", (form) => $$("[data-draft]", form).forEach((box) => remember(box.dataset.draft, "")));
 
-// One attack has one target, and a full attack may have several.
-on("input", "[data-post$='/attack'] [name='fields.targets']", (box) => {
-  if (!box.form.elements["fields.full"]?.checked) $$("[name='fields.targets']", box.form).forEach((each) => (each.checked &&= each === box));
-});
-
 on("click", "[data-fill]", (button) => {
   const input = button.form.elements[button.dataset.fill];
   input.value = input.dataset.kind === "texts" && input.value ? `${input.value}, ${button.value}` : button.value;

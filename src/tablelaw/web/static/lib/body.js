@@ -10,7 +10,7 @@ const KINDS = {
   switch: () => true,
   texts: (value) => parts(value, /[,\n]/),
   list: (value, had = []) => [...had, value],
-  joined: (value, had) => (had ? `${had},${value}` : value),
+  joined: (value, had, input) => (had ? had + (input.dataset.between ?? ",") + value : value),
   map: (value, had, input) => ({ ...had, [input.dataset.key]: value }),
   dice: (value, had = []) => [...had, ...parts(value, /\n|[,;]?\s+(?=[a-z][\w.-]*=)/i)],
 };
@@ -24,7 +24,8 @@ export function bodyOf(form, button) {
     if (input.matches("[type=checkbox], [type=radio]") && !input.checked) continue;
     const [outer, inner] = input.name.split(".");
     const [place, key] = inner ? [(body[outer] ??= {}), inner] : [body, outer];
-    place[key] = KINDS[kind](prefix + value, place[key], input);
+    const more = input.dataset.with && document.getElementById(input.dataset.with).value; // another control completes it
+    place[key] = KINDS[kind](prefix + value + (more ? input.dataset.by + more : ""), place[key], input);
   }
   return body;
 }
