@@ -17,6 +17,7 @@ FOR_PLAYERS = {
     *("GET /dialogs/command/{words:path}", "GET /dialogs/menu", "GET /dialogs/sheet", "GET /dialogs/orders"),
     *("GET /dialogs/post", "GET /api/table", "GET /api/events", "GET /api/creatures/{name:path}", "GET /api/log"),
     *("GET /dialogs/tags", "POST /dialogs/tags"),
+    "POST /dialogs/terms/{words}",
     *("GET /api/commands", "POST /api/commands/{words:path}", "POST /api/undo", "GET /api/post"),
 }
 

@@ -20,11 +20,24 @@ from tablelaw.web.drawing.rendering import STATIC
 from tablelaw.web.live.deadline import keep_deadlines
 from tablelaw.web.live.discord import keep_posting
 from tablelaw.web.live.hub import Hub
-from tablelaw.web.routes import amending, api, commands, dialogs, hosting, keeping, map, pages, papers, preparing, turns
+from tablelaw.web.routes import (
+    acting,
+    amending,
+    api,
+    commands,
+    dialogs,
+    hosting,
+    keeping,
+    map,
+    pages,
+    papers,
+    preparing,
+    turns,
+)
 
 ROUTES = [
     route
-    for module in (pages, dialogs, map, amending, api, commands, hosting, keeping, papers, preparing, turns)
+    for module in (pages, dialogs, map, acting, amending, api, commands, hosting, keeping, papers, preparing, turns)
     for route in module.routes
 ]
 

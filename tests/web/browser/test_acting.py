@@ -20,7 +20,11 @@ def test_an_archer_keeps_a_habit_and_splits_a_full_attack(new_table, sit):
     submit(page)
     story(page).to_contain_text("on Raider")
     told = [line for line in table.gm.get("/api/log").text.split('"') if "Fletcher's attack" in line]
-    assert [("Raider" in line, f"({die})" in line) for line, die in zip(told, "234")] == [(0, 1), (0, 1), (1, 1)]
+    assert [("Raider" in line, f"({die})" in line) for line, die in zip(told, "234", strict=True)] == [
+        (0, 1),
+        (0, 1),
+        (1, 1),
+    ]
     assert table.game["fletcher"]["orders"]["rapid-shot"] == "always"
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tablelaw.dice import parse
-from tablelaw.engine.commands import MAX_LABEL, Command, Who, Word
+from tablelaw.engine.commands import MAX_LABEL, Command, Whoever, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
 from tablelaw.engine.narration import veil
@@ -91,7 +91,7 @@ def use_up_effects_for_one_roll(table: Table, roll: Roll) -> None:
 class PutEffect(Command, frozen=True):
     """Put a condition, a modifier such as "+2 morale attack" or an effect of your own on one creature or several."""
 
-    name: Who
+    name: Whoever
     condition: Annotated[str, Word(names="condition", longest=MAX_LABEL)]
     rounds: Annotated[str | int | None, Word("How many rounds it lasts, as a number or dice.")] = None
     span: Annotated[str, Word("How long it lasts, such as 10m or 1d4r.", flag="for")] = ""

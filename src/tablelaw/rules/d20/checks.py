@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tablelaw.engine import figures
-from tablelaw.engine.commands import BonusFor, Command, Task, Who, Word
+from tablelaw.engine.commands import BonusFor, Command, Task, Whoever, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
@@ -112,9 +112,9 @@ def read_skill(who: Creature, typed: str) -> str:
 
 @rule.command("save", group="Roll", example="save ayla,pim ref --dc 15", for_players=True, holds_turn=False)
 class Save(Command, frozen=True):
-    """Roll a saving throw: fort, ref or will. Name a creature, a side, or several with commas between."""
+    """Roll a saving throw: fort, ref or will."""
 
-    name: Who
+    name: Whoever
     save: Annotated[str, Word(names="save")]
     dc: Annotated[int | None, Word("What it must reach.")] = None
     bonus: Annotated[int, Word("For the circumstances.", overrules=True)] = 0
@@ -128,9 +128,9 @@ class Save(Command, frozen=True):
 
 @rule.command("check", group="Roll", example="check heroes perception --dc 18", for_players=True, holds_turn=False)
 class Check(Command, frozen=True):
-    """Roll a skill or ability check. Name a creature, a side, or several with commas between."""
+    """Roll a skill or ability check."""
 
-    name: Who
+    name: Whoever
     skill: Annotated[str, Word(names="skill")]
     dc: Annotated[int | None, Word("What it must reach.")] = None
     bonus: Annotated[int, Word("For the circumstances.", overrules=True)] = 0

@@ -15,8 +15,8 @@ from tablelaw.views.log import log_view
 from tablelaw.views.posts.status import in_order, round_name
 from tablelaw.views.projection import Viewer, table_view
 from tablelaw.web.drawing.cards import audience, card_of, drawn
-from tablelaw.web.drawing.forms import quick_commands
 from tablelaw.web.drawing.map import map_panel
+from tablelaw.web.drawing.menus import tabs
 from tablelaw.web.drawing.questions import questions
 from tablelaw.web.drawing.rendering import render
 from tablelaw.web.drawing.rulebook import drawn_rulebook
@@ -55,7 +55,7 @@ def table(now: Snapshot, viewer: Viewer) -> Screen:
     }
     if viewer is not None:
         heroes = [
-            drawn(now, who, viewer, "hero", commands=quick_commands(now, who), may_undo=now.may(viewer, "undo"))
+            drawn(now, who, viewer, "hero", tabs=tabs(now, who), may_undo=now.may(viewer, "undo"))
             for who in now.commanded_by(viewer)
         ]
         return parts | {"mine": render("mine", heroes=heroes)}

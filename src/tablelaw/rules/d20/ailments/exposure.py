@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from tablelaw.engine.abilities import Origin
-from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.commands import Command, Whoever, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.parts import Book
 from tablelaw.engine.rule import Rule
@@ -45,9 +45,9 @@ class Infect(Outcome, frozen=True):
 
 @rule.command("expose", group="Roll", example='expose ayla "black adder venom"', holds_turn=False)
 class Expose(Command, frozen=True):
-    """Expose a creature, a side, or several with commas between, to one dose of a poison, a disease or a curse."""
+    """Expose a creature, or several, to one dose of a poison, a disease or a curse."""
 
-    name: Who
+    name: Whoever
     affliction: Annotated[str, Word(names="affliction")]
     dc: Annotated[int | None, Word("In place of its usual DC.")] = None
 

@@ -6,7 +6,7 @@ Armor counts once it is put on, and a weapon is wielded with its new owner's bon
 from collections.abc import Iterator
 from typing import Annotated
 
-from tablelaw.engine.commands import Command, Who, Word
+from tablelaw.engine.commands import Command, Who, WhoOrGm, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
@@ -120,8 +120,8 @@ class Give(Command, frozen=True):
     Write a new one as "+1 chain shirt", "spear (1d8/x3)", "wand of fireball (20 charges)" or "potion of haste".
     """
 
-    name: Who
-    receiver: Who
+    name: WhoOrGm
+    receiver: WhoOrGm
     item: Named
     count: Annotated[int, Word("How many potions.")] = 1
     equip: Annotated[bool, Word("The receiver wears or wields it at once.")] = False
