@@ -77,7 +77,7 @@ def test_rank_and_hidden_are_honoured_and_other_options_refused(new_game):
     game.add(BRUTE, "--update", "brute", "--rank", "elite", "--hidden")
     game.add(BRUTE, "--update", "brute")
     assert (sheet(game, "brute").rank, game["brute"]["hidden"]) == ("elite", True)
-    assert "--count is for a new creature" in game.refusal("add", creature("brute"), "--update", "brute", "-n", "2")
+    assert "--count does not go with --update" in game.refusal("add", creature("brute"), "--update", "brute", "-n", "2")
     assert "run by a player" in game.refusal("add", creature("ayla"), "--update", "ayla", "--hidden")
 
 

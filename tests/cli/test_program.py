@@ -83,14 +83,14 @@ def test_a_terminal_asks_on_the_spot_and_can_leave_a_question_open(path):
 
     ours, theirs = pty.openpty()
     os.write(ours, b"dodge\nparry\nlater\n")
-    words = ["-c", path, "attack", "brute", "ayla", "--dice", "attack=5", "--dice", "parry=19"]
+    words = ["-c", path, "attack", "brute", "ayla", "--dice", "attack=15", "--dice", "parry=9"]
     subprocess.run([sys.executable, "-m", "tablelaw", *words], stdin=theirs, stdout=theirs, timeout=60, check=True)
     os.close(theirs)
     said = os.read(ours, 65536).decode()
     os.close(ours)
     assert "'dodge' is not on offer" in said
     with Campaign.open(path) as campaign:
-        assert "parry stands at 24" in campaign.run("show")["waiting"][0]["prompt"]
+        assert "parry stands at 14" in campaign.run("show")["waiting"][0]["prompt"]
 
 
 def test_the_demo_plays_and_can_be_run_again_without_losing_play(run, tmp_path):

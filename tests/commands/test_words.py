@@ -45,7 +45,7 @@ def test_what_only_looks_like_a_flag_is_a_value(read):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("attack ayla", "Missing argument 'TARGETS...'. See `tablelaw attack --help`."),
+        ("aid ayla", "Missing argument 'ALLY'. See `tablelaw aid --help`."),
         ("attack ayla brute --flankin", "Did you mean '--flanking'?"),
         ("attack ayla brute --bonus", "requires an argument"),
         ("attack ayla brute --full=no", "does not take a value"),

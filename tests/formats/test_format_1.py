@@ -20,9 +20,16 @@ def game(tmp_path):
         yield game
 
 
+def filled(value):
+    """An empty list may be stored or left out."""
+    if isinstance(value, dict):
+        return {key: filled(each) for key, each in value.items() if each != []}
+    return [filled(each) for each in value] if isinstance(value, list) else value
+
+
 def test_nothing_that_it_stores_is_dropped_in_reading(game):
     store = game._campaign.store
-    assert flatten(game._campaign.state()) == store.state()
+    assert filled(flatten(game._campaign.state())) == filled(store.state())
     bodies = [msgspec.json.decode(body) for (body,) in store.db.execute("SELECT body FROM log")]
     assert plain(list(store.entries())) == bodies
     assert game.run("verify")["entries"] == len(bodies) > 20

@@ -1,4 +1,3 @@
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -132,16 +131,14 @@ def test_saved_rules_read_back_the_same(new_game, tmp_path):
 def test_every_shipped_entry_could_be_a_tables_own():
     for base in ("cinematic", "shadowfinder", "ratings"):
         shipped = assemble(read_rules(base))
-        books = {book.name: book for rule in shipped.active.values() for book, _ in rule.books}
+        books = {book.name: book for rule in shipped.active.values() for book, _ in rule.books if not book.large}
         raw = {name: stated(shipped, book) for name, book in books.items() if name not in ("stats", "flags")}
         own = assemble(parse_rules(write_rules(assemble(Config(base, books=raw)))))
         assert {name: own[book] for name, book in books.items()} == {n: shipped[book] for n, book in books.items()}
 
 
 def stated(rules, book):
-    sources = [source for rule in rules.active.values() for each, source in rule.books if each is book]
-    tables = [tomllib.loads(each.read_text("utf-8")) if isinstance(each, Path) else each for each in sources]
-    return {name: entry for table in tables for name, entry in table.items()}
+    return {name: rules[book].stated(name) for name in rules[book]}
 
 
 def test_loading_in_mid_campaign_keeps_damage_and_can_be_undone(new_game):

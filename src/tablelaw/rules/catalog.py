@@ -13,7 +13,6 @@ from tablelaw.engine.ruleset import Config, Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.rules import plugins
 from tablelaw.rules.book_entries import check_entries
-from tablelaw.rules.core.custom_pools import POOLS, Pool, pool_rule
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.shipped import in_folder
 from tablelaw.sheets.sheet import Game
@@ -81,9 +80,17 @@ def usual_rules(config: Config) -> dict[str, Rule]:
     """Those that are on unless the table switches them off."""
     if config.base not in RULESETS:
         raise Refusal(f"This campaign uses the ruleset '{config.base}', which this version of Tablelaw lacks.")
-    pools = config.books.get(POOLS.name, {})
-    own = [pool_rule(name, msgspec.convert(pool, Pool)) for name, pool in pools.items()]
-    return in_ruleset(config.base) | {rule.name: rule for rule in own}
+    pools = config.books.get("pools", {})
+    return in_ruleset(config.base) | {rule.name: rule for rule in map(_pool_rule, pools, pools.values())}
+
+
+def _pool_rule(name: str, stated: object) -> Rule:
+    from tablelaw.rules.core.custom_pools import Pool, pool_rule  # few tables have one
+
+    try:
+        return pool_rule(name, msgspec.convert(stated, Pool))
+    except Refusal as refusal:
+        raise Refusal(f"In pools.{name}: {refusal}") from None
 
 
 def rule_name(typed: str, config: Config) -> str:

@@ -104,7 +104,7 @@ def test_certain_grip_lasts_a_round_a_level_and_its_other_spells_their_own_time(
     game.play("sin vice", "order vice aoo never")
     assert rounds(game, "vice", "certain grip") == 9
     assert rolled(game, "check vice climb --dice check=5")["total"] == 9
-    assert not rolled(game, "maneuver raider vice disarm --dice attack=20")["success"]
+    assert "cannot work on Vice" in game.refusal("maneuver raider vice disarm")
     game.play("rest", "sin vice --spell nondetection")
     assert rounds(game, "vice", "nondetection") == 9 * 600
     game.play("rest", "sin vice --spell secret")

@@ -236,7 +236,7 @@ def check_ability(rules: Ruleset, name: str, ability: Ability) -> None:
 @EFFECTS.checks
 def check_effect(rules: Ruleset, name: str, entry: dict[str, Any]) -> None:
     stated = {"while" if key == "if" else key: each for key, each in entry.items()}
-    Checker(rules, {}, ("dc", "cl", "mod", "dice", "bonus")).outcome({"apply": name, "text": "", **stated})
+    Checker(rules, {}, ("dc", "cl", "mod", "dice", "type", "bonus")).outcome({"apply": name, "text": "", **stated})
 
 
 @FEATURES.checks

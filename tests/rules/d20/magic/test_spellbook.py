@@ -9,6 +9,7 @@ from support import creature
 from tablelaw.engine.effects import Effect
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.catalog import assembled
 from tablelaw.rules.d20.magic.commands import Cast, castable
 from tablelaw.rules.d20.magic.spellbook import SPELLS, check_spell, scaled
 from tablelaw.views.log import log_view
@@ -66,6 +67,7 @@ def test_the_manual_says_how_many_spells_are_played(new_game):
 
 
 def test_naming_a_casters_spells_parses_none(new_game):
+    assembled.cache_clear()
     (nyra,) = state_of(new_game("pf1", "nyra")).world.creatures.values()
     assert {"fireball", "wish"} <= set(castable(nyra))
     assert "bless" not in castable(nyra)

@@ -22,7 +22,7 @@ def test_a_summoned_creature_joins_its_caster_until_the_spell_ends(game):
     game.play('cast hesper "summon monster ii" --at "small fire elemental"')
     elemental = game["small fire elemental"]
     assert (elemental["side"], elemental["abilities"]["str"]) == ("heroes", 16)
-    game.play("wait 4r")
+    game.play("wait 6r")  # a round a level, and two for a conjurer's charm
     assert "Small Fire Elemental" in names(game)
     game.play("wait 1r")
     assert names(game) == ["Hesper", "Raider"]

@@ -72,9 +72,8 @@ class Attack(Command, frozen=True):
     bonus_for: BonusFor = ""
 
     def perform(self, table: Table) -> None:
-        named = table.world.creatures.get(self.name)
         blows = 0
-        for who in [named] if named else several(table, self.name):
+        for who in [table.find(self.name)] if self.name in table.world.creatures else several(table, self.name):
             blows += self._attack(table, who, blows + 1)
 
     def _attack(self, table: Table, who: Creature, first: int) -> int:

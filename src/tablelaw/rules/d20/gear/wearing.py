@@ -17,6 +17,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import STACKING, Part, Stats, derived
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.checking import Checker
 from tablelaw.rules.abilities.powers import GRANTS, Entry, read_ability
 from tablelaw.rules.abilities.standing import IN_TOTAL
 from tablelaw.rules.core.immunities import IMMUNE
@@ -44,7 +45,8 @@ _SOLID = ("armor", "shield")  # touch AC leaves these out, so they come off the 
 
 @WEARABLES.checks
 def check_wearable(rules: Ruleset, name: str, entry: Wearable) -> None:
-    check_parts(rules, Piece(name, name, entry, 1, entry.choices).modifiers, (), entry.flags)
+    check_parts(rules, Piece(name, name, entry, 1, entry.choices).modifiers, (), ())
+    Checker(rules, {}, ()).flags(entry.flags)
     for power, stated in entry.powers.items():
         read_ability(rules, power, stated)
 

@@ -31,7 +31,7 @@ from tablelaw.toml_text import CONTENT
 rule = Rule(
     "metamagic",
     __doc__,
-    needs=["casting", "conditions"],
+    needs=["casting", "spells", "spellcasters", "conditions"],
     rulings=[
         "A feat that Tablelaw does not play is paid for, and the GM is reminded of what it does.",
         "Focused Spell is aimed at the first target named.",

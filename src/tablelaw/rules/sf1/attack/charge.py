@@ -3,13 +3,14 @@
 from tablelaw.engine.effects import CONDITIONS
 from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
+from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.d20.attack.attacks import PREPARE, Assault
 from tablelaw.rules.d20.attack.blow import CIRCUMSTANCES, Blow
 from tablelaw.rules.d20.attack.charge import run_in
 
 rule = Rule("sf1-charge", __doc__, needs=["attacks"], replaces=["charge"])
 rule.fills(CONDITIONS, {"charging": {"modifiers": ["-2 ac"]}})
-rule.declares(flags=["sure-charge", "quick-charge"])
+rule.fills(FLAGS, {"sure-charge": "charges with no penalties", "quick-charge": "charges as a standard action"})
 
 
 @rule.on(PREPARE)

@@ -18,6 +18,7 @@ from tablelaw.rules.abilities.powers import powers
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.immunities import immunities
+from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.time.actions import take_action
 from tablelaw.rules.d20.attack.attacks import ready_to_attack, target_and_maneuver
 from tablelaw.rules.d20.attack.blow import PLAIN, Blow, How, aim, blow_at, miss, roll_damage
@@ -45,6 +46,7 @@ KINDS = ("bull-rush", "dirty-trick", "disarm", "grapple", "reposition", "sunder"
 TRICKS = ("off-target", "blinded", "deafened", "entangled", "shaken", "sickened")
 TYPED = (*KINDS, "pin", "escape", "release", "feint")
 rule.declares(flags=["charge-to-*"])
+rule.fills(FLAGS, {"charge-to-trip": "can end a charge in a trip", "charge-to-bull-rush": "or in a bull rush"})
 rule.names("maneuver")(lambda who: TYPED)
 rule.names("dirty trick")(lambda who: TRICKS)
 

@@ -15,6 +15,7 @@ from tablelaw.engine.stats import Stats, flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import LAND, SOAK, Harm
 from tablelaw.rules.core.news import settle
+from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.steps import EXPIRED, SETTLE, TURN_END, Marked
 from tablelaw.rules.d20.health.hit_points import absorb, die
 
@@ -28,7 +29,8 @@ rule = Rule(
         "The hit that starts the dying costs no Resolve. Nonlethal damage does nothing more to one at 0 HP.",
     ],
 )
-rule.declares(flags=["last breaths", "ferocity"])
+rule.declares(flags=["last breaths"])
+rule.fills(FLAGS, {"ferocity": "fights on for a round at 0 HP"})
 rule.fills(CONDITIONS, {"fighting on": {"text": "At 0 HP, it dies when its next turn ends or when it is hurt again."}})
 NPCS = rule.setting(
     "npcs",
