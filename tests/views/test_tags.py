@@ -55,6 +55,21 @@ def test_paste_reads_them_back(game, tmp_path, forum, using):
         assert "was posted with" not in str(played["notes"])
 
 
+def first_rolls(game, words):
+    return [roll["dice"] for roll in game.run(f"tags {words}")["attacks"][0]["rolls"]]
+
+
+def test_a_smite_counts_against_its_mark_and_a_favored_enemy_when_it_is_named(game):
+    game.add(
+        'name = "Aurel"\nplayer = "Al"\nclasses = { paladin = 3 }\nabilities = { cha = 18 }\nmelee = "mace +3 (1d8)"'
+    )
+    game.add('name = "Lamb"\nalignment = "LG"\nhp = 4')
+    game.run("use aurel 'smite evil' lamb")
+    assert first_rolls(game, "aurel lamb") == ["1d20+7", "1d8+3"]
+    assert first_rolls(game, "aurel brute") == ["1d20+3", "1d8"]
+    assert first_rolls(game, "sefa --against Undead") == ["1d20+13", "1d8+6"]
+
+
 def test_they_tell_nothing_of_a_foe(game):
     game.add('name = "Bones"\ntype = "undead"\nhp = 9')
     game.add(creature("raider"), "--hidden")

@@ -247,7 +247,8 @@ class LiveTable(Replaying):
     def tell(
         self, text: str, *about: Creature, secret: bool = False, kind: Kind | None = None, brief: str = ""
     ) -> None:
-        beat = Beat(kind or ("detail" if self._quoting else "news"), brief, rolled=self._quoting)
+        rolled = self._quoting and self._working in unveil(text, gm=False)
+        beat = Beat(kind or ("detail" if self._quoting else "news"), brief, rolled=rolled)
         self._record(text, about, secret, beat)
 
     def _record(self, text: str, about: Sequence[Creature], secret: bool, beat: Beat) -> None:

@@ -31,6 +31,7 @@ class Tags(Query[Tagged], frozen=True):
     name: Who
     target: Annotated[str, Word("Whom they are aimed at, as for a smite.", names="creature", positional=True)] = ""
     using: Annotated[tuple[str, ...], Word("Feats and options to attack with.", names="attack option")] = ()
+    against: Annotated[str, Word("The type or subtype of the target, as for a favored enemy."), Typed("TYPE")] = ""
     flanking: Annotated[bool, Word("The attacker flanks the target.")] = False
     format: Annotated[str, Word(f"{', '.join(FORMATS)}; otherwise that of the posts."), Typed("FORMAT")] = ""
     viewer: AsPlayer = None
@@ -47,6 +48,6 @@ class Tags(Query[Tagged], frozen=True):
         options = {key: value for key in ("using", "flanking") if (value := getattr(self, key))}
         status, attacks = (
             tagline(state, who),
-            routines(state, who, candidates(state, "weapon", who, ()), target, options),
+            routines(state, who, candidates(state, "weapon", who, ()), target, self.against.strip().lower(), options),
         )
         return Tagged(name, write_tags(who.name, status, attacks, FORMATS[name]), status, attacks)

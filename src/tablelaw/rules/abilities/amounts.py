@@ -46,12 +46,11 @@ def rolled(scene: Scene, who: Creature, dice: Dice, label: str) -> int:
         elif table.listening:
             table.tell(f"{what} from {name}: {total}", who, secret=not noticed(who, name), kind="cause", brief=name)
     else:
-        roll = Roll(scene.who, label, label, dice, against=who)
+        roll = Roll(scene.who, label, label, dice, against=who, power=name)
         if not dice.count:
             roll.die, roll.fixed = roll.dice.maximum, True
         if table.listening:
             roll.title = f"{what} from {f'{scene.bolts} bolts of ' if scene.bolts > 1 else ''}{name}"
-            roll.power = name
         total = make(table, roll).total
     return total if total > 0 else 0
 

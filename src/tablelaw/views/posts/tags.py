@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
@@ -15,6 +17,7 @@ from tablelaw.views.posts.status import condition_list, in_brief, place_of, writ
 from tablelaw.views.projection import ANYONE
 
 _STURDY = 100_000  # hit points, so that the stand-in outlasts every blow
+_ALIGNMENTS = {"evil": "NE", "good": "NG"}
 _AT_A_GLANCE = (
     ("ac", "defense", "touch", "flat_footed", "cmd", "eac", "kac"),
     ("saves.fort", "saves.ref", "saves.will"),
@@ -35,10 +38,11 @@ class Routine(NamedTuple):
 class _DryRun(Rehearsal):
     """Every blow hits a stand-in that has no figures, so nothing comes of a real foe's. Nobody spends a point."""
 
-    def __init__(self, state: State, who: Creature, target: Creature | None) -> None:
+    def __init__(self, state: State, who: Creature, target: Creature | None, kind: str) -> None:
         super().__init__(state.world, state.rules)
         world, self.rolls, self.roller = self.world, list[Roll](), who.id
         sheet = Sheet(name=target.name if target else "Target", game=who.sheet.game, hp=_STURDY)
+        sheet = replace(sheet, type=kind, subtypes=(kind,), alignment=_supposed_alignment(who, target))
         self.mark = Creature(target.id if target else "?", sheet, f"against {who.side}")
         self.mark.bind(state.rules)
         world.fight = world.grid = None
@@ -57,6 +61,12 @@ class _DryRun(Rehearsal):
         return False
 
 
+def _supposed_alignment(who: Creature, target: Creature | None) -> str:
+    """One who smites a foe takes it to be what the smite is for."""
+    marks = [each.origin for each in who.effects if target and each.against == target.id and each.origin]
+    return next((_ALIGNMENTS[foe] for each in marks if (foe := str(each.values.get("foe"))) in _ALIGNMENTS), "")
+
+
 def tagline(state: State, who: Creature) -> str:
     shown = [each for each in figures(who) if each.label and each.value is not None]
     groups = [[f"{each.label} {written(each)}" for each in shown if each.key in keys] for keys in _AT_A_GLANCE]
@@ -65,16 +75,19 @@ def tagline(state: State, who: Creature) -> str:
 
 
 def routines(
-    state: State, who: Creature, weapons: list[str], target: Creature | None, options: dict[str, object]
+    state: State, who: Creature, weapons: list[str], target: Creature | None, kind: str, options: dict[str, object]
 ) -> list[Routine]:
-    """One attack with each weapon, and a full attack where that is more. `options` are fields of `attack`."""
+    """One attack with each weapon, and a full attack where that is more.
+
+    `kind` is the type or subtype that the target is said to be of, and `options` are fields of `attack`.
+    """
     attack, found, refusals = state.rules.commands["attack"], list[Routine](), list[Refusal]()
     if unknown := [name for name in options if name not in attack.__struct_fields__]:
         raise Refusal(f"In these rules an attack has no {{--{unknown[0]}}}.")
     for weapon in weapons:
         single: list[Tag] = []
         for full in [{}, {"full": True}] if "full" in attack.__struct_fields__ else [{}]:
-            table = _DryRun(state, who, target)
+            table = _DryRun(state, who, target, kind)
             fields = {"name": who.id, "targets": (table.mark.id,), "weapon": weapon}
             try:
                 tags = _tags(table, attack(**fields, **options, **full), weapon, target)
@@ -100,7 +113,7 @@ def _tags(table: _DryRun, attack: Command, weapon: str, target: Creature | None)
             label = ", ".join([name[:1].upper() + name[1:], *declared]) + (f" on {target.name}" if target else "")
         elif roll.kind == "damage" and last == "attack":
             label = "Damage"
-        elif roll.kind == "extra" and last:
+        elif roll.kind == "extra" and last and not roll.power:
             label = "Extra damage"
         elif roll.kind == "skill":
             label = roll.stat.partition(".")[2].replace("-", " ").title()
