@@ -25,7 +25,19 @@ from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.fiat import overruled
 from tablelaw.rules.core.harm import HARMED, HEAL, LAND, MITIGATE, SOAK, Harm, Healing, cure, inflict
 from tablelaw.rules.core.news import settle
-from tablelaw.rules.core.steps import ENLIST, JOIN_FIGHT, RANKS, REST, SETTLE, TURN_END, TURN_START, Resting, review
+from tablelaw.rules.core.steps import (
+    EDITED,
+    ENLIST,
+    JOIN_FIGHT,
+    RANKS,
+    REST,
+    SETTLE,
+    TURN_END,
+    TURN_START,
+    Editing,
+    Resting,
+    review,
+)
 from tablelaw.rules.core.time.actions import take_action
 from tablelaw.rules.d20.attack.blow import DECLARE, HIT, MISS, OPPOSE, REACH, STRUCK, Blow
 from tablelaw.rules.d20.attack.opportunity import spends_opportunity
@@ -34,12 +46,12 @@ from tablelaw.rules.d20.checks import saving_throw, skill_check
 from tablelaw.rules.d20.scores import D20
 
 __all__ = [
-    "AUDIT", "BEFORE_ROLL", "CONDITIONS", "D20", "DECLARE", "DETAIL", "ENLIST", "HARMED", "HEAL", "HIT", "JOIN_FIGHT",
-    "LAND", "MAX_REMARK", "MISS", "MITIGATE", "NEVER", "OFFER", "OPPOSE", "RANKS", "REACH", "REST", "ROLLED", "SETTLE",
-    "SOAK", "STRUCK", "THROWN", "TURN_END", "TURN_START", "Anyone", "Beat", "Blow", "Book", "Command", "Creature",
-    "Decision", "Effect", "Ends", "Figure", "Findings", "Harm", "Healing", "Layer", "Modifier", "Offer", "Option",
-    "Phase", "Refusal", "Resting", "Roll", "Rule", "Ruleset", "Section", "Setting", "Slot", "Stats", "Sum", "Table",
-    "Task", "Who", "Word", "afflict", "attempt", "best_melee", "cure", "derived", "figures", "flagged", "inflict",
-    "make", "melee_ability", "overruled", "parse", "review", "saving_throw", "settle", "skill_check",
-    "spends_opportunity", "take_action", "veil",
+    "AUDIT", "BEFORE_ROLL", "CONDITIONS", "D20", "DECLARE", "DETAIL", "EDITED", "ENLIST", "HARMED", "HEAL", "HIT",
+    "JOIN_FIGHT", "LAND", "MAX_REMARK", "MISS", "MITIGATE", "NEVER", "OFFER", "OPPOSE", "RANKS", "REACH", "REST",
+    "ROLLED", "SETTLE", "SOAK", "STRUCK", "THROWN", "TURN_END", "TURN_START", "Anyone", "Beat", "Blow", "Book",
+    "Command", "Creature", "Decision", "Editing", "Effect", "Ends", "Figure", "Findings", "Harm", "Healing", "Layer",
+    "Modifier", "Offer", "Option", "Phase", "Refusal", "Resting", "Roll", "Rule", "Ruleset", "Section", "Setting",
+    "Slot", "Stats", "Sum", "Table", "Task", "Who", "Word", "afflict", "attempt", "best_melee", "cure", "derived",
+    "figures", "flagged", "inflict", "make", "melee_ability", "overruled", "parse", "review", "saving_throw", "settle",
+    "skill_check", "spends_opportunity", "take_action", "veil",
 ]  # fmt: skip
