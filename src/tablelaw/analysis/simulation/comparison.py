@@ -45,8 +45,9 @@ def without(config: Config, name: str) -> Variant:
     """With a rule off, and those that cannot do without it."""
     rules = assemble(config)
     off = [pick(name, rules.active, "active rule called")]
+    there = [*rules.active.values(), *(find_rule(each, config) for each in rules.replaced)]
     while True:
-        left = [find_rule(each, config) for each in (*rules.active, *rules.replaced) if each not in off]
+        left = [rule for rule in there if rule.name not in off]
         replaced = {old for rule in left for old in rule.replaces}
         had = replaced.union(rule.name for rule in left)
         stranded = [rule.name for rule in left if rule.name not in replaced and not had.issuperset(rule.needs)]
@@ -58,7 +59,8 @@ def without(config: Config, name: str) -> Variant:
 def without_each(config: Config) -> list[Variant]:
     """Each house rule. A stock game has none, so there it is each rule that a fight can be had without."""
     rules = assemble(config)
-    house = [name for name in rules.active if name not in in_ruleset(rules.game)]
+    stock = in_ruleset(rules.game)
+    house = [name for name in rules.active if name not in stock]
     variants = []
     for name in house or rules.active:
         with suppress(Refusal):  # it stays on
