@@ -13,6 +13,7 @@ from tablelaw.web.server import Server
 ONE, SIX = "player-one", "player-six"
 # Written out, so that a new route is the GM's alone until someone decides otherwise.
 FOR_PLAYERS = {
+    *("GET /editor", "GET /live/editor", "POST /editor/trial", "POST /editor/save", "POST /editor/withdraw"),
     *("GET /", "GET /join/{token}", "GET /rules", "GET /log", "GET /live/table", "GET /live/rules", "GET /live/log"),
     *("GET /dialogs/command/{words:path}", "GET /dialogs/menu", "GET /dialogs/sheet", "GET /dialogs/orders"),
     *("GET /dialogs/post", "GET /api/table", "GET /api/events", "GET /api/creatures/{name:path}", "GET /api/log"),

@@ -16,7 +16,7 @@ def test_flags_that_overrule_are_offered_and_taken_only_with_the_permission(tabl
 def test_a_new_sheet_is_previewed_as_its_differences(table):
     table.game.run('give gm ayla "full plate" --equip')
     paste = {"text": creature("ayla").read_text("utf-8").replace("climb = 9", "climb = 11"), "update": "ayla"}
-    preview = table.gm.post("/dialogs/reading", json=paste).text
+    preview = table.gm.post("/dialogs/revision", json=paste).text
     assert "skills, climb: 7 -&gt; 9" in preview
     assert "Kept from play: armor" in preview
     assert table.gm.post("/api/add", json=paste).json()["differences"] == ["skills, climb: 7 -> 9"]

@@ -68,11 +68,14 @@ class Power(NamedTuple):
     text: str
     action: str
     pool: str  # of its uses, if they are counted
+    detail: str  # what the sheet has in brackets after its name
 
 
 def powers_of(who: Creature) -> Iterator[Power]:
+    named = (entry.lower().removesuffix(")").partition(" (") for entry in (*who.sheet.feats, *who.sheet.special))
+    details = {name: detail.replace("dc ", "DC ") for name, _, detail in reversed(list(named))}
     for name, power in powers(who.stats).items() if who.stats.rules.has("powers") else ():
         pool = paid_from(who, name, power.cost)
         action = power.cost.action.replace("none", "")
         text = "" if power.text.lower().removeprefix("aura: ") in (name, *who.sheet.special) else power.text
-        yield Power(name, power.played, text, action, pool if pool and who.stats[pool] else "")
+        yield Power(name, power.played, text, action, pool if pool and who.stats[pool] else "", details.get(name, ""))

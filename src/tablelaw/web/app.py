@@ -32,14 +32,14 @@ from tablelaw.web.routes import (
     pages,
     papers,
     preparing,
+    sheets,
     turns,
+    uploads,
 )
 
-ROUTES = [
-    route
-    for module in (pages, dialogs, map, acting, amending, api, commands, hosting, keeping, papers, preparing, turns)
-    for route in module.routes
-]
+_OF_PLAY = (pages, sheets, dialogs, map, acting, api, commands)
+_OF_THE_GM = (uploads, amending, hosting, keeping, papers, preparing, turns)
+ROUTES = [route for module in (*_OF_PLAY, *_OF_THE_GM) for route in module.routes]
 
 
 def _failed(request: Request, error: Exception) -> Response:

@@ -17,6 +17,7 @@ from tablelaw.views.projection import Viewer, table_view
 from tablelaw.web.drawing.cards import audience, card_of, drawn
 from tablelaw.web.drawing.map import map_panel
 from tablelaw.web.drawing.menus import tabs
+from tablelaw.web.drawing.proposals import proposals
 from tablelaw.web.drawing.questions import questions
 from tablelaw.web.drawing.rendering import render
 from tablelaw.web.drawing.rulebook import drawn_rulebook
@@ -49,6 +50,7 @@ def table(now: Snapshot, viewer: Viewer) -> Screen:
     parts = frame(now, viewer) | {
         "questions": questions(now, viewer),
         "turn": turn(now, viewer),
+        "proposals": proposals(now, viewer),
         "map": map_panel(now, viewer),
         "board": now.once(("board", seen), lambda: _board(now, seen)),
         "story": now.once(("story", seen), lambda: story(now, seen, log_view(now.campaign, seen, RECENT))),

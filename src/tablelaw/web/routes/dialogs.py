@@ -1,16 +1,10 @@
 """What opens over a page: a creature's sheet and orders, the paste box and the post."""
 
 from tablelaw.campaign.hosting.links import players
-from tablelaw.commands.session import Session
-from tablelaw.commands.setup.add import Revised
-from tablelaw.engine.figures import Figure, figures
-from tablelaw.rules.core.fiat import settable
 from tablelaw.rules.core.steps import RANKS
 from tablelaw.views.posts.markup import FORMATS
-from tablelaw.views.projection import creature_view
 from tablelaw.views.readings import reading_text
 from tablelaw.web.door.routing import Aside, Routes, Visit
-from tablelaw.web.drawing.cards import card_of
 from tablelaw.web.drawing.rendering import render
 from tablelaw.web.live.snapshot import version_of
 from tablelaw.web.pasting import Paste
@@ -18,29 +12,6 @@ from tablelaw.web.routes.acting import own_creature
 from tablelaw.web.routes.api import post_for
 
 routes = Routes()
-
-
-@routes.add("GET", "/dialogs/sheet", "player")
-def sheet(visit: Visit) -> str:
-    now, viewer = visit.now, visit.viewer
-    who = now.find(visit.query("name"), viewer)
-    card, own = card_of(now, who, viewer), viewer in (None, who.player)
-    editable = settable(who) if own and now.may(viewer, "edit") else {}
-    families: dict[str, list[Figure]] = {}
-    for figure in figures(who) if card.open else ():
-        if figure.label or figure.key in editable:
-            families.setdefault(figure.key.rpartition(".")[0], []).append(figure)
-    return render(
-        "dialogs/sheet",
-        card=card,
-        gm=viewer is None,
-        own=own,
-        view=creature_view(now.state, who, viewer),
-        sheet=who.sheet if card.open else None,
-        families=families.items(),
-        editable=editable,
-        ranks=now.state.rules[RANKS],
-    )
 
 
 @routes.add("GET", "/dialogs/orders", "player")
@@ -59,7 +30,6 @@ def paste(visit: Visit) -> str:
     return render(
         "dialogs/paste",
         party=bool(visit.query("party")),
-        update=visit.query("update"),
         ranks=now.state.rules[RANKS],
         fighting=bool(now.state.world.fight),
         players=players(now.state, now.links),
@@ -68,12 +38,8 @@ def paste(visit: Visit) -> str:
 
 
 @routes.add("POST", "/dialogs/reading", "gm", cost=2)
-def reading(visit: Visit) -> Aside | str:
+def reading(visit: Visit) -> Aside:
     given = visit.json(Paste)
-    if given.update and given.text.strip():
-        revised = given.request(preview=True).run(Session(visit.hub.campaign))
-        assert isinstance(revised, Revised)
-        return render("dialogs/revision", revision=revised.revision, warnings=given.readings()[0].warnings)
 
     def read() -> str:
         readings = given.readings() if given.text.strip() else []

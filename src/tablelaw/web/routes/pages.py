@@ -19,7 +19,7 @@ COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
 routes = Routes()
 
 
-def _page(visit: Visit, name: str, draw: Draw, **more: Any) -> str:
+def page(visit: Visit, name: str, draw: Draw, **more: Any) -> str:
     now, viewer = visit.now, visit.viewer
     previewing = viewer is not None and now.links.get(visit.link) is None
     live = draw(now, viewer)
@@ -45,12 +45,12 @@ def join(visit: Visit) -> Response:
 def table(visit: Visit) -> str:
     if not visit.hub.ready():
         return render("pages/welcome", rulesets=RULESETS, file=visit.hub.path, ways_back=visit.hub.ways_back())
-    return _page(visit, "table", screens.table)
+    return page(visit, "table", screens.table)
 
 
 @routes.add("GET", "/rules", "player", cost=2)
 def rules(visit: Visit) -> str:
-    return _page(visit, "rules", screens.rules)
+    return page(visit, "rules", screens.rules)
 
 
 @routes.add("GET", "/rules/switch", "gm", cost=5)
@@ -63,24 +63,24 @@ def switch(visit: Visit) -> Aside:
 @routes.add("GET", "/log", "player", cost=2)
 def log(visit: Visit) -> str:
     if not visit.query("before"):
-        return _page(visit, "log", screens.log, older=None)
+        return page(visit, "log", screens.log, older=None)
     entries = log_view(visit.hub.campaign, visit.viewer, screens.PAGE_OF_LOG, before=visit.number("before", 0))
-    return _page(visit, "log", screens.log, older=screens.story(visit.now, visit.viewer, entries))
+    return page(visit, "log", screens.log, older=screens.story(visit.now, visit.viewer, entries))
 
 
 @routes.add("GET", "/players", "gm")
 def players(visit: Visit) -> str:
-    return _page(visit, "players", screens.hosting)
+    return page(visit, "players", screens.hosting)
 
 
 @routes.add("GET", "/prepare", "gm")
 def prepare(visit: Visit) -> str:
-    return _page(visit, "prepare", preparation)
+    return page(visit, "prepare", preparation)
 
 
 @routes.add("GET", "/simulate", "gm")
 def simulate(visit: Visit) -> str:
-    return _page(visit, "simulate", trials.simulation)
+    return page(visit, "simulate", trials.simulation)
 
 
 @routes.add("GET", "/reports.css", "gm")
