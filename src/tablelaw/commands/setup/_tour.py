@@ -10,8 +10,10 @@ from tablelaw.commands.request import Result
 from tablelaw.commands.session import Session
 from tablelaw.engine.creature import Creature
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.map import MapLoad
 from tablelaw.rules.core.roster import Add
 from tablelaw.rules.core.time.turns import acting
+from tablelaw.text import read_file
 
 MOST_ROUNDS = 30
 _TAKEN = ("parry", "luck", "resolve")  # the choices that the sample players take when asked
@@ -64,7 +66,16 @@ class Tour:
         self._type("post", aloud=False)
         for sheet in everyone.sheets:  # with more foes, where the first fight was an easy one
             self.campaign.submit(Add((sheet,), 1 if sheet.player or rules.game != "pf1" else 3))
+        self._lay_out_the_map()
         self._type("fight start --first heroes", aloud=False)
+
+    def _lay_out_the_map(self) -> None:
+        self.campaign.submit(MapLoad(tuple(read_file(samples.MAP).split())))
+        self._type("map mask L2:O3", aloud=False)
+        for side, squares in samples.SQUARES.items():
+            for who, square in zip(self.standing(side), squares, strict=False):
+                self._type(f"place {who.id} {square}", aloud=False)
+        self._say("The next fight is on a map, which `tablelaw map` draws.")
 
     def _round(self, first: bool) -> None:
         began, base = self.campaign.state().world.clock, self.campaign.rules().config.base

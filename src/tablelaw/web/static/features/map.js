@@ -5,7 +5,7 @@ import { $, on, whenDrawn } from "../lib/page.js";
 import { request, why } from "../lib/request.js";
 import { toast } from "../lib/toast.js";
 import "../map/making.js";
-import { choose, drag, drop, follow, forget, isAiming, isOwn, paint, pick, plan } from "../map/plan.js";
+import { choose, drag, drop, follow, forget, intend, isAiming, isOwn, paint, pick, plan } from "../map/plan.js";
 import { describe, facts, nameOf, nearest, same, squareOf, tokenOf, tokensAt } from "../map/squares.js";
 import { bringIntoSight, settle, squareAt, watchView, zoomBy } from "../map/view.js";
 
@@ -86,7 +86,7 @@ on("change", "#map-who", (select) => {
   const token = tokenOf(plan.actor);
   if (token) bringIntoSight([token.x, token.y]);
 });
-on("change", "#map-deed", (select) => forget({ deed: select.value, brush: "" }));
+on("change", "#map-deed", (select) => intend(select.value));
 on("click", "[data-brush]", ({ dataset: { brush } }) => forget({ brush: brush === plan.brush ? "" : brush }));
 on("click", "#map-edit summary", () => forget({ brush: "" }));
 on("click", "[data-zoom]", (button) => zoomBy(Number(button.dataset.zoom)));

@@ -20,7 +20,12 @@ function label(className, [x, y], words) {
 }
 
 function singledOut(names = []) {
-  return names.map(tokenOf).filter(Boolean).flatMap(({ x, y, size }) => [box("map-struck", [x, y], size), label("map-alarm", [x + 0.08, y + 0.4], "!")]);
+  const { unit } = facts();
+  return names.map(tokenOf).filter(Boolean).flatMap(({ x, y, size }) => [
+    box("map-struck", [x, y], size),
+    shape("circle", "map-alarm", { cx: (x + 0.1) * unit, cy: (y + size - 0.1) * unit, r: 9 }),
+    label("alarmed", [x + 0.1, y + size + 0.02], "!"),
+  ]);
 }
 
 function route(token, { path, feet }) {

@@ -11,6 +11,7 @@ const PLACE = "Place";
 export const plan = { actor: "", deed: "", brush: "", goal: null, via: [], seen: null, block: null, cursor: null, said: "" };
 let areas = {}; // the actor's, as the deeds are
 let asked = 0;
+let placing = false; // the GM has asked for that, so it holds from one token to the next
 let turn = null; // who were up when the actor was last chosen for the viewer
 
 const deeds = () => ({ ...facts().deeds, ...areas });
@@ -20,13 +21,18 @@ export const isOwn = (token) => facts().own.includes(token.name);
 
 function usualDeed() {
   const { gm, fighting, deeds } = facts();
-  return deeds.Move && (!gm || (fighting && tokenOf(plan.actor))) ? "Move" : gm ? PLACE : "";
+  return deeds.Move && (!gm || (fighting && !placing && tokenOf(plan.actor))) ? "Move" : gm ? PLACE : "";
 }
 
 export function forget(more = {}) {
   asked++;
   Object.assign(plan, { goal: null, via: [], seen: null, block: null, said: "" }, more);
   show();
+}
+
+export function intend(deed) {
+  placing = deed === PLACE;
+  forget({ deed, brush: "" });
 }
 
 export async function choose(actor) {
@@ -50,6 +56,7 @@ export function follow() {
   const now = JSON.stringify([up, encounter, fighting, gm || own]);
   if (now !== turn || (plan.actor && !own.includes(plan.actor))) {
     turn = now;
+    placing = false;
     choose(gm ? (up.length === 1 ? up[0] : "") : (up[0] ?? own[0] ?? ""));
   } else if (plan.seen) foresee();
   show();
@@ -67,9 +74,10 @@ const foresee = soon(async () => {
   const [words, fields] = command();
   const seen = await request(`/map/preview/${words}`, { fields }).catch((error) => ({ refused: error }));
   if (mine !== asked || !facts()) return;
+  const first = !plan.seen;
   plan.seen = seen;
   show();
-  if (document.activeElement.matches("#map-typed input, #map-view:focus-visible")) $("#map-buttons .primary")?.focus();
+  if (first && document.activeElement.matches("#map-typed input, #map-view:focus-visible")) $("#map-buttons .primary")?.focus();
 }, 60);
 
 function give(words, fields, more) {
@@ -142,8 +150,8 @@ function hint() {
   if (!actor) return facts().gm ? "Tap or drag a token." : "Tap a square to see what is there.";
   if (deed === PLACE) return `Tap a square to put ${actor} there.`;
   if (!token) return `${actor} is not on the map.`;
-  const what = isAiming() ? `Tap a square to aim ${deed.toLowerCase()}` : deed === "Charge" ? "Tap a foe to charge" : deed ? "Tap a square to go there, or a foe to attack" : "Tap a foe to attack";
-  return `${actor} is at ${token.square}. ${what}.`;
+  const usual = { Charge: "Tap a foe to charge", "": "Tap a foe to attack" }[deed] ?? "Tap a square to go there, or a foe to attack";
+  return `${actor} is at ${token.square}. ${isAiming() ? "Tap a square to aim at" : usual}.`;
 }
 
 function outlook({ refused, path, feet, provokes, caught }) {
