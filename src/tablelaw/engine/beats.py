@@ -7,7 +7,7 @@ from msgspec import Struct
 Kind = Literal[
     "news",  # told as it is
     "fate",  # what befalls a creature, in one clause. Those with the same fate are told together
-    "harm",  # a fate that may follow another: the damage line
+    "hurt",  # a fate that may follow another: the damage line
     "healing",
     "state",  # a fate that follows from its figures, as being staggered does
     "fall",  # the state of being down, beside which earlier states are no news
@@ -20,7 +20,7 @@ Kind = Literal[
     "detail",  # it goes with the dice
     "books",  # bookkeeping, which a post leaves out
     "turn",  # a turn begins
-    "prose",  # the GM's own words
+    "said",  # the GM's own words
 ]
 
 

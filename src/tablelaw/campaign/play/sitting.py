@@ -20,7 +20,7 @@ def event(text: str, about: Sequence[Creature] = (), secret: bool = False, beat:
 
 
 def _as_seen(beat: Beat, public: str, about: Sequence[Creature]) -> Beat:
-    if beat.kind in ("books", "turn", "prose"):
+    if beat.kind in ("books", "turn", "said"):
         return Beat(beat.kind)
     words = unveil(beat.words, gm=False)
     subjects = (

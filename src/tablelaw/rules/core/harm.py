@@ -115,7 +115,7 @@ def inflict(table: Table, harm: Harm) -> None:
         working = veil(who, f": {', '.join(harm.notes)}") if harm.notes else ""
         news = f"{who.name} takes {rolled} {'nonlethal ' if harm.nonlethal else ''}damage"
         all_to_hp = harm.notes == (f"{sum(amounts.values())} to HP",) and sum(each.bar for each in figures(who)) == 1
-        table.tell(f"{news}{working}.", who, kind="harm", brief=f"{news}." * all_to_hp)
+        table.tell(f"{news}{working}.", who, kind="hurt", brief=f"{news}." * all_to_hp)
     settle(table, who, before)
     HARMED.run(table, who, harm)
 

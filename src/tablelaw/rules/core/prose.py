@@ -23,4 +23,4 @@ class Say(Command, frozen=True):
         if not lines:
             raise Refusal("There is nothing to say.", "Fill in {TEXT}.")
         text = "\n".join(line.rstrip() for line in lines)
-        table.tell(f"Note: {text}" if self.secret else text, secret=self.secret, kind="prose")
+        table.tell(f"Note: {text}" if self.secret else text, secret=self.secret, kind="said")

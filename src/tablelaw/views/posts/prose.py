@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tablelaw.engine.beats import Beat
 from tablelaw.text import listed
 
-_FATES = ("fate", "harm", "healing", "state", "fall")
+_FATES = ("fate", "hurt", "healing", "state", "fall")
 _PLURALS = {"is": "are", "has": "have"}
 _LONGEST_CHAIN = 3  # clauses in a sentence
 
@@ -43,7 +43,7 @@ def _with_causes(beats: Iterable[Beat]) -> Iterator[Beat]:
             cause = "" if beat.words.lower() in said else beat.words
             continue
         said = "" if beat.kind in ("hit", "miss") else said
-        if cause and beat.kind in ("harm", "healing") and cause not in beat.words:
+        if cause and beat.kind in ("hurt", "healing") and cause not in beat.words:
             amount, colon, working = beat.words.removeprefix(beat.who).removesuffix(".").partition(": ")
             beat = replace(beat, words=f"{beat.who}{amount} from {cause}{colon}{working}.")
         if beat.kind not in _FATES:
@@ -70,12 +70,12 @@ def _gathered(beats: Iterable[Beat]) -> list[_Clause]:
                 assault.flourishes.append(beat.words)
             else:  # the blow was told before a pause
                 clauses.append(_Clause("news", [], f"It is {beat.words}."))
-        elif beat.kind == "harm" and (earlier := wounds.get(beat.who)):
+        elif beat.kind == "hurt" and (earlier := wounds.get(beat.who)):
             earlier.words += f"{';' if ':' in earlier.words else ','} then {words.partition(' ')[2]}"
         else:
             clauses = [each for each in clauses if not _outdates(clause, each)]
             clauses.append(clause)
-            if beat.kind == "harm":
+            if beat.kind == "hurt":
                 wounds[beat.who] = clause
             elif beat.kind == "news" and beat.who == beat.actor:
                 assault, wounds = None, {}

@@ -83,7 +83,7 @@ class _Teller:
         elif beat is None or (beat.kind == "turn" and self.turns):  # a correction has none, nor has format 1
             self.end_line()
             self.passages[-1].paragraphs[-1].append(Line(event.text))
-        elif beat.kind == "prose":
+        elif beat.kind == "said":
             self.end_line()
             said = [[Line(line) for line in each.split("\n") if line] for each in event.text.split("\n\n")]
             self.passages[-1].paragraphs += [*said, []]
