@@ -67,7 +67,7 @@ def far_past(folder):
         "dice.notation.MAX_NESTING": ["roll", "(" * 400 + "1" + ")" * 400],
         "campaign.chapters.MAX_WORDS": ["dice", "mix", "player-one", "word " * 10**6],
         "campaign.copies.export.MAX_LINE": ["verify", str(endless)],
-        "commands.reading.post.thread.MAX_POST_CHARACTERS": ["paste", file("1d20 " * 500_000), "ayla", "brute"],
+        "commands.reading.post.text.thread.MAX_POST_CHARACTERS": ["paste", file("1d20 " * 500_000), "ayla", "brute"],
         "rules.core.roster.MAX_CREATURES": ["add", str(block), "-n", "999999999"],
         "rules.core.numbering.MAX_NAME": ["set", "ayla", "name=" + "a" * 10**4],
         "engine.commands.MAX_FIELD": ["set", "ayla", "side=" + "a" * 10**6],

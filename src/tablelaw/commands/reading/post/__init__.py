@@ -1,5 +1,5 @@
 """Forum posts, read into commands by rules that a preview can explain.
 
-`thread` parts the text into posts, `wording` and `mentions` read their prose, and `rolls` says what each roll is for.
-`turn` has `attacks`, `magic`, `checks`, `deeds` and `points` make the actions, and `playing` plays them.
+`text` parts the page into posts and clauses, `meaning` says what they refer to, and `fitting` holds their dice against
+the rules. `turn` has `actions` make the commands, and `playing` plays them.
 """

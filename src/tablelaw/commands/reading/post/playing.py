@@ -12,11 +12,11 @@ from tablelaw.campaign.play.answers import Answer
 from tablelaw.campaign.records import ENTERED, Question
 from tablelaw.campaign.storage.state import State
 from tablelaw.commands.catalog import commands_of
-from tablelaw.commands.reading.post.authors import by_author, signatures
-from tablelaw.commands.reading.post.points import points_of
+from tablelaw.commands.reading.post.meaning.points import points_of
 from tablelaw.commands.reading.post.reader import Act, Reader
 from tablelaw.commands.reading.post.readings import Unclear
-from tablelaw.commands.reading.post.thread import Post, Thread, read_thread
+from tablelaw.commands.reading.post.text.authors import by_author, signatures
+from tablelaw.commands.reading.post.text.thread import Post, Thread, read_thread
 from tablelaw.commands.reading.post.turn import as_given, intents_of
 from tablelaw.commands.reading.words import named_command, read_command
 from tablelaw.engine.commands import Command

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from tablelaw.campaign.storage.state import State
 from tablelaw.commands.catalog import commands_of
-from tablelaw.commands.reading.post.kit import Kit
-from tablelaw.commands.reading.post.mentions import Mention, Names
+from tablelaw.commands.reading.post.meaning.kit import Kit
 from tablelaw.commands.reading.post.readings import Reading
-from tablelaw.commands.reading.post.thread import Post, Posted
-from tablelaw.commands.reading.post.wording import Clause, has
+from tablelaw.commands.reading.post.text.mentions import Mention, Names
+from tablelaw.commands.reading.post.text.thread import Post, Posted
+from tablelaw.commands.reading.post.text.wording import Clause, has
 from tablelaw.commands.reading.words import read_command, with_flags
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature

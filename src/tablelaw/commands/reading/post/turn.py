@@ -3,16 +3,23 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tablelaw.commands.reading.post.attacks import Attacking
-from tablelaw.commands.reading.post.checks import aid_act, answer_act, check_act, open_to, rating_act, rating_acts
-from tablelaw.commands.reading.post.deeds import deeds, spend_alone
-from tablelaw.commands.reading.post.magic import magic_act
-from tablelaw.commands.reading.post.magic_named import find_magic
-from tablelaw.commands.reading.post.points import Stated, enter_d20, stated
+from tablelaw.commands.reading.post.actions.attacks import Attacking
+from tablelaw.commands.reading.post.actions.checks import (
+    aid_act,
+    answer_act,
+    check_act,
+    open_to,
+    rating_act,
+    rating_acts,
+)
+from tablelaw.commands.reading.post.actions.deeds import deeds, spend_alone
+from tablelaw.commands.reading.post.actions.magic import magic_act
+from tablelaw.commands.reading.post.meaning.magic_named import find_magic
+from tablelaw.commands.reading.post.meaning.points import Stated, enter_d20, stated
+from tablelaw.commands.reading.post.meaning.rolls import DAMAGE, HEALING, SAVES, Die, gather, read_dice
 from tablelaw.commands.reading.post.reader import Act, Intent, Reader
 from tablelaw.commands.reading.post.readings import Unclear
-from tablelaw.commands.reading.post.rolls import DAMAGE, HEALING, SAVES, Die, gather, read_dice
-from tablelaw.commands.reading.post.wording import has
+from tablelaw.commands.reading.post.text.wording import has
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
 

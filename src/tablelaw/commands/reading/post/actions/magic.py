@@ -5,17 +5,17 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tablelaw.commands.reading.post.attacks import enter_blow
-from tablelaw.commands.reading.post.blows import fit, sort_blows
-from tablelaw.commands.reading.post.bonuses import hold_against
-from tablelaw.commands.reading.post.kit import named, scrolls_of
-from tablelaw.commands.reading.post.points import Stated, enter_d20
+from tablelaw.commands.reading.post.actions.attacks import enter_blow
+from tablelaw.commands.reading.post.fitting.blows import fit, sort_blows
+from tablelaw.commands.reading.post.fitting.bonuses import hold_against
+from tablelaw.commands.reading.post.fitting.trial import Wanted, wanted_by
+from tablelaw.commands.reading.post.meaning.kit import named, scrolls_of
+from tablelaw.commands.reading.post.meaning.points import Stated, enter_d20
+from tablelaw.commands.reading.post.meaning.rolls import HEALING, Die
+from tablelaw.commands.reading.post.meaning.targets import aim_blows, aim_magic, foes_in
 from tablelaw.commands.reading.post.reader import Act, Reader
 from tablelaw.commands.reading.post.readings import Reading
-from tablelaw.commands.reading.post.rolls import HEALING, Die
-from tablelaw.commands.reading.post.targets import aim_blows, aim_magic, foes_in
-from tablelaw.commands.reading.post.trial import Wanted, wanted_by
-from tablelaw.commands.reading.post.wording import NUMBERS, Clause, Words, has
+from tablelaw.commands.reading.post.text.wording import NUMBERS, Clause, Words, has
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.powers import powers

@@ -2,14 +2,14 @@
 
 import re
 
-from tablelaw.commands.reading.post.bonuses import hold_against
-from tablelaw.commands.reading.post.kit import named
-from tablelaw.commands.reading.post.points import Stated, allowances, enter_d20
+from tablelaw.commands.reading.post.fitting.bonuses import hold_against
+from tablelaw.commands.reading.post.fitting.trial import wanted_by
+from tablelaw.commands.reading.post.meaning.kit import named
+from tablelaw.commands.reading.post.meaning.points import Stated, allowances, enter_d20
+from tablelaw.commands.reading.post.meaning.rolls import ATTACK, DAMAGE, SAVES, Die
+from tablelaw.commands.reading.post.meaning.targets import aim_blows
 from tablelaw.commands.reading.post.reader import Act, Reader
 from tablelaw.commands.reading.post.readings import AS_POSTED
-from tablelaw.commands.reading.post.rolls import ATTACK, DAMAGE, SAVES, Die
-from tablelaw.commands.reading.post.targets import aim_blows
-from tablelaw.commands.reading.post.trial import wanted_by
 from tablelaw.commands.reading.words import with_flags
 from tablelaw.errors import Refusal
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tablelaw.commands.reading.post.wording import NUMBERS, Clause, Words, has, ordinal, stem, words_of
+from tablelaw.commands.reading.post.text.wording import NUMBERS, Clause, Words, has, ordinal, stem, words_of
 from tablelaw.engine.creature import Creature
 
 _SMALL = frozenset(("the", "of", "a", "an", "and", "in", "to", "on", "at"))

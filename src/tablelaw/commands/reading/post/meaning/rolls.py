@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tablelaw.commands.reading.post.kit import named
+from tablelaw.commands.reading.post.meaning.kit import named
 from tablelaw.commands.reading.post.reader import Reader
 from tablelaw.commands.reading.post.readings import Unclear
-from tablelaw.commands.reading.post.thread import Posted
-from tablelaw.commands.reading.post.wording import Words, find, has, ordinal
+from tablelaw.commands.reading.post.text.thread import Posted
+from tablelaw.commands.reading.post.text.wording import Words, find, has, ordinal
 from tablelaw.dice import parse
 from tablelaw.dice.pasted import made_by
 from tablelaw.errors import Refusal

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from tablelaw.commands.reading.post.checks import open_to
-from tablelaw.commands.reading.post.magic import SQUARE
-from tablelaw.commands.reading.post.mentions import STRIKES
-from tablelaw.commands.reading.post.points import Stated
+from tablelaw.commands.reading.post.actions.checks import open_to
+from tablelaw.commands.reading.post.actions.magic import SQUARE
+from tablelaw.commands.reading.post.meaning.points import Stated
 from tablelaw.commands.reading.post.reader import Act, Intent, Reader
 from tablelaw.commands.reading.post.readings import Reading, Unclear
-from tablelaw.commands.reading.post.wording import Clause, has
+from tablelaw.commands.reading.post.text.mentions import STRIKES
+from tablelaw.commands.reading.post.text.wording import Clause, has
 
 _STEPS = r"(?:5|five) ?(?:ft|foot|feet)? ?step\w*|5 fs|guarded step\w*|step\w* (?:5|five)"
 _MOVES = (

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from tablelaw.commands.reading.post.fitting.trial import Wanted
+from tablelaw.commands.reading.post.meaning.rolls import DAMAGE, Die, Pool, blow_named
 from tablelaw.commands.reading.post.reader import Reader
-from tablelaw.commands.reading.post.rolls import DAMAGE, Die, Pool, blow_named
-from tablelaw.commands.reading.post.trial import Wanted
 
 _EXTRA = (
     r"sneak|sa|precision|bane|holy|unholy|flaming|frost|shock\w*|corrosive|vicious|trick|vital|extra|bonus|additional"

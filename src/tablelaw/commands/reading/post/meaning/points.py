@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tablelaw.campaign.storage.state import State
+from tablelaw.commands.reading.post.meaning.rolls import ATTACK, DAMAGE, SAVES, Die
 from tablelaw.commands.reading.post.reader import Act, Reader, Spend
 from tablelaw.commands.reading.post.readings import Reading, Unclear
-from tablelaw.commands.reading.post.rolls import ATTACK, DAMAGE, SAVES, Die
-from tablelaw.commands.reading.post.wording import Clause, Words, find, has, ordinal
+from tablelaw.commands.reading.post.text.wording import Clause, Words, find, has, ordinal
 from tablelaw.errors import Refusal
 from tablelaw.text import listed
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tablelaw.commands.reading.post.kit import named, where
-from tablelaw.commands.reading.post.magic import DRINKS, Magic
+from tablelaw.commands.reading.post.actions.magic import DRINKS, Magic
+from tablelaw.commands.reading.post.meaning.kit import named, where
+from tablelaw.commands.reading.post.meaning.rolls import ATTACK, HEALING, TOUCH, Die
 from tablelaw.commands.reading.post.reader import Reader
 from tablelaw.commands.reading.post.readings import Unclear
-from tablelaw.commands.reading.post.rolls import ATTACK, HEALING, TOUCH, Die
-from tablelaw.commands.reading.post.wording import Clause, Words, has, stem, words_of
+from tablelaw.commands.reading.post.text.wording import Clause, Words, has, stem, words_of
 from tablelaw.rules.abilities.costs import is_on
 from tablelaw.rules.abilities.powers import powers
 from tablelaw.rules.abilities.using import is_chosen
@@ -41,7 +41,7 @@ def find_magic(reader: Reader, heads: list[Die]) -> list[Magic]:
         if owner := _owner(reader, die, found, doubtful):
             owner.dice.append(die)
             heads.remove(die)
-            found += [magic] * (magic not in found)
+            found += [owner] * (owner not in found)
     for die in [
         each for each in heads if each.purpose in ("concentration", "resistance") or each.detail == "use-magic-device"
     ]:

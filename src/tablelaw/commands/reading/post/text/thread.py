@@ -8,7 +8,7 @@ from itertools import accumulate
 from msgspec import Struct
 
 from tablelaw.commands.reading.post.readings import AS_POSTED, AS_SHEET, IGNORE, Reading, Unclear
-from tablelaw.commands.reading.post.wording import Clause, Words, clauses, words_of
+from tablelaw.commands.reading.post.text.wording import Clause, Words, clauses, words_of
 from tablelaw.dice.pasted import Located, Pasted, locate, tidied
 from tablelaw.errors import Refusal
 from tablelaw.text import one_line, slug

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablelaw.commands.reading.post.mentions import Mention
+from tablelaw.commands.reading.post.meaning.rolls import ATTACK, Die
 from tablelaw.commands.reading.post.reader import Reader
 from tablelaw.commands.reading.post.readings import Reading, Unclear
-from tablelaw.commands.reading.post.rolls import ATTACK, Die
-from tablelaw.commands.reading.post.wording import NUMBERS, Clause, has, ordinal
+from tablelaw.commands.reading.post.text.mentions import Mention
+from tablelaw.commands.reading.post.text.wording import NUMBERS, Clause, has, ordinal
 from tablelaw.text import listed
 
 _DROPS = (

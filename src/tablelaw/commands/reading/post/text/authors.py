@@ -3,11 +3,11 @@
 import re
 
 from tablelaw.campaign.storage.state import State
-from tablelaw.commands.reading.post.mentions import Names
+from tablelaw.commands.reading.post.meaning.rolls import DAMAGE
 from tablelaw.commands.reading.post.readings import Unclear
-from tablelaw.commands.reading.post.rolls import DAMAGE
-from tablelaw.commands.reading.post.thread import Post, Thread
-from tablelaw.commands.reading.post.wording import has, words_of
+from tablelaw.commands.reading.post.text.mentions import Names
+from tablelaw.commands.reading.post.text.thread import Post, Thread
+from tablelaw.commands.reading.post.text.wording import has, words_of
 from tablelaw.engine.creature import Creature
 from tablelaw.text import slug
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from tablelaw.commands.reading.post.blows import Fit, Swung, fit, sort_blows
-from tablelaw.commands.reading.post.bonuses import hold_against
-from tablelaw.commands.reading.post.kit import named
-from tablelaw.commands.reading.post.mentions import STRIKES
-from tablelaw.commands.reading.post.points import Stated, allowances, enter_d20
+from tablelaw.commands.reading.post.fitting.blows import Fit, Swung, fit, sort_blows
+from tablelaw.commands.reading.post.fitting.bonuses import hold_against
+from tablelaw.commands.reading.post.fitting.trial import Wanted, wanted_by
+from tablelaw.commands.reading.post.meaning.kit import named
+from tablelaw.commands.reading.post.meaning.points import Stated, allowances, enter_d20
+from tablelaw.commands.reading.post.meaning.rolls import ATTACK, Die
+from tablelaw.commands.reading.post.meaning.targets import aim_blows
 from tablelaw.commands.reading.post.reader import Act, Reader, Rider
 from tablelaw.commands.reading.post.readings import AS_POSTED, Unclear
-from tablelaw.commands.reading.post.rolls import ATTACK, Die
-from tablelaw.commands.reading.post.targets import aim_blows
-from tablelaw.commands.reading.post.trial import Wanted, wanted_by
-from tablelaw.commands.reading.post.wording import Clause, find, words_of
+from tablelaw.commands.reading.post.text.mentions import STRIKES
+from tablelaw.commands.reading.post.text.wording import Clause, find, words_of
 from tablelaw.commands.reading.words import with_flags
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal

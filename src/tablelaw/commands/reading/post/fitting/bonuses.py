@@ -1,8 +1,8 @@
 """A posted bonus that is not the sheet's: a slip in a sum is flagged, and anything more is the GM's to settle."""
 
+from tablelaw.commands.reading.post.meaning.rolls import Die
 from tablelaw.commands.reading.post.reader import Act
 from tablelaw.commands.reading.post.readings import AS_POSTED, AS_SHEET
-from tablelaw.commands.reading.post.rolls import Die
 
 _SLIP = 3  # the most that a sum is taken to be off by mistake
 

@@ -1,0 +1,1 @@
+"""The commands that a post's rolls and deeds become."""

@@ -1,0 +1,1 @@
+"""Holding posted dice and bonuses against those that the rules would roll."""

@@ -1,0 +1,1 @@
+"""What a post's labels and prose refer to: its weapons, rolls, spells, points and targets."""

@@ -1,0 +1,1 @@
+"""The pasted page as posts, authors, clauses and names."""
