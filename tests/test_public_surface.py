@@ -23,7 +23,6 @@ from tablelaw.rules.catalog import RULESETS, known_rules
 from tablelaw.web.app import ROUTES
 
 PINNED = Path(__file__).with_name("public_surface.txt")
-MANUAL = Path(__file__).parents[1] / "docs" / "commands.md"
 FIGHTERS = {"pf1": "ayla brute", "sf1": "vex lurker", "ratings": "brann dorn"}
 KEYED_BY_DATA = ("actions", "distribution", "left_out", "settings", "skills", "spent", "weapon_hp")
 PRINTED = (
@@ -104,15 +103,10 @@ def test_all_that_was_released_is_still_there_and_nothing_is_added_by_accident(p
     assert sorted(present - pinned) == [], "if these are meant to be public, run this file to pin them"
 
 
-def test_every_command_is_in_the_manual(present):
-    manual = MANUAL.read_text("utf-8")
-    words = {line.removeprefix("command ") for line in present if line.startswith("command ") and " -" not in line}
-    assert [each for each in sorted(words) if f"`{each}`" not in manual and f"`{each} " not in manual] == []
-
-
 @pytest.mark.parametrize("system", RULESETS)
 def test_every_command_has_an_example_and_takes_json(new_game, system):
     for words, command in commands(new_game(system)).items():
+        assert command.help, words
         assert f"tablelaw {words.split()[0]}" in (command.epilog or ""), words
         assert isinstance(command, click.Group) or any("--json" in each.opts for each in command.params), words
 

@@ -21,7 +21,7 @@ from tablelaw.rules.catalog import known_rules
 from tablelaw.text import listed, suggestion
 
 FOLDERS = tuple(f"{__package__}.{name}" for name in ("setup", "play", "record", "analyse", "share"))
-GROUPS = ("Set up", "Fight", "Roll", "Decide", "Time", "Ratings", "Record", "Analyse", "Share")
+GROUPS = ("Set up", "Fight", "Map", "Roll", "Decide", "Time", "Record", "Analyse", "Share")
 _UNDER_ANY_RULES: dict[str, type[Command]] = {each.key: each for each in (Answer, Proceed, RulesOn, RulesOff, RulesSet)}
 
 

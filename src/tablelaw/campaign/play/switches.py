@@ -61,6 +61,7 @@ class RulesOn(Directive, frozen=True):
     """Switch rules on."""
 
     key = "rules on"
+    group = "Set up"
     example = "rules on boosted-reroll heroic-resolve"
 
     rules: tuple[str, ...]
@@ -75,6 +76,7 @@ class RulesOff(Directive, frozen=True):
     """Switch rules off."""
 
     key = "rules off"
+    group = "Set up"
     example = "rules off fumbles"
 
     rules: tuple[str, ...]
@@ -89,6 +91,7 @@ class RulesSet(Directive, frozen=True):
     """Change a rule's setting."""
 
     key = "rules set"
+    group = "Set up"
     example = "rules set wounds.basis current"
 
     setting: str

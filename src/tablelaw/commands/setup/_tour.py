@@ -20,7 +20,10 @@ _TAKEN = ("parry", "luck", "resolve")  # the choices that the sample players tak
 # The first round's moves that are not plain attacks. Players roll on their forum, and the GM enters the dice.
 _OPENING = {
     ("cinematic", "brenna"): "attack brenna bog-reaver --power-attack --dice attack=14",
-    ("cinematic", "corvin"): "attack corvin cutthroat --dice attack=2 --dice reroll=13",
+    (
+        "cinematic",
+        "corvin",
+    ): "attack corvin cutthroat --dice attack=2 --dice reroll=13 --dice damage=1 --dice extra=1,1",
     ("cinematic", "maud"): "cast maud bless brenna corvin maud",
     ("cinematic", "bog-reaver"): "use bog-reaver marsh-gas brenna maud --dice save.brenna=3 --dice save.maud=15",
     ("shadowfinder", "jory"): "attack jory tunnel-hound --dice attack=3 --dice reroll=6",

@@ -1,3 +1,5 @@
+"""List, show and remove the encounters that `add --encounter` has prepared."""
+
 from typing import Annotated, Any
 
 from tablelaw.campaign.storage.state import State
