@@ -36,7 +36,7 @@ on("input", "[data-pair] input", (box) => {
   if (box.checked) others.slice(1).forEach((each) => (each.checked = false));
 });
 
-on("click", "[data-step]", (button) => {
+on("click", ".stepper [data-step]", (button) => {
   const input = $("input", button.parentElement);
   const number = Number(input.value) + Number(button.dataset.step);
   input.value = number > 0 ? number : "";

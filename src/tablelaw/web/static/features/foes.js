@@ -42,7 +42,7 @@ on("click", "[data-earlier]", (button) => {
   const row = button.closest("li");
   if (row.previousElementSibling) row.after(row.previousElementSibling);
 });
-on("click", "[data-drop]", (button) => {
+on("click", ".plan [data-drop]", (button) => {
   const row = button.closest("li");
   ($("summary", row.nextElementSibling ?? row.previousElementSibling ?? make("p", "")) ?? $("#foes .primary")).focus();
   row.remove();
