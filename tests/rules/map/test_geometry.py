@@ -159,3 +159,22 @@ def test_a_cone_and_a_line_take_in_the_square_that_they_run_toward(seed):
         assert toward in squares
         assert own.square not in squares
         assert max(walked(own.square, each) for each in squares) <= 45
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_spread_is_a_burst_and_whatever_can_be_walked_to(seed):
+    random, point, grid = Random(seed), (4, 4), Grid(("." * 8,) * 8)
+    walls = {spot(random) for _ in range(14)}
+
+    def wall(square):
+        return square in walls or not grid.holds(square)
+
+    def price(here, there):
+        corners = (there, (here[0], there[1]), (there[0], here[1]))
+        return None if any(map(wall, corners)) else 2 if here[0] == there[0] or here[1] == there[1] else 3
+
+    starts = [each for each in Space(3, 3, 2).squares() if not wall(each)]
+    ways = [way for start in starts for way in every_way(start, price, lambda square: 0, 20)]
+    walked_to = {square for square, halves, _ in ways if (halves + 3) // 2 * 5 <= 20}
+    assert {*shapes.spread(grid, point, 20, wall)} == walked_to.union(shapes.burst(grid, point, 20, wall))
+    assert shapes.spread(OPEN, (15, 15), seed % 12 * 5, nowhere) == shapes.burst(OPEN, (15, 15), seed % 12 * 5, nowhere)

@@ -122,7 +122,9 @@ def _riders(who: Creature) -> Iterator[str]:
     for attack in (*who.sheet.melee, *who.sheet.ranged):
         if slug(attack.name) not in carriers:
             yield from (
-                each for each in attack.riders if _stem(each) not in own and each.split()[0].lower() not in book
+                each
+                for each in attack.riders
+                if _stem(each) not in own and (word := each.split()[0].lower()) not in book and word != "range"
             )
 
 

@@ -25,7 +25,7 @@ from tablelaw.rules.core.steps import ENLIST
 from tablelaw.text import slug, suggestion
 
 MAX_NESTING = 12
-SHAPES = ("burst", "cone", "line", "aura")
+SHAPES = ("burst", "spread", "cone", "line", "aura")
 _ROLES = ("self", "target", "other", "by", "mark", "opponent")
 _NAMING_BOOKS = ("tags", "conditions", "flags", "effects", "classes", "features", "spells", "abilities", "species")
 

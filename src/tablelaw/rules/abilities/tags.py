@@ -33,7 +33,15 @@ DESCRIBE = Step[Described]("describe a roll")
 
 def size_of(stats: Stats) -> int:
     """0 for Medium, 1 for Large, -1 for Small."""
-    return SIZES.index(stats.sheet.size) - SIZES.index("medium")
+    return SIZES.index(size_now(stats)) - SIZES.index("medium")
+
+
+def size_now(stats: Stats) -> str:
+    """What an effect has made of it. The sheet's figures go by the sheet's size, and the effect states what changes."""
+    size = stats.sheet.size
+    if not (stats.effects and (grown := stats["category"])):
+        return size
+    return SIZES[max(0, min(len(SIZES) - 1, SIZES.index(size) + grown))]
 
 
 @derived

@@ -18,7 +18,7 @@ from tablelaw.rules.abilities.triggers import Cue, GiveAway, count_a_use, cues, 
 from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, rule
 from tablelaw.rules.core.naming import targets
 from tablelaw.rules.core.time.actions import because
-from tablelaw.rules.map.ground import ground
+from tablelaw.rules.map.ground import Area, ground
 from tablelaw.text import counted, listed, pick, slug
 
 
@@ -114,7 +114,10 @@ def _aimed_at(scene: Scene, cue: Cue, use: Use) -> list[Creature] | None:
     if use.square:
         return list(dict.fromkeys([*(in_area(scene, cue.ability, use.square) or ()), *named]))
     if named:
-        if who.square and wanted.range and not wanted.shape:
+        if who.square and wanted.shape:
+            size, feet = (scene.number(each) if each else 0 for each in (wanted.size, wanted.range))
+            ground(table, who).require_within(who, named, Area(cue.name, scene.text(wanted.shape), size, feet))
+        elif who.square and wanted.range:
             ground(table, who).require_range(who, named, scene.number(wanted.range), cue.name)
         return named
     return [who] if wanted.who == "any" and not wanted.shape else in_area(scene, cue.ability)

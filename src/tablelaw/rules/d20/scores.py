@@ -41,7 +41,7 @@ LONG_NAMES = dict(
     zip(ABILITIES, ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"), strict=True)
 )
 rule.fills(STATS, {name.lower(): short for short, long in LONG_NAMES.items() for name in (short, long)})
-rule.fills(STATS, {"speed": "speed"})
+rule.fills(STATS, {"speed": "speed", "category": "category"})  # `+1 size category`
 
 
 _SIZE_STEPS = {size: step for step, size in enumerate(SIZES, -SIZES.index("medium"))}

@@ -61,7 +61,7 @@ def spread(field: Field, who: Creature, area: Area, among: Iterable[Creature]) -
     if area.shape in ("cone", "line"):
         squares = (shapes.cone if area.shape == "cone" else shapes.line)(grid, own, square, area.size, field.wall)
     else:
-        squares = shapes.burst(grid, square, area.size, field.wall)
+        squares = (shapes.spread if area.shape == "spread" else shapes.burst)(grid, square, area.size, field.wall)
     covered = set(squares)
 
     def is_in(space: Space, part: Square) -> bool:

@@ -22,12 +22,13 @@ if TYPE_CHECKING:
 MAX_SIDE = 250  # squares
 MAX_HEIGHT = 5_000  # feet
 TOUCH = 5  # as a range, it stands for a creature's natural reach
+ON_ALL_FOURS = "on-all-fours"  # the flag of a form that is long and not tall, and so reaches less far
 AimedAt = Annotated[str, Word("On a map: where a burst is centred, or what a cone or a line runs toward.")]
 
 
 class Area(NamedTuple):
     name: str  # of the spell or the power
-    shape: str  # burst, cone, line or aura
+    shape: str  # burst, spread, cone, line or aura
     size: int  # in feet
     range: int = 0  # to where a burst starts; with 0 it may be anywhere in sight
     square: str = ""  # as it was typed
@@ -39,7 +40,7 @@ class Way(NamedTuple):
 
     to: str
     via: tuple[str, ...] = ()
-    pace: str = "move"  # or step, withdraw or run
+    pace: str = "move"  # or step, double, withdraw or run
     height: int | None = None
 
 
@@ -75,8 +76,14 @@ class Ground:
     def survey(self, blow: Blow) -> None:
         """Add to a blow's circumstances."""
 
+    def judge_range(self, blow: Blow) -> None:
+        """Count the range increments to its target."""
+
     def require_range(self, who: Creature, targets: Sequence[Creature], feet: int, what: str) -> None:
         """Refuse a target that is farther away, or behind a wall."""
+
+    def require_within(self, who: Creature, targets: Sequence[Creature], area: Area) -> None:
+        """Refuse one who is named as being in an area that could not get to it."""
 
     def caught(self, who: Creature, area: Area) -> list[Creature] | None:
         """Who is in an area, or None if only the GM knows."""
@@ -93,6 +100,9 @@ class Ground:
 
     def shove(self, mover: Creature, who: Creature, feet: int) -> None:
         """Push a creature away or, by less than 0, pull it closer."""
+
+    def make_room(self, who: Creature) -> None:
+        """For one that has grown."""
 
     def turn_begins(self, who: Creature) -> None:
         """Let auras and gazes work."""

@@ -5,11 +5,15 @@ from functools import cache
 from typing import NamedTuple
 
 from tablelaw.engine.stats import Stats, derived
+from tablelaw.rules.abilities.tags import size_now
 from tablelaw.rules.d20.attack.weapons import Weapon, best_melee, weapons
+from tablelaw.rules.map.ground import ON_ALL_FOURS
 from tablelaw.rules.map.squares import Space
+from tablelaw.sheets.sheet import Sheet
 from tablelaw.toml_text import shipped
 
 _BY_SIZE = {"fine": 0, "diminutive": 0, "tiny": 0, "large": 10, "huge": 15, "gargantuan": 20, "colossal": 30}
+_LONG = _BY_SIZE | {"large": 5, "huge": 10, "gargantuan": 15, "colossal": 20}  # for those that go on all fours
 _PRINTED = re.compile(r"range(?: increment)?:? (\d{1,4})|(\d{1,4})[- ]f(?:ee|oo)?t\.? range|rock throwing \((\d{1,4})")
 
 
@@ -35,28 +39,43 @@ def _listed(game: str, table: str, name: str) -> int:
     return entries.get(max((words for words in entries if _has_words(name, words)), key=len, default=""), 0)
 
 
-def natural_reach(stats: Stats) -> int:
-    sheet = stats.sheet
+def _grown(stats: Stats) -> int:
+    """What a change of size has added to its reach."""
+    sheet, size = stats.sheet, size_now(stats)
+    if size == sheet.size:
+        return 0
+    before = _LONG if sheet.type == "animal" else _BY_SIZE
+    return (_LONG if ON_ALL_FOURS in stats.flags else before).get(size, 5) - before.get(sheet.size, 5)
+
+
+def _own_reach(sheet: Sheet) -> int:
     usual = 0 if "swarm" in sheet.subtypes else _BY_SIZE.get(sheet.size, 5)
-    return (usual if sheet.reach is None else sheet.reach) + stats["reach"]
+    return usual if sheet.reach is None else sheet.reach
+
+
+def natural_reach(stats: Stats) -> int:
+    return max(0, _own_reach(stats.sheet) + _grown(stats)) + stats["reach"]
 
 
 def reach_of(stats: Stats, weapon: Weapon) -> Reach:
     sheet, attack, more = stats.sheet, weapon.attack, stats["reach"]
-    natural, usual = natural_reach(stats) - more, _BY_SIZE.get(sheet.size, 5)
+    natural, usual, grown = natural_reach(stats) - more, _BY_SIZE.get(size_now(stats), 5), _grown(stats)
     printed = next((feet for name, feet in sheet.reach_with.items() if _has_words(weapon.name, name)), 0)
     marked = "reach" in (*attack.properties, *attack.riders)
     times = 0 if attack.grip == "natural" else _listed(sheet.game, "times", weapon.name) or 2 * marked
     if not times:
-        return Reach((printed or natural) + more)
-    far = printed or (natural if natural > usual else max(5, natural * times))  # a block may print only the longer one
+        return Reach((printed + grown if printed else natural) + more)
+    if not printed and natural > usual:  # a block may print only the longer one
+        printed = natural - grown
+    far = max(5, printed + grown * times if printed else natural * times)
     return Reach(far + more, far // 10 * 5 if times == 2 else 0)
 
 
 @derived
 def utmost_reach(stats: Stats) -> int:
     """No weapon of its reaches farther. It spares working out the weapons of everyone on the map."""
-    return max(3 * max(5, natural_reach(stats)), *stats.sheet.reach_with.values(), 0) + max(0, stats["reach"])
+    longest = max(3 * max(5, natural_reach(stats)), *stats.sheet.reach_with.values(), 0)
+    return longest + max(0, stats["reach"]) + max(0, 3 * _grown(stats))
 
 
 @derived

@@ -102,11 +102,13 @@ def _allowance(who: Creature, pace: str, aloft: bool) -> tuple[int, str]:
     if pace == "step":
         return FEET, f"a step is {FEET}"
     if who.has("prone"):
-        return FEET, f"{who.name} is prone, and can crawl {FEET}"
+        crawl = FEET * (1 + (pace == "double"))
+        return crawl, f"{who.name} is prone, and can crawl {crawl}"
     armor = find_armor(who.sheet.armor or "") if pace == "run" and who.sheet.game == "pf1" else None
     heavy = armor is not None and armor.category == "heavy"
-    times = {"move": 1, "withdraw": 2, "run": 4 - heavy + who.sheet.has("run")}[pace]
-    return speed * times, f"{who.name}'s speed is {speed}" + (f", or {speed * times} to {pace}" if times > 1 else "")
+    times = {"move": 1, "double": 2, "withdraw": 2, "run": 4 - heavy + who.sheet.has("run")}[pace]
+    farther = f", or {speed * times} {'in two moves' if pace == 'double' else f'to {pace}'}"
+    return speed * times, f"{who.name}'s speed is {speed}" + farther * (times > 1)
 
 
 def _stop(field: Field, who: Creature, typed: str) -> Square:

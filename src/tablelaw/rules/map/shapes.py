@@ -1,10 +1,12 @@
-"""The squares of a burst, a cone and a line."""
+"""The squares of a burst, a spread, a cone and a line."""
 
 from collections.abc import Iterator
+from heapq import heapify, heappop, heappush
 from math import atan2, cos, pi, sin
 
 from tablelaw.engine.grid import Grid, Square
 from tablelaw.rules.map.lines import Blocks, centre, crossed, is_clear, open_points, sees
+from tablelaw.rules.map.paths import halves_within
 from tablelaw.rules.map.squares import FEET, Space, steps
 
 
@@ -28,6 +30,21 @@ def _reached(point: Square, square: Square, wall: Blocks) -> bool:
 def burst(grid: Grid, point: Square, feet: int, wall: Blocks) -> list[Square]:
     within = (square for square in _near(grid, Space(*point), feet) if from_point(point, square) <= feet)
     return [square for square in within if _reached(point, square, wall)]
+
+
+def spread(grid: Grid, point: Square, feet: int, wall: Blocks) -> list[Square]:
+    """A burst that also turns corners, as far as it could walk."""
+    heap = [(3, square) for square in Space(point[0] - 1, point[1] - 1, 2).squares() if not wall(square)]
+    filled, most = set[Square](), halves_within(feet)
+    heapify(heap)
+    while heap and heap[0][0] <= most:
+        halves, (x, y) = heappop(heap)
+        if (x, y) not in filled:
+            filled.add((x, y))
+            for to_x, to_y in Space(x - 1, y - 1, 3).squares():
+                if not (wall((to_x, to_y)) or wall((x, to_y)) or wall((to_x, y))):
+                    heappush(heap, (halves + 2 + (to_x != x and to_y != y), (to_x, to_y)))
+    return sorted(filled.union(burst(grid, point, feet, wall)), key=lambda square: square[::-1])
 
 
 def around(grid: Grid, space: Space, feet: int, wall: Blocks) -> list[Square]:

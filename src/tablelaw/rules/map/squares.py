@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.grid import Grid, Square
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.tags import size_now
 
 FEET = 5  # in a square
 _NAME = re.compile(r"([a-z]{1,3}) ?([0-9]{1,4})")
@@ -91,8 +92,10 @@ class Space(NamedTuple):
 
 
 def side_of(who: Creature) -> int:
-    sheet = who.sheet
-    return min(_MOST_SIDE, max(1, int(sheet.space // FEET))) if sheet.space else _SIDES.get(sheet.size, 1)
+    sheet, size = who.sheet, size_now(who.stats)
+    if sheet.space and size == sheet.size:
+        return min(_MOST_SIDE, max(1, int(sheet.space // FEET)))
+    return _SIDES.get(size, 1)
 
 
 def space_of(who: Creature) -> Space:
@@ -102,7 +105,9 @@ def space_of(who: Creature) -> Space:
 
 def shares_squares(who: Creature) -> bool:
     """It has to enter a foe's square to attack, as the very small and swarms do."""
-    return who.sheet.size in ("fine", "diminutive", "tiny") or who.sheet.reach == 0 or "swarm" in who.sheet.subtypes
+    sheet, size = who.sheet, size_now(who.stats)
+    reachless = sheet.reach == 0 and size == sheet.size
+    return size in ("fine", "diminutive", "tiny") or reachless or "swarm" in sheet.subtypes
 
 
 def is_masked(grid: Grid, who: Creature) -> bool:

@@ -97,8 +97,10 @@ class Tactics(Ground):
             blow.how = replace(blow.how, cover=True)
             table.tell(f"{target.name} has cover behind {cover}.", who, target, kind="detail")
 
-    def _shoot(self, blow: Blow) -> None:
+    def judge_range(self, blow: Blow) -> None:
         table, who, target, weapon = self.table, blow.who, blow.target, blow.weapon
+        if target.square is None:
+            return
         feet = space_of(who).feet_to(space_of(target))
         if blow.how.increments == 1 and weapon.origin is None and not weapon.spell:
             if not (increment := increment_of(who.stats, weapon)):
@@ -109,8 +111,11 @@ class Tactics(Ground):
                 blow.how = replace(blow.how, increments=-(-feet // increment))
                 far = f"{feet} feet away: {counted(blow.how.increments, 'range increment')}"
                 table.tell(f"{target.name} is {far}.", who, target, kind="detail")
-        precise = table.rules.game != "pf1" or who.sheet.has("precise shot")
-        if not precise and (penalty := self.field.melee_penalty(who, target)):
+
+    def _shoot(self, blow: Blow) -> None:
+        self.judge_range(blow)
+        precise = self.table.rules.game != "pf1" or blow.who.sheet.has("precise shot")
+        if not precise and (penalty := self.field.melee_penalty(blow.who, blow.target)):
             blow.add(penalty, "shooting into melee")
 
     def require_range(self, who: Creature, targets: Sequence[Creature], feet: int, what: str) -> None:
@@ -124,6 +129,17 @@ class Tactics(Ground):
                 self._forbid(f"{away}, and for {what} {who.name} reaches {reach} feet")
             elif feet > TOUCH and own.feet_to(space) > feet:
                 self._forbid(f"{away}, and the range of {what} is {feet} feet")
+
+    def require_within(self, who: Creature, targets: Sequence[Creature], area: Area) -> None:
+        if area.shape in ("cone", "line"):
+            self.require_range(who, targets, area.size or area.range, area.name)
+        elif area.size and area.range:
+            for target in dict.fromkeys(each for each in targets if each.square):
+                if self.field.out_of_sight(target):
+                    self._forbid(self.field.no_line(who, target))
+                elif (feet := space_of(who).feet_to(space_of(target))) > area.range + area.size:
+                    farthest = f"{area.name} gets no farther than {area.range + area.size}"
+                    self._forbid(f"{target.name} is {feet} feet away, and {farthest}")
 
     def caught(self, who: Creature, area: Area) -> list[Creature] | None:
         """It is aimed by what is known, and catches whoever is really there."""
@@ -161,6 +177,9 @@ class Tactics(Ground):
     def shove(self, mover: Creature, who: Creature, feet: int) -> None:
         if mover.square and mover is not who:
             walking.shove(self.table, mover, who, feet)
+
+    def make_room(self, who: Creature) -> None:
+        walking.make_room(self.table, self.field, who)
 
     def turn_begins(self, who: Creature) -> None:
         auras.give_off(self.table, self.field, who, "own turn")

@@ -16,7 +16,7 @@ from tablelaw.rules.map.routes import Route, lets_by, provoked_by_leaving
 from tablelaw.rules.map.shapes import heading
 from tablelaw.rules.map.squares import FEET, Space, is_masked, space_of, steps
 
-_VERBS = {"move": "moves", "step": "steps", "withdraw": "withdraws", "run": "runs", "charge": "charges"}
+_VERBS = {"move": "moves", "double": "moves twice,", "step": "steps", "withdraw": "withdraws", "run": "runs", "charge": "charges"}
 
 
 def set_out(table: Table, field: Field, who: Creature, route: Route, pace: str) -> None:
@@ -87,3 +87,14 @@ def shove(table: Table, mover: Creature, who: Creature, feet: int) -> None:
     who.square = at.square
     where = f"{'gets no farther than' if stopped else 'ends up at'} {spoken(field.grid, at.square, who)}"
     table.tell(f"{who.name} {where}.", who, secret=is_masked(field.grid, who))
+
+
+def make_room(table: Table, field: Field, who: Creature) -> None:
+    """It grows into whichever squares are free, keeping its top left one under it."""
+    space = space_of(who)
+    shifts = sorted(Space(0, 0, space.side).squares(), key=sum)
+    for each in [space.at((space.x - across, space.y - down)) for across, down in shifts]:
+        if not any(map(field.wall, each.squares())) and not in_the_way(who, each, field.seen):
+            who.square = each.square
+            return
+    table.note(f"{who.name} has no room for its new size. The GM can give it some with `place`.")

@@ -1,6 +1,9 @@
 """What Pathfinder and Starfinder actors write in the same way."""
 
+from msgspec.structs import replace
+
 from tablelaw.sheets.foundry.node import Node
+from tablelaw.sheets.sheet import Attack
 
 _WORDS = {
     "electric": "electricity", "coldiron": "cold iron", "alchemicalsilver": "silver", "petrify": "petrification",
@@ -13,6 +16,11 @@ _WORDS = {
 def usual_words(node: Node) -> tuple[str, ...]:
     """Damage types, materials and conditions as a stat block spells them."""
     return tuple(dict.fromkeys(_WORDS.get(word.lower(), word.lower()) for word in node.words()))
+
+
+def with_range(attack: Attack, stated: Node) -> Attack:
+    feet = stated["value"].number() if stated["units"].text == "ft" else 0
+    return replace(attack, riders=(*attack.riders, f"range {feet} ft.")) if feet > 0 else attack
 
 
 def challenge_rating(node: Node) -> str | None:

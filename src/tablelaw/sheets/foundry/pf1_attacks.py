@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablelaw.sheets.foundry.common import items_of, usual_words
+from tablelaw.sheets.foundry.common import items_of, usual_words, with_range
 from tablelaw.sheets.foundry.formulas import written
 from tablelaw.sheets.foundry.node import Node
 from tablelaw.sheets.foundry.pf1_totals import Totals, subtype
@@ -76,6 +76,7 @@ def _attack(item: Node, action: Node, ranged: bool, totals: Totals) -> Attack:
         properties=tuple(dict.fromkeys(properties)),
         riders=tuple(note.removeprefix("plus ") for note in item.system["effectNotes"].words()),
     )
+    attack = with_range(attack, action["range"]) if ranged else attack
     return _with_damage(attack, item, action, ranged, totals)
 
 

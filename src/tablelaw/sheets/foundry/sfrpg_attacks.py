@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablelaw.sheets.attack_effects import with_effect
 from tablelaw.sheets.foundry.bonuses import Bonuses
-from tablelaw.sheets.foundry.common import items_of, usual_words
+from tablelaw.sheets.foundry.common import items_of, usual_words, with_range
 from tablelaw.sheets.foundry.formulas import written
 from tablelaw.sheets.foundry.node import Node
 from tablelaw.sheets.sheet import Attack, ExtraDamage
@@ -32,6 +32,8 @@ def read_attacks(actor: Node, bonuses: Bonuses, bab: int | None) -> dict[str, An
         own = bonuses.of_weapon(named | {"item.level": stated["level"].number()})
         attack = _named(MULTIATTACK.sub("", name) or name, reach)
         attack = _with_damage(_with_roll(attack, stated, reach, own, bab), stated, reach, own)
+        if reach == "ranged":
+            attack = with_range(_with_area(attack, stated, own), stated["range"])
         lines["multiattack" if MULTIATTACK.search(name) else reach].append(attack)
     # The first weapon is the one that `attack` uses, so grenades and bare hands go last.
     for reach in ("melee", "ranged"):
@@ -68,6 +70,18 @@ def _with_roll(attack: Attack, stated: Node, reach: str, bonuses: Bonuses, bab: 
         properties=tuple(dict.fromkeys(properties)),
         critical=_critical(attack.name, stated["critical"], bonuses),
     )
+
+
+def _with_area(attack: Attack, stated: Node, bonuses: Bonuses) -> Attack:
+    qualities = stated["properties"].words()
+    if "explode" not in qualities:
+        return replace(attack, riders=(*attack.riders, *(each for each in ("blast", "line") if each in qualities)))
+    if not (feet := stated["area.value"].number()):
+        bonuses.warn(attack.name, "it explodes, but states no radius. 5 feet is used.")
+    dc = bonuses.figure(attack.name, stated["save.dc"].text)
+    harm = f"{attack.damage} {' & '.join(attack.types)}".strip() if attack.damage else ""
+    parts = filter(None, (f"{feet or 5} ft.", harm, f"DC {dc}" * bool(dc)))
+    return replace(attack, riders=(f"explode [{', '.join(parts)}]", *attack.riders))
 
 
 def _critical(name: str, stated: Node, bonuses: Bonuses) -> str:

@@ -27,18 +27,13 @@ def _outline(rows: Sequence[str], mark: str) -> str:
     )
 
 
-def _unlike_a_square(mark: str, name: str) -> str:
-    """`C1` for Cutthroat 1 would be read as a square, so it is `Cu1`."""
-    return mark[0] + name[1:2].strip().lower() + mark[1:] if mark[0].isalpha() and mark[1:].isdecimal() else mark
-
-
 def _tokens(view: dict[str, Any]) -> list[dict[str, Any]]:
     marks = marks_for([token["name"] for token in view["tokens"]])
     sides = [*dict.fromkeys([*_USUAL_SIDES, *(token["side"] for token in view["tokens"])])]
     return [
         token
         | {"id": slug(token["name"]), "camp": sides.index(token["side"])}
-        | {"mark": _unlike_a_square(marks[token["name"]], token["name"])}
+        | {"mark": marks[token["name"]]}
         | {"pips": _PIPS.get(token["looks"], 0), "about": f"{token['name']}: {words_for(token)}"}
         for token in view["tokens"]
     ]

@@ -208,9 +208,11 @@ def _is_mapped(table: Table, plan: Plan) -> bool:
     feet, size = (count(each, plan.values) if each else 0 for each in (reach, str(spell.size)))
     feet *= 2 if "enlarge" in plan.feats and spell.range in ("close", "medium", "long") else 1
     size *= 2 if "widen" in plan.feats else 1
-    around = spell.range != "touch" and (spell.targets == "area" or spell.harmless) and bool(spell.shape)
+    around = spell.range != "touch" and (spell.targets == "area" or spell.harmless or spell.willing) and bool(spell.shape)
     if not square and (plan.targets or not around):
-        if feet and not spell.shape:
+        if spell.shape:
+            ground(table, who).require_within(who, plan.targets, Area(plan.name, spell.shape, size, feet))
+        elif feet:
             ground(table, who).require_range(who, plan.targets, feet, plan.name)
         return False
     size = size or feet * (spell.shape in ("cone", "line"))
@@ -218,7 +220,8 @@ def _is_mapped(table: Table, plan: Plan) -> bool:
         return False
     if (caught := ground(table, who).caught(who, Area(plan.name, spell.shape, size, feet, square))) is None:
         return False
-    meant = [each for each in caught if (each.side == who.side if spell.harmless else square or each is not who)]
+    itself = square or spell.willing
+    meant = [each for each in caught if (each.side == who.side if spell.harmless else itself or each is not who)]
     plan.targets = list(dict.fromkeys([*meant, *plan.targets]))
     return True
 

@@ -27,6 +27,7 @@ rule.fills(
 rule.declares(flags=["running"])
 
 STEP: Slot[Kind] = Slot("the action that a 5-foot step takes", "free")
+_WITH_NO_MAP = {"step": "takes a 5-foot step", "double": "moves twice"}
 _HINDRANCES = {"run": [("no-charge", "run")], "withdraw": [("blinded", "withdraw")]}
 
 
@@ -44,11 +45,12 @@ class Move(Command, frozen=True):
     height: Annotated[int | None, Word("End this many feet above the ground.")] = None
     withdraw: Annotated[bool, Word("Withdraw, as a full-round action.")] = False
     run: Annotated[bool, Word("Run in a straight line, as a full-round action.")] = False
+    double: Annotated[bool, Word("Take two move actions, to go twice as far.")] = False
 
     def perform(self, table: Table) -> None:
         who, travels = table.find(self.name), bool(self.to) or self.height is not None
-        if self.step + self.stand + self.pick_up + self.withdraw + self.run > 1:
-            raise Refusal("Stepping, withdrawing, running, standing and picking up are separate actions.")
+        if self.step + self.stand + self.pick_up + self.withdraw + self.run + self.double > 1:
+            raise Refusal("Stepping, moving twice, withdrawing, running, standing and picking up are separate actions.")
         if travels and (self.stand or self.pick_up):
             raise Refusal(f"{'Standing up' if self.stand else 'Picking up'} is an action of its own. Move after it.")
         if self.via and not self.to:
@@ -56,6 +58,8 @@ class Move(Command, frozen=True):
         if (self.stand and not who.has("prone")) or (self.pick_up and not who.has("dropped")):
             raise Refusal(f"{who.name} {'is not prone' if self.stand else 'has dropped nothing'}.")
         take_action(table, who, table.rules[STEP] if self.step else "full" if self.withdraw or self.run else "move")
+        if self.double:
+            take_action(table, who, "move")
         if self.stand or self.pick_up:
             provoke(table, who, (*self.provokes, *nearby(table, who)))
             table.then(Recover(who.id, self.stand))
@@ -63,7 +67,7 @@ class Move(Command, frozen=True):
             self._walk(table, who, travels)
 
     def _walk(self, table: Table, who: Creature, travels: bool) -> None:
-        pace = "step" if self.step else "withdraw" if self.withdraw else "run" if self.run else "move"
+        pace = next((pace for pace in ("step", "double", "withdraw", "run") if getattr(self, pace)), "move")
         for flag, deed in (("no-movement", "move"), *_HINDRANCES.get(pace, ())):
             if who.has(flag):
                 table.forbid(f"{who.name} cannot {deed} ({because(who, flag) or flag})", rule.name)
@@ -74,7 +78,7 @@ class Move(Command, frozen=True):
             exposed = ("denied-dex",) if table.rules.game == "pf1" else ("flat-footed",)
             who.add(Effect("running", rule.name, ends=table.world.until_next_turn(who), conditions=exposed))
         if not travels:
-            table.tell(f"{who.name} {'takes a 5-foot step' if self.step else f'{pace}s'}.", who)
+            table.tell(f"{who.name} {_WITH_NO_MAP.get(pace, f'{pace}s')}.", who)
         foes = [foe.id for foe in threats(table, self.provokes) if f"moved past {foe.id}" not in who.used]
         if not self.step:
             who.used |= {f"moved past {key}": 1 for key in foes}

@@ -13,7 +13,8 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.tags import DESCRIBE, TAGS, Described
 from tablelaw.rules.core.roster import reveal
-from tablelaw.rules.map.ground import GROUND, Ground, ground
+from tablelaw.rules.core.steps import AFFLICTED, Marked
+from tablelaw.rules.map.ground import GROUND, ON_ALL_FOURS, Ground, ground
 
 rule = Rule(
     "map-tactics",
@@ -25,11 +26,12 @@ rule = Rule(
         "A creature threatens with the weapons that go with its best one in a full attack.",
         "A line of sight may run along a wall's face, but not between two walls that touch.",
         "A cone takes the nearest of eight directions. A line runs through the middles of squares.",
+        "One that grows takes whichever squares beside it are free, and provokes nobody.",
         "A hidden creature flanks nobody, gives no cover or aura, and takes no attack of opportunity unless named.",
         "Being pushed or pulled provokes nobody, and a wall or a creature stops it.",
     ],
 )
-rule.declares(stats=["reach"])
+rule.declares(stats=["reach"], flags=[ON_ALL_FOURS])
 rule.fills(STATS, {"reach": "reach"})
 rule.fills(TAGS, {"distance": "how many feet away the other is, or 0 with no map"})
 BUMPED = Decision("bump", "running into a hidden creature", rulings=(PASS, "reveal"))
@@ -47,6 +49,12 @@ def measure(table: Table, described: Described) -> None:
     roll = described.roll
     if roll.who.square and roll.against:
         described.facts["distance"] = ground(table, roll.who).feet(roll.who, roll.against) or 0
+
+
+@rule.on(AFFLICTED, when=lambda stats: stats["category"] > 0)
+def grow(table: Table, marked: Marked) -> None:
+    if any(each.stat == "category" for each in marked.effect.modifiers):
+        ground(table, marked.who).make_room(marked.who)
 
 
 @rule.task("walk")

@@ -22,6 +22,7 @@ from tablelaw.rules.core.own_entries import FLAGS, among
 from tablelaw.rules.d20.attack.natural import natural_attacks
 from tablelaw.rules.d20.attack.weapons import ATTACKS_WITH, MELDED
 from tablelaw.rules.d20.scores import size_step
+from tablelaw.rules.map.ground import ON_ALL_FOURS
 from tablelaw.rules.pf1.armor_class import SIZE_MODIFIERS
 from tablelaw.sheets.sheet import SIZES
 from tablelaw.toml_text import CONTENT
@@ -45,6 +46,7 @@ class Form(Data, frozen=True):
     speed: int = 30  # its best
     attacks: str = ""
     pounce: bool = False
+    tall: bool = False  # an animal that stands upright, for its reach
 
 
 class Shape(Data, frozen=True):
@@ -94,9 +96,11 @@ class TakeForm(Outcome, frozen=True):
         # CMB takes what changes attacks, and CMD what lowers AC; then both go by size the other way.
         sized = {"attack": smaller, "ac": smaller, "cmb": -2 * smaller, "cmd": -smaller - min(0, smaller)}
         moved = sized | {"stealth": 4 * (own - step), "speed": form.speed - who.sheet.speed}
+        moved["size category"] = step - own
         modifiers = [*_shape(table.rules, form).modifiers, *(f"{by:+} {stat}" for stat, by in moved.items() if by)]
         flags = [MELDED, *[ATTACKS_WITH + form.attacks] * bool(form.attacks), *["pouncing"] * (grabs and form.pounce)]
         flags += ["no-spells"] * (form.kind in ("animal", "plant") and not scene.number(self.caster))
+        flags += [ON_ALL_FOURS] * (form.kind == "animal" and step > 0 and not form.tall)
         title = scene.origin.name
         play(scene, who, ({"apply": title, "for": self.for_, "modifiers": modifiers, "flags": flags, "note": name},))
         taken, attacks = who.effect(title), natural_attacks(form.attacks, 0, 0)

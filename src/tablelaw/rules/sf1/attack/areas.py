@@ -130,6 +130,8 @@ class Lob(Strike, frozen=True):
         blow.dc, blow.against = GROUND, None
         if table.listening:
             blow.title = f"{who.name}'s {blow.weapon.name}, against AC {GROUND}"
+        if not blow.how.square:
+            ground(table, who).judge_range(blow)
         CIRCUMSTANCES.run(table, who, blow)
         DECLARE.run(table, who, blow)
         burst = _explosion(who, blow.weapon)

@@ -17,6 +17,8 @@ _MOVES = (
     r"mov\w*|step\w*|walk\w*|run\w*|ran|go(?:es)?|went|advanc\w*|withdr\w*|retreat\w*|shift\w*|dash\w*|hustl\w*|head\w*"
     r"|tumbl\w*|backs?|circl\w*|slip\w*|slid\w*|strid\w*|hurr\w*|rush\w*|dart\w*|sidl\w*|cre(?:ep\w*|pt)|fl(?:y|ies)|fs"
 )
+_RUNS = r"run action|full run|(?:full round|fra) (?:action )?(?:to )?run\w*|run\w* (?:x ?[345]|[345] ?x)"
+_TWICE = r"double ?mov\w*|mov\w* (?:twice|x ?2)|(?:two|2|both) move(?:s| actions)"
 _STANDS = r"st(?:and|ands|ood|anding) up|stands?$|gets? (?:back )?up|(?:to|regains?) (?:his|her|my|their) feet"
 
 
@@ -61,11 +63,13 @@ def _move(reader: Reader, clause: Clause, square: str) -> Act | None:
         line.read_as, line.why = f"no move to {square}", f"{reader.who(who).name} is on no map"
         return None
     said = tuple(word for each in reader.sentence(clause) if each.mood == "plain" for word in each.words)
-    kinds = {"--step": _STEPS, "--withdraw": r"withdr\w*", "--run": r"run action|full run"}
+    kinds = {"--step": _STEPS, "--withdraw": r"withdr\w*", "--run": _RUNS, "--double": _TWICE}
     flags = [flag for flag, words in kinds.items() if has(said, words)][:1]
     via = [word for each in re.findall(rf"(?i)\b(?:via|through) ({SQUARE})", clause.text) for word in ("--via", each)]
     act = Act(reader.command("move", who, "--to", square, *via, *flags), who, line)
     act.explain(line, f"{'steps' if flags == ['--step'] else 'moves'} to {square}")
+    if not reader.post.rolls and any(each.has(r"attack\w*|shoot\w*") for each in reader.plain(who)):
+        act.notes.append(f"The post speaks of an attack by {reader.who(who).name}, but has no roll for one.")
     return act
 
 
