@@ -10,7 +10,11 @@ def weapon(name, feet, **more):
 def test_a_weapon_keeps_its_range_and_its_blast(new_game):
     grenade = {"properties": {"explode": True}, "area": {"value": "15"}, "save": {"dc": "13"}}
     attributes = {"hp": {"max": 20}, "eac": {"base": 12}, "kac": {"base": 13}}
-    actor = {"name": "Sapper", "type": "npc2", "system": {"abilities": {"dex": {"base": 2}}, "attributes": attributes, "details": {"cr": 1}}}
+    actor = {
+        "name": "Sapper",
+        "type": "npc2",
+        "system": {"abilities": {"dex": {"base": 2}}, "attributes": attributes, "details": {"cr": 1}},
+    }
     game = new_game("sf1", "vex")
     game.add(json.dumps(actor | {"items": [weapon("Carbine", "30"), weapon("Shard bomb", "25", **grenade)]}))
     game.play("map new 20x9", "place sapper A1", "place vex H1")

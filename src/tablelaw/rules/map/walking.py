@@ -16,7 +16,14 @@ from tablelaw.rules.map.routes import Route, lets_by, provoked_by_leaving
 from tablelaw.rules.map.shapes import heading
 from tablelaw.rules.map.squares import FEET, Space, is_masked, space_of, steps
 
-_VERBS = {"move": "moves", "double": "moves twice,", "step": "steps", "withdraw": "withdraws", "run": "runs", "charge": "charges"}
+_VERBS = {
+    "move": "moves",
+    "double": "moves twice,",
+    "step": "steps",
+    "withdraw": "withdraws",
+    "run": "runs",
+    "charge": "charges",
+}
 
 
 def set_out(table: Table, field: Field, who: Creature, route: Route, pace: str) -> None:

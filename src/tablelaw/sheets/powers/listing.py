@@ -25,7 +25,8 @@ _RENAMED |= {"bardic music": "bardic performance"}
 _BLEED = re.compile(rf"({AMOUNT}) (?:points? of )?bleed(?: damage)?")
 # These have fields of their own.
 _READ_ELSEWHERE = re.compile(
-    r"(?:fast healing|regeneration) \d|vulnerab\w+ (?:to )?(?:acid|cold|electricity|fire|sonic)$|other end |range \d+ ft"
+    r"(?:fast healing|regeneration) \d|vulnerab\w+ (?:to )?(?:acid|cold|electricity|fire|sonic)$"
+    r"|other end |range \d+ ft"
 )
 
 

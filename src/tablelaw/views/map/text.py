@@ -15,7 +15,11 @@ def marks_for(names: list[str]) -> dict[str, str]:
     for name in names:
         letters, last = [each for each in name if each.isascii() and each.isalpha()] or ["X"], name.split()[-1]
         first, numbered = letters[0].upper(), last.isascii() and last.isdecimal() and len(last) < 3
-        wishes = [first + "".join(letters[1:2]).lower() + last] if numbered else [first + each.lower() for each in letters[1:]]
+        wishes = (
+            [first + "".join(letters[1:2]).lower() + last]
+            if numbered
+            else [first + each.lower() for each in letters[1:]]
+        )
         wishes += map(str, range(1, len(names) + 1))  # where two would be alike
         marks[name] = next(each for each in wishes if each not in marks.values())
     return marks

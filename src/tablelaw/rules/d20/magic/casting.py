@@ -208,7 +208,9 @@ def _is_mapped(table: Table, plan: Plan) -> bool:
     feet, size = (count(each, plan.values) if each else 0 for each in (reach, str(spell.size)))
     feet *= 2 if "enlarge" in plan.feats and spell.range in ("close", "medium", "long") else 1
     size *= 2 if "widen" in plan.feats else 1
-    around = spell.range != "touch" and (spell.targets == "area" or spell.harmless or spell.willing) and bool(spell.shape)
+    around = (
+        spell.range != "touch" and (spell.targets == "area" or spell.harmless or spell.willing) and bool(spell.shape)
+    )
     if not square and (plan.targets or not around):
         if spell.shape:
             ground(table, who).require_within(who, plan.targets, Area(plan.name, spell.shape, size, feet))
