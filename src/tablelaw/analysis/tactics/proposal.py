@@ -7,6 +7,7 @@ from random import Random
 from tablelaw.analysis.simulation.arena import Arena
 from tablelaw.analysis.simulation.encounter import Tactics, encounter_of
 from tablelaw.analysis.simulation.fight import Fight
+from tablelaw.analysis.tactics.closing import fitted
 from tablelaw.analysis.tactics.style import Melee
 from tablelaw.analysis.tactics.unattended import RandomTable
 from tablelaw.campaign.storage.state import State
@@ -30,4 +31,4 @@ def propose(state: State, keys: Sequence[str]) -> list[Command]:
     table = _Noting(arena.state.world, arena.state.rules, "pass", source, Counter())
     table.given = []
     Fight(arena, table).take_turns(keys)
-    return table.given
+    return fitted(state, table.given)

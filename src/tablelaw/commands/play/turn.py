@@ -1,5 +1,6 @@
 import shlex
 from collections.abc import Iterator, Sequence, Sized
+from contextlib import suppress
 from itertools import groupby
 from typing import Annotated, Any
 
@@ -159,12 +160,13 @@ def play_turn(session: Session, actions: Sequence[tuple[str, Play]]) -> Outcome:
     campaign, outcomes, left = session.campaign, list[Outcome](), []
     with campaign.one_step():
         start = now = campaign.state()
-        for words, request in actions:
+        for place, (words, request) in enumerate(actions):
             try:
                 outcomes.append(request.run(session).outcome)
                 now = outcomes[-1].state
             except Refusal as refusal:
-                if not _overtaken(start, now, request.command):
+                moves = [each.command for _, each in actions[:place] if each.command.key == "move"]
+                if not _overtaken(start, now, request.command, moves):
                     raise _in(words, refusal) from None
                 left.append(f"Not played, so the turn goes on: {words}. {refusal.cause}")
         if not left and _moment(now.world) == _moment(start.world) and (ending := run_by_gm(now.world)):
@@ -180,16 +182,20 @@ def _moment(world: World) -> object:
     return world.fight and (world.clock, world.fight.turns[world.fight.index].id)
 
 
-def _overtaken(start: State, now: State, command: Command) -> bool:
-    """Whether someone has since fallen or been asked a question, and the action was sound before."""
+def _overtaken(start: State, now: State, command: Command, moves: Sequence[Command]) -> bool:
+    """Whether someone has since fallen or been asked a question, and the action was sound, given the moves before it."""
 
     def fallen(state: State) -> set[str]:
         return {who.id for who in state.world.creatures.values() if who.has("down")}
 
     if isinstance(command, Directive) or (fallen(now) <= fallen(start) and len(now.paused) <= len(start.paused)):
         return False
+    table = Rehearsal(start.world, start.rules)
+    for move in moves:
+        with suppress(Refusal):
+            table.perform(move)
     try:
-        Rehearsal(start.world, start.rules).perform(command)
+        table.perform(command)
     except Refusal:
         return False
     return True
