@@ -16,7 +16,7 @@ def checks(asking: Asking) -> Iterator[Deed]:
     for skill in checkable(who):
         group = "Skills" if skill in own else "Ability checks" if skill in LONG_NAMES else "Other skills"
         yield Deed(
-            LONG_NAMES.get(skill) or skill.replace("-", " ").title(),
+            LONG_NAMES.get(skill) or skill.replace("-", " ").title().replace(" Of ", " of "),
             "check",
             {"skill": skill},
             group,

@@ -11,6 +11,7 @@ from tablelaw.rules.cinematic.character import sins
 from tablelaw.rules.core.spending import SPEND, Wares
 from tablelaw.rules.d20.attack.options import options_of
 from tablelaw.rules.d20.magic.spellbook import look_up
+from tablelaw.text import counted
 from tablelaw.views.repertoire.asking import Asking
 from tablelaw.views.repertoire.deeds import ANY_NUMBER, Deed, action_words, capital, joined, plain_choices, uses_left
 from tablelaw.views.repertoire.magic import aimed
@@ -108,8 +109,9 @@ def _gifts(asking: Asking) -> Iterator[Deed]:
 def purchases(asking: Asking) -> Iterator[Deed]:
     who, wares = asking.who, Wares(asking.who, [])
     SPEND.run(asking.table, who, wares)
+    unlimited = [name for name, each in usables_of(asking.table, who).items() if not (each.pool and who.stats[each.pool])]
     for each in wares.purchases:
-        if (each.gm_only and not asking.gm) or each.use in _names_of_its_gift(who)[1:]:
+        if (each.gm_only and not asking.gm) or each.use in (*_names_of_its_gift(who)[1:], *unlimited):
             continue
         point, pool = each.point.replace("-", " "), each.pool or each.point
         title = capital(each.says.removeprefix("to ").removeprefix("on "))
@@ -120,7 +122,7 @@ def purchases(asking: Asking) -> Iterator[Deed]:
             {"point": each.point} | ({} if each.open_ended else {"use": each.use}),
             "Of no use just now" if unfit else f"{capital(point)}: {max(0, who[pool])} left",
             rare=bool(unfit),
-            detail=f"costs {each.cost} {point}",
+            detail=f"costs {counted(each.cost, f'{point} point')}",
             why=f"{who.name} has {max(0, who[pool])}" if who[pool] < each.cost else unfit,
             asks=("use",) * each.open_ended,
             extras=(),

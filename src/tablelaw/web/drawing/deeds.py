@@ -22,6 +22,7 @@ _USUAL = {  # the optional fields that have a control even while they are not se
     "check": ("dc",),
 }
 _ON_A_MAP = ("square", "to")
+_JOINED_BY = {"weapon": "with", "using": "using", "square": "at", "to": "to", "via": "by way of"}
 
 
 class Deed(Struct, forbid_unknown_fields=True):
@@ -52,7 +53,7 @@ def _values(state: State, field: Field, fields: Mapping[str, Any]) -> list[Any]:
 
 
 def in_words(state: State, kind: type[Command], fields: Mapping[str, Any]) -> str:
-    """`Brute: Attack Ayla (weapon: greatclub, full attack)`."""
+    """`Brute: Attack Ayla with greatclub (full attack)`."""
     actor, objects, manner = "", [], []
     for field in fields_of(kind):
         if not (values := _values(state, field, fields)):
@@ -62,7 +63,10 @@ def in_words(state: State, kind: type[Command], fields: Mapping[str, Any]) -> st
             actor = f"{said}: "
         elif field.positional:
             objects.append(f"on {said}" if objects and field.word.names == "creature" else said)
+        elif field.name in _JOINED_BY:
+            objects.append(f"{_JOINED_BY[field.name]} {said}")
         else:
+            label = label[:1].lower() + label[1:] if label[1:].islower() else label
             manner.append(label if field.type is bool else f"{label}: {said.replace('=', ' on ')}")
     return " ".join([actor + title_of(kind.key), *objects]) + f" ({'; '.join(manner)})" * bool(manner)
 

@@ -1,12 +1,16 @@
 """A form for any command, a plug-in's too, from its typed fields. A deed settles some, and lists its choices."""
 
 from collections.abc import Mapping
+from math import inf
 from typing import Literal, NamedTuple
 
 from tablelaw.commands.fields import Field, candidates, fields_of
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
 from tablelaw.rules.core.fiat import settable
+from tablelaw.rules.map.field import Field as MapField
+from tablelaw.rules.map.layout import on_map
+from tablelaw.rules.map.squares import space_of
 from tablelaw.views.projection import Viewer, is_open, visible
 from tablelaw.views.repertoire import ratings
 from tablelaw.views.repertoire.asking import Asking
@@ -26,13 +30,16 @@ _UP_FRONT = {  # the optional fields that are not folded away
     "check": ("dc", "stack", "bonus"),
     "effect": ("rounds", "off"),
     "fight start": ("first",),
+    "move": ("to", "step", "stand", "pick_up", "withdraw", "run"),
     "boost": (),
     "damage": ("type", "nonlethal"),
 }
 _FEW = 4  # any other command shows its optional fields at once if it has so few
 _DRAWN_OTHERWISE = ("attack.on", "attack.power_attack", "maneuver.power_attack")  # with the blows, or among the options
 _OF_THE_MAP = ("square", "move.to", "move.via", "move.height")
-_FROM_A_LIST = ("weapon", "side", "save", "action", "damage type", "ability score", "ground", "sin spell", "equipment")
+_SEEN_ON_A_MAP = ("flanking",)  # so the GM's own word on it is folded away
+_FROM_A_LIST = {"weapon", "side", "save", "action", "damage type", "ability score", "ground", "sin spell", "equipment"}
+_FROM_A_LIST |= {"maneuver", "score"}
 _MOST_TO_TAP = 12  # more choices than this drop down
 
 
@@ -69,7 +76,8 @@ class Form(NamedTuple):
             elif self.deed and field.name in ("weapon", "ability") and field.name in self.deed.asks:
                 chosen = chosen or [each.value for each in options if not each.why][:1]
             if self.deed:
-                up_front = field.required or field.name in self.deed.asks
+                seen = field.name in _SEEN_ON_A_MAP and bool(self._distances())
+                up_front = field.required or (field.name in self.deed.asks and not seen)
             else:
                 up_front = field.positional or few or field.name in _UP_FRONT.get(key, ())
             label, help = worded(self.command, field)
@@ -118,7 +126,10 @@ class Form(NamedTuple):
             return "counts", counts
         names = self._named(kind)
         if names and kind in _FROM_A_LIST:
-            return ("some" if field.many else "one"), plain_choices(names)
+            return ("some" if field.many else "one"), [Choice(name, capital(name.replace("-", " ") if kind == "maneuver" else name)) for name in names]
+        if names and kind == "class":  # its own come first
+            return "menu", plain_choices(names)
+        names = [name.replace("-", " ") for name in names] if kind == "skill" else names
         return ("texts" if field.many else "text"), [Choice(name, name) for name in names]
 
     def _named(self, kind: str) -> list[str]:
@@ -133,18 +144,28 @@ class Form(NamedTuple):
         if field.name == "name":
             names = [each.name for each in self.now.commanded_by(self.viewer)] + [GM] * (gm and also == "gm")
             return ("joined" if gm and also == "several" else "actor"), [Choice(name, name) for name in names]
-        seen = visible(self.now.state, self.viewer)
+        seen, feet = visible(self.now.state, self.viewer), self._distances()
         if who and any(each.name == "name" for each in fields_of(self.command)):
             friendly = bool(self.deed and self.deed.aim == "allies") and field.name not in ("against", "provokes")
+            seen.sort(key=lambda each: feet.get(each.id, inf))
             seen.sort(key=lambda each: (each.has("dead"), (each.side == who.side) != friendly, each is who))
         if self.command.key in ("attack", "maneuver") or field.name in ("provokes", "against", "helper", "feed", "to"):
             seen = [each for each in seen if each is not who and not each.has("dead")]
-        options = [Choice(name, name) for name in [each.name for each in seen] + [GM] * (also == "gm")]
+        options = [Choice(each.name, each.name, f"{feet[each.id]} feet" if each.id in feet else "") for each in seen]
+        options += [Choice(GM, GM)] * (also == "gm")
         if also == "rating":  # only the GM says what another defends with
             rated = [(each, rating) for each in seen for rating in ratings.ratings_of(each) if gm]
             return "menu", options + [Choice(f"{each.name}.{r.value}", f"{each.name}'s {r.value}") for each, r in rated]
         one = not field.many or (field.name == "targets" and self.deed and self.deed.most == 1)
         return ("one" if one else "some"), options
+
+    def _distances(self) -> dict[str, int]:
+        """From the one who acts, to each other whose square the viewer knows."""
+        who, world = self.who, self.now.state.world
+        if not (world.grid and who and who.square and any(each.name == "name" for each in fields_of(self.command))):
+            return {}
+        known = on_map(world) if self.viewer is None else MapField(world, for_gm=False).seen
+        return {each.id: space_of(who).feet_to(space_of(each)) for each in known if each is not who}
 
     def _shares(self) -> list[Choice]:
         """Each ally whose sheet is known, with its ratings for degrees."""

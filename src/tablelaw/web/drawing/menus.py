@@ -16,7 +16,8 @@ from tablelaw.web.giving import commands_for
 from tablelaw.web.live.snapshot import Snapshot
 
 MORE = "more"
-_ELSEWHERE = ("answer", "proceed", "order", "set", "rules on", "rules off", "rules set")  # these have better controls
+_ELSEWHERE = ("answer", "proceed", "order", "set", "rules", "map", "encounter", "say")  # these have better controls
+_BLURBS = {"attack": "Attack with a weapon", "check": "Roll a check"}  # whose forms need no summary
 _ONLY_WITH = {"prepare": "spells"}  # a section
 
 
@@ -74,12 +75,15 @@ def likeliest_actor(now: Snapshot, viewer: Viewer, command: type[Command]) -> Cr
 
 def commands(now: Snapshot, viewer: Viewer, who: Creature | None) -> dict[str, list[tuple[str, str, str]]]:
     """By group: each command's words, title and summary. For a creature, those that no section stands for."""
-    left_out = set(_ELSEWHERE)
+    offered = commands_for(now, viewer)
+    left_out = {words for words in offered if words.split()[0] in _ELSEWHERE}
+    left_out |= set() if now.state.world.grid else {"place"}
     if who:
         left_out |= {words for section in all_sections(who) for words in section.commands}
         left_out |= {words for words, key in _ONLY_WITH.items() if key not in [each.key for each in tabs(now, who)]}
     groups: dict[str, list[tuple[str, str, str]]] = {name: [] for name in ("Fight", "Roll", "Decide", "Time")}
-    for words, command in sorted(commands_for(now, viewer).items()):
+    for words, command in sorted(offered.items()):
         if words not in left_out and (who is None or suits(now, command, who)):
-            groups.setdefault(command.group, []).append((words, title_of(words), summary_of(command)))
+            about = summary_of(command) or _BLURBS.get(words, "")
+            groups.setdefault(command.group, []).append((words, title_of(words), about))
     return {group: each for group, each in groups.items() if each}

@@ -1,5 +1,6 @@
 // The map's gestures and keys. Its parts are in ../map.
 
+import { openDialog } from "../lib/dialog.js";
 import { morph } from "../lib/morph.js";
 import { $, on, whenDrawn } from "../lib/page.js";
 import { request, why } from "../lib/request.js";
@@ -124,6 +125,11 @@ if (holder) {
     $("#map-edit").open = true;
     choose(facts().own[0] ?? "");
   });
+  const wanted = new URLSearchParams(location.search).get("map"); // an encounter's, from the Prepare page
+  if (wanted) {
+    history.replaceState(null, "", "/");
+    stage(wanted).then(() => staged || openDialog(`/dialogs/map?${new URLSearchParams({ encounter: wanted })}`));
+  }
   document.addEventListener("changed", () => staged && stage(staged));
   // A finger that has taken a token or a brush does not scroll. Nor does a tap click what it has just opened.
   holder.addEventListener("touchstart", (event) => (press?.token || (press && plan.brush)) && event.preventDefault(), { passive: false });

@@ -81,7 +81,7 @@ if ($("#bestiary")) search();
 
 // A creature from the bestiary most likely goes where the last one went.
 on("sending", "form:has([name=encounter])", (form) => remember("encounter", form.elements.encounter.value.trim()));
-on("click", "[data-encounter]", (button) => (button.form.elements.encounter.value = button.value));
+on("click", "button[data-encounter]", (button) => (button.form.elements.encounter.value = button.value));
 whenDrawn(() => {
   const last = $(`[data-encounter][value="${CSS.escape(recall("encounter") ?? "")}"]`);
   if (last && document.activeElement.id === "dialog-title") last.form.elements.encounter.value ||= last.value;
