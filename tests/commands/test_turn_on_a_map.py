@@ -4,7 +4,9 @@ import pytest
 from support import creature
 
 BRUTE = creature("brute").read_text("utf-8")  # Large, with 10 feet of reach
-BREATHER = BRUTE.replace("STATISTICS", "Special Attacks breath weapon (15-ft. cone, 9d6 fire, Reflex DC 20 half)\nSTATISTICS")
+BREATHER = BRUTE.replace(
+    "STATISTICS", "Special Attacks breath weapon (15-ft. cone, 9d6 fire, Reflex DC 20 half)\nSTATISTICS"
+)
 
 
 def proposed(new_game, *setting, foe=BRUTE):

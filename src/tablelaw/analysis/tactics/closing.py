@@ -43,9 +43,9 @@ def fitted(state: State, commands: Sequence[Command]) -> list[Command]:
     if state.world.grid is None or not state.rules.has("map-tactics"):
         return list(commands)
     world, found = state.world.copy(), list[Command]()
-    for key, own in groupby(commands, lambda each: getattr(each, "name", "")):
-        who = world.creatures.get(key)
-        found += own if who is None or who.square is None else _Turn(world, state.rules, who).fit(list(own))
+    for key, group in groupby(commands, lambda each: getattr(each, "name", "")):
+        who, own = world.creatures.get(key), list(group)
+        found += own if who is None or who.square is None else _Turn(world, state.rules, who).fit(own)
     return found
 
 

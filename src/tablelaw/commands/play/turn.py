@@ -183,7 +183,7 @@ def _moment(world: World) -> object:
 
 
 def _overtaken(start: State, now: State, command: Command, moves: Sequence[Command]) -> bool:
-    """Whether someone has since fallen or been asked a question, and the action was sound, given the moves before it."""
+    """Whether someone has since fallen or been asked a question, and the action was sound after the moves so far."""
 
     def fallen(state: State) -> set[str]:
         return {who.id for who in state.world.creatures.values() if who.has("down")}

@@ -109,7 +109,9 @@ def _gifts(asking: Asking) -> Iterator[Deed]:
 def purchases(asking: Asking) -> Iterator[Deed]:
     who, wares = asking.who, Wares(asking.who, [])
     SPEND.run(asking.table, who, wares)
-    unlimited = [name for name, each in usables_of(asking.table, who).items() if not (each.pool and who.stats[each.pool])]
+    unlimited = [
+        name for name, each in usables_of(asking.table, who).items() if not (each.pool and who.stats[each.pool])
+    ]
     for each in wares.purchases:
         if (each.gm_only and not asking.gm) or each.use in (*_names_of_its_gift(who)[1:], *unlimited):
             continue

@@ -126,7 +126,9 @@ class Form(NamedTuple):
             return "counts", counts
         names = self._named(kind)
         if names and kind in _FROM_A_LIST:
-            return ("some" if field.many else "one"), [Choice(name, capital(name.replace("-", " ") if kind == "maneuver" else name)) for name in names]
+            return ("some" if field.many else "one"), [
+                Choice(name, capital(name.replace("-", " ") if kind == "maneuver" else name)) for name in names
+            ]
         if names and kind == "class":  # its own come first
             return "menu", plain_choices(names)
         names = [name.replace("-", " ") for name in names] if kind == "skill" else names
