@@ -127,3 +127,10 @@ def test_it_is_kept_once_and_restored_whole(game, tmp_path):
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("DELETE FROM pictures")
     assert "is missing" in game.refusal("verify", path)
+
+
+@pytest.mark.parametrize("flags", ["--png round.png", "--svg round.svg"])
+def test_the_gms_map_never_replaces_the_players(game, flags):
+    game.play("map new 4x2", f"map {flags} --as sam")
+    assert "the GM's map" in game.refusal(f"map {flags}")
+    assert game.run(f"map {flags} --as kim")["written"]

@@ -70,6 +70,8 @@ def reworded(command: Command, actor: str = "", targets: Sequence[str] = (), amo
         field = _field(command, "--target", *_TARGETS, "" if command.for_players else "name")
         several = isinstance(getattr(command, field), tuple)
         command = replace(command, **{field: tuple(targets) if several else ",".join(targets)})
+        if getattr(command, "square", "") and command.for_players:  # they take the place of whoever the area caught
+            command = replace(command, square="")
     if amount:
         command = replace(command, **{_field(command, "--amount", "expression", "amount"): amount})
     return command

@@ -67,19 +67,20 @@ class DrawMap(Query[Drawn], frozen=True):
 
         from tablelaw.views.documents.saving import require_room, save
         from tablelaw.views.map.drawing import write_svg
-        from tablelaw.views.map.files import KINDS, write_png
+        from tablelaw.views.map.files import kinds, write_png
         from tablelaw.views.map.pictures import backdrop
 
+        kind = kinds(for_gm := self.viewer is None)
         paths = {format: path for format, path in wanted.items() if path}
         for format, path in paths.items():
-            require_room(path, KINDS[format])
+            require_room(path, kind[format])
         if len({path.resolve() for path in paths.values()}) < len(paths):
             raise Refusal(f"--svg and --png would both write {paths['svg']}. Give each a file of its own.")
         svg = write_svg(drawn.view, backdrop(session.campaign.store, grid_of(state.world), self.viewer))
         for format in wanted:
-            content = write_png(svg) if format == "png" else svg.encode()
+            content = write_png(svg, for_gm) if format == "png" else svg.encode()
             if format in paths:
-                save(paths[format], io.BytesIO(content), KINDS[format])
+                save(paths[format], io.BytesIO(content), kind[format])
                 drawn.written.append(paths[format])
             else:
                 drawn.contents[format] = svg if format == "svg" else base64.b64encode(content).decode()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
-from tablelaw.engine.commands import Word
+from tablelaw.engine.commands import MAX_LABEL, Word
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.grid import Grid
 from tablelaw.engine.parts import Slot
@@ -23,7 +23,9 @@ MAX_SIDE = 250  # squares
 MAX_HEIGHT = 5_000  # feet
 TOUCH = 5  # as a range, it stands for a creature's natural reach
 ON_ALL_FOURS = "on-all-fours"  # the flag of a form that is long and not tall, and so reaches less far
-AimedAt = Annotated[str, Word("On a map: where a burst is centred, or what a cone or a line runs toward.")]
+AimedAt = Annotated[
+    str, Word("On a map: where a burst is centred, or what a cone or a line runs toward.", longest=MAX_LABEL)
+]
 
 
 class Area(NamedTuple):

@@ -62,8 +62,11 @@ def site(table: Table, typed: str) -> Iterator[Table]:
 
 def arrive(table: Table, arrival: Arrival) -> None:
     encounter, world = arrival.encounter, table.world
-    if encounter.grid and encounter.grid != world.grid:
-        lay_out(table, encounter.grid)
+    own, laid = encounter.grid, world.grid
+    if own and laid and (own.rows, own.picture) == (laid.rows, laid.picture):  # another room of the same place
+        world.grid = replace(laid, masks=own.masks or laid.masks)
+    elif own:
+        lay_out(table, own)
     for key, who in _cast(arrival).items():
         if key in encounter.places and world.grid:
             square, height = encounter.places[key]

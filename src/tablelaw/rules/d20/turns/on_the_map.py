@@ -13,7 +13,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.tags import DESCRIBE, TAGS, Described
 from tablelaw.rules.core.roster import reveal
-from tablelaw.rules.core.steps import AFFLICTED, Marked
+from tablelaw.rules.core.steps import AFFLICTED, EDITED, Editing, Marked
 from tablelaw.rules.map.ground import GROUND, ON_ALL_FOURS, Ground, ground
 
 rule = Rule(
@@ -55,6 +55,22 @@ def measure(table: Table, described: Described) -> None:
 def grow(table: Table, marked: Marked) -> None:
     if any(each.stat == "category" for each in marked.effect.modifiers):
         ground(table, marked.who).make_room(marked.who)
+
+
+@rule.on(EDITED)
+def resize(table: Table, editing: Editing) -> None:
+    who, sheet = editing.who, editing.sheet
+    if who.square and (sheet.size, sheet.space) != (who.sheet.size, who.sheet.space):
+        table.then(MakeRoom(who.id))
+
+
+@rule.task("make room")
+class MakeRoom(Task, frozen=True):
+    who: str
+
+    def perform(self, table: Table) -> None:
+        who = table.creature(self.who)
+        ground(table, who).make_room(who)
 
 
 @rule.task("walk")
