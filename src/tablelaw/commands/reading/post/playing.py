@@ -13,17 +13,20 @@ from tablelaw.campaign.records import ENTERED, Question
 from tablelaw.campaign.storage.state import State
 from tablelaw.commands.catalog import commands_of
 from tablelaw.commands.reading.post.meaning.points import points_of
+from tablelaw.commands.reading.post.meaning.second_thoughts import require_no_retraction
 from tablelaw.commands.reading.post.reader import Act, Reader
 from tablelaw.commands.reading.post.readings import Unclear
 from tablelaw.commands.reading.post.text.authors import by_author, signatures
 from tablelaw.commands.reading.post.text.thread import Post, Thread, read_thread
-from tablelaw.commands.reading.post.turn import as_given, intents_of
+from tablelaw.commands.reading.post.turn import as_given, initiative, intents_of
 from tablelaw.commands.reading.words import named_command, read_command
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import PASS
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.turns import owed
+
+_JOINING = ("fight start", "fight join")
 
 
 class Given(NamedTuple):
@@ -62,6 +65,10 @@ class Pasting:
         self.thread = read_thread(text, self.given.corrections, signatures(self.state))
         posts = by_author(self.state, self.thread, poster)
         posted: list[str] = []
+        if whole and whole.key in _JOINING:
+            self._play(initiative([self._reader(post, who, ()) for post, who in posts], whole))
+            self.remarks += [remark for post, _ in posts for remark in _left_out(post)]
+            posts = []
         while posts:
             post, who = self._next(posts, posted)
             reader = self._reader(post, who, () if whole else words[bool(poster) :])
@@ -72,6 +79,7 @@ class Pasting:
                     posted += reader.party if act.command.holds_turn else []
             self.remarks += reader.remarks + (list(_left_out(post)) if whole else [])
             if not whole:
+                require_no_retraction(reader)
                 _require_all_read(post)
         if not self.steps:
             raise Refusal("The post has no finished roll, and no action that is plainly taken. Copy it as it shows.")
@@ -130,6 +138,7 @@ class Pasting:
         drawn = [draw for each in self.outcomes[first:] for draw in each.entry.draws if draw.stream == ENTERED]
         self._dice = [each for each in self._dice if not any(_is_for(each, draw.label, draw.who) for draw in drawn)]
         _require_no_wish(act, own)
+        _require_no_blow_left(act, own)
         self.outcomes[first].notes[:0] = act.notes
         for line in act.lines:
             line.action = len(self.steps)
@@ -222,6 +231,17 @@ def _require_no_wish(act: Act, outcome: Outcome) -> None:
             raise Unclear(
                 line, cause, [f"{spend.point} reroll" if line.kind == "roll" else f"I spend a {spend.point} point"]
             )
+
+
+def _require_no_blow_left(act: Act, outcome: Outcome) -> None:
+    """`If he drops, the nearest` matters only if he does."""
+    creatures = outcome.state.world.creatures
+    who = creatures[act.who]
+    struck = sum((each.who, each.label) == (who.name, "attack") for each in outcome.entry.rolls)
+    if act.untold and not outcome.waiting and struck < sum(label.startswith("attack") for label in act.dice):
+        foes = [each for each in creatures.values() if each.side != who.side and not (each.has("down") or each.hidden)]
+        cause = "The target drops, and it does not say plainly who is next."
+        raise Unclear(act.untold, cause, [f"if it drops, the rest on {each.name}" for each in foes])
 
 
 def _require_all_read(post: Post) -> None:

@@ -10,11 +10,16 @@ from tablelaw.commands.catalog import commands_of
 from tablelaw.commands.reading.post.meaning.kit import Kit
 from tablelaw.commands.reading.post.readings import Reading
 from tablelaw.commands.reading.post.text.mentions import Mention, Names
+from tablelaw.commands.reading.post.text.spelling import Speller
 from tablelaw.commands.reading.post.text.thread import Post, Posted
 from tablelaw.commands.reading.post.text.wording import Clause, has
 from tablelaw.commands.reading.words import read_command, with_flags
 from tablelaw.engine.commands import Command
 from tablelaw.engine.creature import Creature
+
+_ASIDE = "as|while|since|because"
+_LEADS = f"the|his|her|my|and|then|but|so|meanwhile|now|{_ASIDE}"
+_BIDS = "tell|ask|urg|beg|yell|shout|call|signal|motion|order|command|direct|wait|want|need"
 
 
 class Spend(NamedTuple):
@@ -39,6 +44,7 @@ class Act(Struct, eq=False):
     entered: dict[str, list[str]] = {}  # the labels that each roll went to, by its line
     spends: list[Spend] = []
     wishes: list[tuple[Spend, Reading]] = []  # spends that hang on an `if`
+    untold: Reading | None = None  # as `Aim.untold`
     riders: list[Rider] = []
     notes: list[str] = []
     before: list[Command] = []  # such as a point that is announced
@@ -52,7 +58,8 @@ class Act(Struct, eq=False):
     def explain(self, line: Reading, read_as: str, why: str = "", alternatives: Iterable[str] = ()) -> None:
         if line.kind != "roll" and line.read_as and read_as not in line.read_as:
             read_as = f"{line.read_as}; {read_as}"
-        line.read_as, line.why = read_as, why or line.why
+        slips = line.why if " is read as " in line.why and why and why not in line.why else ""
+        line.read_as, line.why = read_as, "; ".join(filter(None, (slips, why or line.why)))
         line.alternatives = list(dict.fromkeys([*alternatives, *line.alternatives, "ignore"]))
         self.lines.append(line)
 
@@ -64,6 +71,14 @@ class Intent(NamedTuple):
     make: Callable[[], Act | None]
 
 
+def _is_bidden(mention: Mention) -> bool:
+    """As Lio is by `she yells for Lio to cast it`."""
+    words = mention.clause.words
+    return words[mention.end :][:1] == ("to",) and has(
+        words[: mention.start], rf"(?:{_BIDS})\w*(?: (?:for|at|on|to))?$"
+    )
+
+
 class Reader:
     def __init__(self, state: State, post: Post, poster: Creature, lines: dict[str, Reading]) -> None:
         self.state, self.post, self.poster, self.lines = state, post, poster.id, lines
@@ -71,13 +86,23 @@ class Reader:
         self.party = [poster.id, *(each.id for each in creatures if each.owner == poster.id)]
         self.kits = {key: Kit(state, self.who(key)) for key in self.party}
         self.names = Names(
-            each for each in creatures if not (each.waiting or (each.hidden and each.id not in self.party))
+            [each for each in creatures if not (each.waiting or (each.hidden and each.id not in self.party))], poster.id
         )
         self.targets: list[str] = []  # that the GM has typed
         self.flags: list[str] = []
         self.remarks: list[str] = []  # on what is odd about the post
         self._mentions: dict[Clause, list[Mention]] = {}
+        self._respell()
         self.subjects = self._subjects()
+
+    def _respell(self) -> None:
+        own = [name for kit in self.kits.values() for name in (*kit.weapons, *kit.options, *kit.spells, *kit.powers)]
+        speller = Speller([*self.names.by_word, *own, *self.kits[self.poster].names("skill")])
+        self.post.prose = [*map(speller.mend, self.post.prose)]
+        for posted in self.post.rolls:
+            posted.parts = [*map(speller.mend, posted.parts)]
+        for number, mended in speller.mended.items():
+            self.lines[str(number)].why = ", ".join(f"'{slip}' is read as '{word}'" for slip, word in mended.items())
 
     def who(self, key: str) -> Creature:
         return self.state.world.creatures[key]
@@ -109,12 +134,15 @@ class Reader:
             whose = whose if clause.sentence == sentence else own
             line, sentence = clause.line, clause.sentence
             first = next(iter(self.mentions([clause])), None)
+            if bidden := next(filter(_is_bidden, self.mentions([clause])), None):
+                subjects[clause] = bidden.ids[0] if bidden.ids[0] in self.party else ""
+                continue
             lead = clause.words[: first.start] if first else ()
-            if first and all(has((word,), "the|and|then|but|so|as|while|meanwhile|now|since|because") for word in lead):
+            if first and all(has((word,), _LEADS) for word in lead):
                 ally = not self.is_foe(first.ids[0])
                 if (ally or first.end < len(clause.words)) and "'s" not in clause.text.replace("’", "'")[:30]:
                     subjects[clause] = first.ids[0] if clause.mood != "speech" else ""
-                    if ally and clause.mood == "plain" and not has(lead, "as|while|since|because"):
+                    if ally and clause.mood == "plain" and (first.ids[0] in self.party or not has(lead, _ASIDE)):
                         whose = first.ids[0]
                         own = whose if whose in self.party else own
                     continue

@@ -14,12 +14,13 @@ from tablelaw.commands.reading.post.actions.checks import (
 )
 from tablelaw.commands.reading.post.actions.deeds import deeds, spend_alone
 from tablelaw.commands.reading.post.actions.magic import magic_act
+from tablelaw.commands.reading.post.actions.waiting import held_over, readying
+from tablelaw.commands.reading.post.fitting.bonuses import hold_against
 from tablelaw.commands.reading.post.meaning.magic_named import find_magic
 from tablelaw.commands.reading.post.meaning.points import Stated, enter_d20, stated
-from tablelaw.commands.reading.post.meaning.rolls import DAMAGE, HEALING, SAVES, Die, gather, read_dice
+from tablelaw.commands.reading.post.meaning.quotes import settle_quotes
+from tablelaw.commands.reading.post.meaning.rolls import DAMAGE, HEALING, Die, gather, read_dice
 from tablelaw.commands.reading.post.reader import Act, Intent, Reader
-from tablelaw.commands.reading.post.readings import Unclear
-from tablelaw.commands.reading.post.text.wording import has
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
 
@@ -27,11 +28,14 @@ _END = 1 << 60
 
 
 def intents_of(reader: Reader) -> list[Intent]:
-    _require_plain_quotes(reader)
+    settle_quotes(reader)
     dice = read_dice(reader)
     if reader.takes("check", "rating"):
         return [Intent(each[0].posted.place, partial(rating_act, reader, each)) for each in rating_acts(reader, dice)]
     heads = gather(reader, dice)
+    if readied := readying(reader, heads):
+        return [*deeds(reader, None), readied]
+    heads = [each for each in heads if not held_over(reader, each)]
     intents = list(_late_points(reader, heads))
     spends = stated(reader, heads)
     answered = {each.purpose for each in dice if each.purpose in ("reroll", "action")} if intents else set()
@@ -46,16 +50,6 @@ def intents_of(reader: Reader) -> list[Intent]:
     rolled = [*blows, *(each.dice[0].posted.place for each in magics if each.dice)]
     intents += deeds(reader, min(rolled, default=None))
     return sorted(intents, key=lambda each: each.place)
-
-
-def _require_plain_quotes(reader: Reader) -> None:
-    """A page does not mark where a quote ends, so the poster's own roll may seem to be in one."""
-    who, kit = reader.who(reader.poster), reader.kits[reader.poster]
-    for posted in reader.post.quoted:
-        saves = [save for save, words in SAVES.items() if has(posted.words, words) and reader.takes("save", "save")]
-        own = any(who.stats[f"save.{save}"] == posted.roll.bonus for save in saves) or kit.weapons_in(posted.words)
-        if own and not reader.mentions(posted.parts) and not reader.post.rolls:
-            raise Unclear(posted.line, f"It may be quoted, or {who.name}'s own roll.", [posted.label])
 
 
 def _late_points(reader: Reader, heads: list[Die]) -> Iterator[Intent]:
@@ -100,6 +94,8 @@ def _rolled(reader: Reader, heads: list[Die], spends: list[Stated], alone: bool)
             yield Intent(-1, partial(answer_act, reader, first, spends))
         elif first.purpose == "aid":
             yield Intent(place, partial(aid_act, reader, first, spends))
+        elif first.purpose == "init":
+            raise first.unclear("Initiative is for a fight that begins: give the command, as 'paste FILE fight start'.")
         elif first.purpose != "trick" or not strikes:
             kind = "damage" if first.purpose == "amount" and first.has(DAMAGE) else "roll"
             raise first.unclear(
@@ -133,6 +129,24 @@ def as_given(reader: Reader, command: Command) -> Act:
         for each in [each for each in (die, *die.more) if each.purpose in ("amount", "confirm")]:
             _enter_as_labelled(act, each, suffix, label if label != "attack" else "")
         act.explain(die.posted.line, ", ".join(act.entered[die.posted.line.at]), "the GM gave the command")
+    return act
+
+
+def initiative(readers: list[Reader], command: Command) -> Act:
+    """A fight begins, or is joined, with the initiative that each has posted."""
+    for reader in readers:
+        settle_quotes(reader)
+    dice = [each for reader in readers for each in read_dice(reader) if each.purpose == "init"]
+    if not dice:
+        raise Refusal("No post has a roll that is labelled as initiative.")
+    act = Act(command, dice[0].who, dice[0].posted.line)
+    for die in dice:
+        who = readers[0].who(die.who)
+        if f"init.{who.id}" in act.dice:
+            raise die.unclear(f"{who.name} has posted initiative twice.")
+        act.enter(die.posted, f"init.{who.id}", die.faces[:1])
+        act.explain(die.posted.line, f"{who.name}'s initiative", "by its label")
+        hold_against(act, who.name, die, "initiative", die.bonus, who.stats["init"], settled=True)
     return act
 
 

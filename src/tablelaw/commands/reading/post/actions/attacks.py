@@ -10,6 +10,7 @@ from tablelaw.commands.reading.post.fitting.trial import Wanted, wanted_by
 from tablelaw.commands.reading.post.meaning.kit import named
 from tablelaw.commands.reading.post.meaning.points import Stated, allowances, enter_d20
 from tablelaw.commands.reading.post.meaning.rolls import ATTACK, Die
+from tablelaw.commands.reading.post.meaning.second_thoughts import forgotten
 from tablelaw.commands.reading.post.meaning.targets import aim_blows
 from tablelaw.commands.reading.post.reader import Act, Reader, Rider
 from tablelaw.commands.reading.post.readings import AS_POSTED, Unclear
@@ -51,6 +52,7 @@ class Attacking:
         self.maneuver = heads[0].purpose == "maneuver"
         self.labels = [part for head in heads for die in (head, *head.more) for part in die.posted.parts]
         self.refusal: Refusal | None = None
+        self.forgot = frozenset[str]()  # options that the post says its dice leave out
         self.blows_struck: set[int] = set()
 
     def act(self) -> Act:
@@ -113,6 +115,7 @@ class Attacking:
 
         labels = [each for each in self.labels if each.mood == "plain"]
         firm = among(labels) | ({self.trick.detail} if self.trick else set())
+        self.forgot = frozenset(among(forgotten(reader)) - firm)
         said = firm | among(labels, clipped=True) | among(reader.plain(self.who))
         anywhere = [*self.labels, *reader.post.prose]
         hinted = {flag for flag, words in _HINTS.items() if flag in flags and any(each.has(words) for each in anywhere)}
@@ -219,7 +222,7 @@ class Attacking:
     def _entered(self, way: Way, said: set[str], first: Die) -> Act:
         reader, aim = self.reader, self.aim
         self._require_an_attack(way)
-        act = Act(self._as_ruled(way), self.who, first.posted.line)
+        act = Act(self._as_ruled(way), self.who, first.posted.line, untold=aim.untold)
         unnamed = [each.strip("-") for each in sorted(way.using - said)]
         for fitted, target in zip(way.fits, aim.blows, strict=True):
             weapon, die = fitted.attack.weapon, fitted.swung.die
@@ -260,13 +263,14 @@ class Attacking:
     def _as_ruled(self, way: Way) -> Command:
         """With each blow's own target, and any bonus that the GM lets stand as posted."""
         aim, command = self.aim, way.command
-        if len(set(aim.blows)) > 1 and getattr(command, "full", False):
+        full = getattr(command, "full", False)
+        if self.forgot - way.using or (full and len(set(aim.blows)) > 1):
             on = [
                 f"{each.attack.blow}={key}"
                 for each, key in zip(way.fits, aim.blows, strict=True)
-                if key != aim.blows[0]
+                if key != aim.blows[0] and full
             ]
-            command = self._command(way.weapon, way.using, True, [aim.blows[0], *aim.then], on)
+            command = self._command(way.weapon, way.using | self.forgot, full, [aim.blows[0], *aim.then * full], on)
         for fitted in way.fits:
             if fitted.swung.die.posted.ruling == AS_POSTED:
                 command = with_flags(command, [f"--bonus={fitted.swung.die.bonus - fitted.attack.bonus}"])

@@ -13,6 +13,8 @@ from tablelaw.commands.reading.post.readings import AS_POSTED
 from tablelaw.commands.reading.words import with_flags
 from tablelaw.errors import Refusal
 
+_PLOYS = r"demorali[sz]\w*|feint\w*"
+
 
 def check_act(reader: Reader, die: Die, spends: list[Stated], flags: list[str]) -> Act:
     key, what = ("save", die.detail or _save_named(reader, die)) if die.purpose == "save" else ("check", die.detail)
@@ -23,6 +25,8 @@ def check_act(reader: Reader, die: Die, spends: list[Stated], flags: list[str]) 
     enter_d20(reader, act, die, spends, key, 0, "", die.bonus - wanted)
     others = [f"{save} save" for save in SAVES if save != what] if key == "save" else ["attack"]
     act.explain(die.posted.line, f"{what.replace('-', ' ')} {key}", "by its label", others)
+    if what in ("intimidate", "bluff") and any(each.has(_PLOYS) for each in (*die.posted.parts, *reader.plain())):
+        act.notes.append(f"What the {what.title()} check does to the foe is yours to apply.")
     if die.posted.ruling == AS_POSTED:
         act.command = with_flags(command, [f"--bonus={die.bonus - wanted}"])
     elif die.bonus - wanted not in allowances(spends, die):

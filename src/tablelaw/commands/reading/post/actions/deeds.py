@@ -9,14 +9,10 @@ from tablelaw.commands.reading.post.actions.magic import SQUARE
 from tablelaw.commands.reading.post.meaning.points import Stated
 from tablelaw.commands.reading.post.reader import Act, Intent, Reader
 from tablelaw.commands.reading.post.readings import Reading, Unclear
-from tablelaw.commands.reading.post.text.mentions import STRIKES
+from tablelaw.commands.reading.post.text.mentions import MOVES, STRIKES
 from tablelaw.commands.reading.post.text.wording import Clause, has
 
 _STEPS = r"(?:5|five) ?(?:ft|foot|feet)? ?step\w*|5 fs|guarded step\w*|step\w* (?:5|five)"
-_MOVES = (
-    r"mov\w*|step\w*|walk\w*|run\w*|ran|go(?:es)?|went|advanc\w*|withdr\w*|retreat\w*|shift\w*|dash\w*|hustl\w*|head\w*"
-    r"|tumbl\w*|backs?|circl\w*|slip\w*|slid\w*|strid\w*|hurr\w*|rush\w*|dart\w*|sidl\w*|cre(?:ep\w*|pt)|fl(?:y|ies)|fs"
-)
 _RUNS = r"run action|full run|(?:full round|fra) (?:action )?(?:to )?run\w*|run\w* (?:x ?[345]|[345] ?x)"
 _TWICE = r"double ?mov\w*|mov\w* (?:twice|x ?2)|(?:two|2|both) move(?:s| actions)"
 _STANDS = r"st(?:and|ands|ood|anding) up|stands?$|gets? (?:back )?up|(?:to|regains?) (?:his|her|my|their) feet"
@@ -28,8 +24,8 @@ def deeds(reader: Reader, first_blow: int | None) -> Iterator[Intent]:
     for clause in reader.plain():
         who, line = reader.subjects[clause], reader.line(clause)
         square = _destination(reader, clause)
-        told_first = re.search(rf"(?i)\b(?:{STRIKES})\b.*\b(?:{_MOVES})\b", clause.text)
-        later = told_first or (struck and clause.has(r"then|after\w*"))
+        told_first = re.search(rf"(?i)\b(?:{STRIKES})\b.*\b(?:{MOVES})\b", clause.text)
+        later = told_first or (struck and clause.has(r"then|after\w*|^and|^before"))
         struck = struck or clause.has(STRIKES)
         place = max(clause.place, first_blow + 1) if later and first_blow is not None else clause.place
         if square and (who, square) not in moved:
@@ -42,8 +38,6 @@ def deeds(reader: Reader, first_blow: int | None) -> Iterator[Intent]:
             yield _plainly(reader, who, line, place, "total defense", "defend", who)
         elif clause.has(r"delay(?:s|ing)?") and reader.state.world.fight and not reader.post.rolls:
             yield _plainly(reader, who, line, place, "delays", "delay", who)
-        elif clause.has(r"read(?:y|ies|ying) (?:an? (?:action|attack)|to)") and reader.state.world.fight:
-            raise Unclear(line, "A readied action is the GM's to enter, with its trigger.")
         elif taken := re.search(r"\btak(?:e|es|ing) (10|20)\b(.*)", " ".join(clause.words)):
             words = [word for word in taken[2].split() if word not in ("on", "for", "a", "the", "my")]
             if skill := reader.kits[who].skill_in(tuple(words)):
@@ -54,7 +48,7 @@ def deeds(reader: Reader, first_blow: int | None) -> Iterator[Intent]:
 def _destination(reader: Reader, clause: Clause) -> str:
     found = re.findall(rf"(?i)(?:\b(?:to|into|onto)|->|→) (?:square )?({SQUARE})", clause.text)
     headed = tuple(word for each in reader.sentence(clause) if each.place <= clause.place for word in each.words)
-    return found[-1].upper() if found and has(headed, _MOVES) and not clause.has(r"charg\w*") else ""
+    return found[-1].upper() if found and has(headed, MOVES) and not clause.has(r"charg\w*") else ""
 
 
 def _move(reader: Reader, clause: Clause, square: str) -> Act | None:

@@ -10,9 +10,10 @@ from tablelaw.commands.reading.post.fitting.blows import fit, sort_blows
 from tablelaw.commands.reading.post.fitting.bonuses import hold_against
 from tablelaw.commands.reading.post.fitting.trial import Wanted, wanted_by
 from tablelaw.commands.reading.post.meaning.kit import named, scrolls_of
+from tablelaw.commands.reading.post.meaning.magic_targets import aim_magic
 from tablelaw.commands.reading.post.meaning.points import Stated, enter_d20
 from tablelaw.commands.reading.post.meaning.rolls import HEALING, Die
-from tablelaw.commands.reading.post.meaning.targets import aim_blows, aim_magic, foes_in
+from tablelaw.commands.reading.post.meaning.targets import aim_blows, foes_in
 from tablelaw.commands.reading.post.reader import Act, Reader
 from tablelaw.commands.reading.post.readings import Reading
 from tablelaw.commands.reading.post.text.wording import NUMBERS, Clause, Words, has
@@ -115,14 +116,16 @@ def _targets(reader: Reader, magic: Magic, rays: list[Die], amounts: list[Die]) 
     kind = aims(reader, magic)
     if rays and kind != "self":
         aimed = aim_blows(reader, rays, -1, 1 << 60).blows
-        return aimed if len(set(aimed)) > 1 else aimed[:1]
+        splashed = [key for each in reader.mentions(reader.plain()) if each.role == "splashed" for key in each.ids]
+        splashed = [key for key in dict.fromkeys(splashed) if key not in aimed and kind == "foes" and magic.is_power]
+        return aimed if len(set(aimed)) > 1 else [aimed[0], *splashed]
     if _square(reader, magic) and kind in ("foes", "self"):
         return []
     said = [*magic.said, *(part for die in magic.dice for part in die.posted.parts if part not in magic.said)]
     if kind == "bolts" and not reader.targets and (shares := _shares(reader, said, amounts)):
         return shares
     label = magic.name if magic.line.kind == "roll" else f"{'uses' if magic.is_power else 'casts'} {magic.name}"
-    return aim_magic(reader, said, magic.after, magic.line, label, "foe" if kind == "bolts" else kind)
+    return aim_magic(reader, said, magic.after, magic.line, label, "foe" if kind == "bolts" else kind, bool(amounts))
 
 
 def _shares(reader: Reader, said: list[Clause], amounts: list[Die]) -> list[str]:

@@ -106,6 +106,7 @@ def _owner(
 def fit(swung: Swung, attack: Wanted, wanted: list[Wanted], spell: bool = False) -> Fit:
     """Each posted pool goes to the dice that it is: the weapon's, or those that are added to them."""
     own = [each for each in wanted if each.blow == attack.blow and each.label in ("damage", "extra", "healing")]
+    own = [each for each in own if each.sides or not spell]  # a splash has no dice
     room = {each: each.sides for each in own}
     threatens = bool(attack.weapon and _best_face(swung.die) >= attack.weapon.threat)
     faces: list[tuple[Die, str, list[int]]] = []

@@ -13,6 +13,7 @@ from tablelaw.engine.creature import Creature
 _QUALITIES = frozenset(("mwk", "masterwork", "of", "the", "ranged", "attack", "flaming", "frost", "shock", "strike"))
 _SHORT = {"xbow": "crossbow", "fist": "unarmed", "punch": "unarmed", "kick": "unarmed", "uas": "unarmed"}
 _SHORT |= {"arrow": "bow", "gs": "greatsword", "ls": "longsword", "lb": "longbow"}
+_KINDS = ("sword", "bow", "axe", "hammer", "staff", "spear", "mace", "pick", "rifle", "gun", "blade", "club")
 _SKILLS = {
     "umd": "use-magic-device",
     "dd": "disable-device",
@@ -103,7 +104,7 @@ class Kit:
         scores = {}
         for name in self.weapons:
             own = [stem(word) for word in words_of(name) if word not in _QUALITIES and not word.isdigit()]
-            ends = {word for word in said for each in own if each.endswith(word) and has((word,), _KINDS)}
+            ends = {kind for kind in _KINDS for each in words_of(name) if each.endswith(kind) and stem(kind) in said}
             scores[name] = 2 * len(said.intersection(own)) + bool(ends)
         return [name for name, score in scores.items() if score and score == max(scores.values())]
 
@@ -127,6 +128,3 @@ class Kit:
         if words[1:] and (lore or words[0] in ("craft", "perform", "profession")) and skills:
             return f"{'knowledge' if lore else words[0]}-{words[1]}"
         return ""
-
-
-_KINDS = "sword|bow|axe|hammer|staff|spear|mac|pick|rifl|gun|blad"

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tablelaw.commands.reading.post.actions.magic import DRINKS, Magic
 from tablelaw.commands.reading.post.meaning.kit import named, where
 from tablelaw.commands.reading.post.meaning.rolls import ATTACK, HEALING, TOUCH, Die
 from tablelaw.commands.reading.post.reader import Reader
 from tablelaw.commands.reading.post.readings import Unclear
-from tablelaw.commands.reading.post.text.wording import Clause, Words, has, stem, words_of
+from tablelaw.commands.reading.post.text.mentions import MOVES
+from tablelaw.commands.reading.post.text.wording import Clause, Words, find, has, stem, words_of
 from tablelaw.rules.abilities.costs import is_on
 from tablelaw.rules.abilities.powers import powers
 from tablelaw.rules.abilities.using import is_chosen
@@ -17,11 +20,16 @@ _CASTS = r"cast(?:s|ing)?"
 _USES = (
     rf"{_CASTS}|us(?:e|es|ed|ing)|activat\w*|invok\w*|wand|scroll|{DRINKS}|words (?:to|of)|incant\w*|unleash\w*|lob\w*"
     r"|hurl\w*|throws?|drops?|fires?|sends?|pray\w* for|calls?|start\w*|begin\w*|began|enter\w*|declar\w*|into|pops?"
-    r"|pronounc\w*|launch\w*|conjur\w*|lets? (?:loose|fly)|taps?|reads?"
+    r"|pronounc\w*|launch\w*|conjur\w*|lets? (?:loose|fly)|taps?|reads?|wraps?|weaves?|chants?|intones?|utters?|grants?"
+    r"|bestows?|flings?|toss(?:es)?|releases?|sings?|performs?|strikes? up|flicks?|lays?|summons?|zaps?"
 )
 _ACTIONS = r"standard|std|swift|free|move|full round|immediate|actions?"
 _GOES_ON = (
     r"still|already|maintain\w*|continu\w*|keep\w*|remain\w*|active|running|rounds? left|thanks|has|have|had|from"
+)
+_TALK = (
+    r"is|are|was|be|bot|please|prepar\w*|left|slots?|know\w*|want\w*|plan\w*|like|need\w*|maybe|can|may|about|for you"
+    r"|effects?|buffs?|conditions?|spells|used|remember\w*|forget|wears?|expir\w*|ready|hold\w* off|learn\w*"
 )
 _ENDS = r"end(?:s|ing)?|stops?|drops? out of|dismiss\w*|drops? (?:his|her|my|the)"
 
@@ -52,13 +60,21 @@ def find_magic(reader: Reader, heads: list[Die]) -> list[Magic]:
             heads.remove(die)
     found += _in_labels(reader, heads, found)
     acts = any(each.purpose in ("attack", "maneuver", "aid") for each in heads) or any(not e.is_power for e in found)
+    if len(doubtful) == 1 and not (acts or found) and _is_all_it_does(doubtful[0]):
+        found += doubtful
     for magic in doubtful:
         if all(magic.name != each.name for each in found) and (magic.is_power or not acts):
             verb = "uses" if magic.is_power else "casts"
             raise Unclear(magic.line, f"It may use {magic.name} now, or only speak of it.", [f"{verb} {magic.name}"])
     if not any(not each.is_power or each.dice for each in found):
         _require_known(reader)
-    return found
+    return [casting for magic in found for casting in _each_casting(reader, magic)]
+
+
+def _is_all_it_does(magic: Magic) -> bool:
+    """A post with no other deed names it in full, as no everyday word, and in a sentence that is no talk of it."""
+    whole = " " in magic.name and find(magic.said[0].words, words_of(magic.name)) is not None
+    return whole and magic.said[0].mood == "plain" and not has(magic.words, _TALK)
 
 
 def _is_active(reader: Reader, who: str, name: str) -> bool:
@@ -90,7 +106,12 @@ def _in_prose(reader: Reader, clause: Clause) -> Iterator[tuple[Magic, bool]]:
             and stem(words[at]) == stem(words_of(name)[0])
             and not has(before[-1:], "a|the|his|her|my|of|with")
         )
-        opens = not at and clause == sentence[0] and (len(sentence) == 1 or has(words[1:], "on|at|to|through"))
+        opens = (
+            not at
+            and clause == sentence[0]
+            and (len(sentence) == 1 or has(words[1:], "on|at|to|through") or has(around, r"dc|negates|every\w+|allies"))
+        )
+        near = _beside(words, at)
         sure = has(before, _USES) or has(before[-2:], rf"{_ACTIONS}|i|will|to") or headed or as_verb or opens
         if name not in whole and (not sure or any(where(words, other) == at for other in whole)):
             continue
@@ -100,7 +121,7 @@ def _in_prose(reader: Reader, clause: Clause) -> Iterator[tuple[Magic, bool]]:
             name not in spells,
             reader.line(clause),
             clause.place + at,
-            sentence[sentence.index(clause) :],
+            _its_own(reader, sentence[sentence.index(clause) :]),
             at,
             around,
         )
@@ -115,10 +136,24 @@ def _in_prose(reader: Reader, clause: Clause) -> Iterator[tuple[Magic, bool]]:
             magic.line.read_as = magic.line.read_as or f"{name} is {'off' if magic.off else 'on'} already"
         elif (
             has(before, _CASTS)
-            or not has(words, _GOES_ON)
+            or not has(near, _GOES_ON)
             or (sure and has(before, _USES) and not has(words, "still|already"))
         ):
             yield magic, sure
+
+
+def _its_own(reader: Reader, said: list[Clause]) -> list[Clause]:
+    """Up to where the sentence goes on to another deed."""
+    deed = rf"^(?:and |then |before |while )+(?:\w+ )?(?:{MOVES}|swing\w*|attack\w*|keep\w*|stay\w*|cast\w*)"
+    others = set(reader.party) - {reader.subjects[said[0]]}
+    ends = [each.has(deed) or (each.has("^while") and reader.subjects[each] in others) for each in said[1:]]
+    return said[: ends.index(True) + 1] if any(ends) else said
+
+
+def _beside(words: Words, at: int) -> Words:
+    """The words about this one, as far as an `and`."""
+    ands = [index for index, word in enumerate(words) if word == "and"]
+    return words[max((each for each in ands if each < at), default=0) : min((e for e in ands if e > at), default=None)]
 
 
 def _rolls_for(reader: Reader, magic: Magic, die: Die) -> bool:
@@ -127,9 +162,8 @@ def _rolls_for(reader: Reader, magic: Magic, die: Die) -> bool:
     if magic.is_power:
         power = powers(stats).get(magic.name)
         does = repr(power.do) if power else ""
-        return (
-            "'attack':" in does if die.purpose == "attack" else any(f"'{verb}':" in does for verb in ("damage", "heal"))
-        )
+        verbs = ("attack", "bomb") if die.purpose == "attack" else ("damage", "heal")
+        return any(f"'{verb}':" in does for verb in verbs)
     spell = look_up(stats, magic.name)
     if spell is None:
         return False
@@ -161,8 +195,30 @@ def _owner(reader: Reader, die: Die, found: list[Magic], doubtful: list[Magic]) 
     if not fitting and (die.purpose == "amount" or die.has(TOUCH) or not die.has(ATTACK)):
         fitting = [each for each in doubtful if each.who == die.who and _rolls_for(reader, each, die)]
     if not fitting and die.purpose == "amount":
-        return _only_potion(reader, die)
+        return _only_potion(reader, die) or _by_last_word(reader, die)
     return ([each for each in fitting if each.place < die.posted.place] or fitting)[-1] if fitting else None
+
+
+def _by_last_word(reader: Reader, die: Die) -> Magic | None:
+    """`Missiles`, of one who has a single spell that ends so."""
+    said = set(map(stem, die.words))
+    names = [name for name in reader.kits[die.who].spells if stem(name.split()[-1]) in said]
+    told = [*die.posted.parts, *reader.plain(die.who)]
+    magic = Magic(names[0], die.who, False, die.posted.line, die.posted.place, told, 0) if len(names) == 1 else None
+    return magic if magic and _rolls_for(reader, magic, die) else None
+
+
+def _each_casting(reader: Reader, magic: Magic) -> list[Magic]:
+    """Several whole rolls of one cure are so many castings, as when a wand goes round."""
+    spell = None if magic.is_power else look_up(reader.who(magic.who).stats, magic.name)
+    whole = all(each.purpose == "amount" and each.bonus for each in magic.dice)
+    if not (spell and spell.healing and whole and magic.dice[1:]):
+        return [magic]
+    castings = []
+    for die in magic.dice:
+        said = die.posted.parts if reader.mentions(die.posted.parts) else magic.said
+        castings.append(replace(magic, dice=[die], line=die.posted.line, said=said, around=magic.words, after=0))
+    return castings
 
 
 def _only_potion(reader: Reader, die: Die) -> Magic | None:

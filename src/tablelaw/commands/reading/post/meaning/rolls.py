@@ -77,6 +77,7 @@ def read_dice(reader: Reader) -> list[Die]:
         die = Die(posted, "amount", _roller(reader, posted, dice), list(_pools(reader, posted)))
         if die.pools[0].sides == 20 and not (die.has(DAMAGE) and not die.has(ATTACK) and dice):
             die.purpose, die.detail = _of_a_d20(reader, die, dice)
+            die.purpose = "reroll" if _is_told_as_reroll(reader, die, dice) else die.purpose
         elif die.has(r"action (?:points?|pts?|die|dice)|^action$|^ap$") and not die.has(f"^(?:{DAMAGE})"):
             die.purpose = "action"
         elif die.pools[0].sides == 100:
@@ -85,6 +86,15 @@ def read_dice(reader: Reader) -> list[Die]:
             die.purpose = "reroll"
         dice.append(die)
     return dice
+
+
+def _is_told_as_reroll(reader: Reader, die: Die, earlier: list[Die]) -> bool:
+    """The same roll again, under `Spending a luck point.`"""
+    last = next((each for each in reversed(earlier) if each.pools[0].sides == 20), None)
+    if not last or last.bonus != die.bonus or (die.words and (last.purpose, last.detail) != (die.purpose, die.detail)):
+        return False
+    between = [each for each in reader.plain(die.who) if last.posted.place < each.place < die.posted.place]
+    return any(each.has(r"reroll\w*|re roll\w*|luck points?|(?:spend|burn|us)\w* (?:\w+ )?luck") for each in between)
 
 
 def _pools(reader: Reader, posted: Posted) -> Iterator[Pool]:
@@ -124,13 +134,17 @@ def _roller(reader: Reader, posted: Posted, earlier: list[Die]) -> str:
         each.ids[0] for each in reader.mentions(posted.parts) if each.ids[0] in reader.party[1:] and each.start == 0
     ]
     armed = [key for key, kit in reader.kits.items() if kit.weapons_in(posted.words)]
+    armed = armed or [key for key, kit in reader.kits.items() if named(posted.words, kit.spells)]
     if called or len(armed) == 1:
         return (called or armed)[0]
     since = earlier[-1].posted.place if earlier else -1
     told = [each for each in reader.plain() if since < each.place < posted.place]
     if earlier and (not told or posted.roll.sides[:1] != (20,)):
         return earlier[-1].who
-    doers = {reader.subjects[each] for each in told if each.line == told[-1].line}
+    told = [each for each in told if each.line == told[-1].line]
+    told = [each for each in told if any(m.role == "aimed" for m in reader.mentions([each]))] or told
+    doers = {reader.subjects[each] for each in told}
+    posted.unsure = len(reader.party) > 1
     return doers.pop() if len(doers) == 1 else reader.poster
 
 

@@ -1,23 +1,29 @@
-"""Whom a post's blows and spells are aimed at."""
+"""Whom a post's blows are aimed at."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablelaw.commands.reading.post.meaning.rolls import ATTACK, Die
+from tablelaw.commands.reading.post.meaning.second_thoughts import afterwords
 from tablelaw.commands.reading.post.reader import Reader
 from tablelaw.commands.reading.post.readings import Reading, Unclear
-from tablelaw.commands.reading.post.text.mentions import Mention
-from tablelaw.commands.reading.post.text.wording import NUMBERS, Clause, has, ordinal
+from tablelaw.commands.reading.post.text.mentions import ARMS, STRIKES, Mention
+from tablelaw.commands.reading.post.text.wording import NUMBERS, SPILLS, Clause, has, ordinal
 from tablelaw.text import listed
 
+_STANDS = r"still (?:up|stand\w*|alive|there)|surviv\w*|is (?:up|alive)|lives|standing"
+_OPENERS = ("if", "unless", "should", "when", "once", "until", "after")
+_OTHERWISE = r"^(?:or )?(?:otherwise|else|if not)"
+_TRIGGERS = (
+    r"comes?|approach\w*|moves?|steps?|tries|casts|flees|runs|refuses|surrenders?|attacks (?:me|us)|gets (?:close|near)"
+    r"|appears?|opens?|provok\w*"
+)
 _DROPS = (
     r"drop\w*|down|dies?|died|dead|falls?|fell|fallen|kill\w*|slain|finish\w*|out|gone|toast|enough"
-    r"|still (?:up|stand\w*|alive)|surviv\w*|is up|lives|standing"
+    rf"|{_STANDS}|{SPILLS}"
 )
 _REST = r"rest|remaining|remainder|others?|iteratives?|last|final"
-_ALLIES = r"every(?:one|body)|party|allies|all of us|us all|the group|team|friends|companions|comrades"
-_FOES = r"(?:all|every|each)(?: of)?(?: the)? (?:enem\w+|foes?|bad\w*|them)|them all|the enemies|the lot"
-_SELF = r"(?:him|her|my|them|it)sel(?:f|ves)|self|me|(?:his|her|my) own"
 
 
 class Aim(NamedTuple):
@@ -25,6 +31,7 @@ class Aim(NamedTuple):
     then: list[str]  # who is next, if a target drops
     why: str
     lines: list[tuple[Reading, str]]
+    untold: Reading | None = None  # a line that sends the rest on to someone, without saying whom
 
 
 def foes_in(reader: Reader, clauses: Sequence[Clause]) -> list[Mention]:
@@ -36,16 +43,18 @@ def foes_in(reader: Reader, clauses: Sequence[Clause]) -> list[Mention]:
     return found
 
 
-def _choices(reader: Reader, line: Reading, label: str, ids: Sequence[str], cause: str) -> Unclear:
+def choices(reader: Reader, line: Reading, label: str, ids: Sequence[str], cause: str) -> Unclear:
     names = [reader.who(key).name for key in ids]
     return Unclear(line, cause.format(listed(names, "or")), [f"{label} on {name}".strip() for name in names])
 
 
-def _meant(mentions: list[Mention]) -> list[str]:
+def meant(mentions: list[Mention]) -> list[str]:
     """Those aimed at, or else all who are named. `The cultist` is Red, in a post that also has Red."""
-    mentions = [each for each in mentions if each.role != "passed"]
+    mentions = [each for each in mentions if each.role not in ("passed", "splashed")]
     sure = [each.ids[0] for each in mentions if len(each.ids) == 1]
-    chosen = [each for each in mentions if each.role == "aimed"] or mentions
+    aimed = [each for each in mentions if each.role == "aimed"]
+    chosen = [each for each in aimed if each.struck] or [each for each in mentions if each in aimed or each.struck]
+    chosen = chosen if aimed else mentions
     return list(dict.fromkeys(key for each in chosen for key in [k for k in each.ids if k in sure] or each.ids))
 
 
@@ -56,8 +65,14 @@ def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
         return Aim([reader.targets[0]] * len(blows), reader.targets[1:], "the GM named the target", [])
     prose = [each for each in reader.post.prose if each.mood == "plain"]
     own = [each for each in prose if reader.subjects[each] == who or _is_foe(reader, reader.subjects[each])]
-    then, lines = _fallbacks(reader, blows)
+    then, lines, untold = _fallbacks(reader, blows)
+    _require_no_trigger(reader, blows, own)
+    if changed := _changed(reader, blows):
+        name = reader.who(changed.ids[0]).name
+        lines += [(reader.line(each), f"the target is {name}") for each in afterwords(reader, first.place)]
+        return Aim([changed.ids[0]] * len(blows), [], f"line {changed.clause.line} changes it to {name}", lines)
     shared = _shared_out(reader, blows, own)
+    near = [each for each in own if since < each.place < until]
     aimed: list[str] = []
     why = ""
     for number, blow in enumerate(blows):
@@ -65,21 +80,25 @@ def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
         before = [each for each in own if start < each.place < blow.posted.place]
         scopes = [[each for each in blow.posted.parts if each.mood == "plain"]]
         if number not in shared:
-            scopes += [before] if number else [before, [e for e in own if since < e.place < until], own, reader.plain()]
+            scopes += [before] if number else [before, near, own, reader.plain(), _first_choice(reader)]
         found: list[Mention] = []
         for index, scope in enumerate(scopes):
             found = [each for each in foes_in(reader, scope) if each.role != "passed"]
             if index and number:
-                found = [each for each in found if each.role == "aimed" or each.clause.has("turns?|switch\\w*")]
+                found = _switched(reader, blow, found, aimed[-1])
             elif index == 1 and not any(each.role == "aimed" and len(each.ids) == 1 for each in found):
                 continue
             if found:
                 break
-        found = found or ([shared[number]] if number in shared else [])
-        ids = _meant(found) or aimed[-1:] or reader.standing(foes=True)
+        found = found or ([shared[number]] if number in shared else [] if number else _struck_back(reader, own))
+        friends = [each for each in reader.mentions([*own, *scopes[0]]) if each.role == "aimed"]
+        if not (found or aimed) and friends and not blow.posted.corrected:
+            cause = f"It seems to be aimed at {reader.who(friends[0].ids[0]).name}, who is no foe."
+            raise choices(reader, blow.posted.line, blow.posted.label, reader.standing(foes=True), cause)
+        ids = meant(found) or aimed[-1:] or reader.standing(foes=True)
         if len(ids) > 1:
             cause = "It could be aimed at {}." if found else "The post does not say whether it is aimed at {}."
-            raise _choices(reader, blow.posted.line, blow.posted.label, ids, cause)
+            raise choices(reader, blow.posted.line, blow.posted.label, ids, cause)
         if not ids:
             raise Unclear(first.line, "There is no foe for it to be aimed at.")
         aimed.append(ids[0])
@@ -88,7 +107,68 @@ def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
         why = why or (f"line {told[0].clause.line} names {name}" if told else f"{name} is the only foe")
         lines += [(reader.line(each.clause), f"the target is {name}") for each in told]
     _require_standing(reader, blows, aimed, then)
-    return Aim(aimed, [key for key in then if key != aimed[0]], why, lines)
+    return Aim(aimed, [key for key in then if key != aimed[0]], why, lines, untold)
+
+
+def _switched(reader: Reader, blow: Die, found: list[Mention], last: str) -> list[Mention]:
+    """Of the foes named between two blows, those that the second turns to. One who is only named leaves a doubt."""
+    turned = [each for each in found if each.role == "aimed" or each.clause.has(r"turns?|switch\w*|gets|next|too")]
+    others = [key for each in found if last not in each.ids and not each.role for key in each.ids]
+    if others and not turned:
+        raise choices(reader, blow.posted.line, blow.posted.label, [last, *others], "It could be aimed at {}.")
+    return turned
+
+
+def _struck_back(reader: Reader, prose: list[Clause]) -> list[Mention]:
+    """`Ducks Red's swing and stabs him`, where no other foe is named."""
+    found = foes_in(reader, prose)
+    back = rf"(?:{STRIKES}) (?:at )?(?:him|her|it|back)(?: |$)(?!\w*(?:{ARMS}))"
+    return (
+        [found[0]._replace(role="aimed")]
+        if len({each.ids for each in found}) == 1 and any(re.search(back, " ".join(each.words)) for each in prose)
+        else []
+    )
+
+
+def _changed(reader: Reader, blows: list[Die]) -> Mention | None:
+    """`Oops, I meant Blue.`"""
+    said = [each for each in afterwords(reader, blows[0].posted.place) if each.mood == "plain"]
+    found = [each for each in foes_in(reader, said) if each.role != "passed" and reader.subjects[each.clause] != ""]
+    found = [each for each in found if each.role == "aimed" or each.clause.has("meant|instead|be|been|make|to")]
+    ids = meant(found)
+    if ids and (ids[1:] or (blows[1:] and any(each.has(rf"{_REST}|second|2nd|third") for each in said))):
+        raise choices(reader, reader.line(found[0].clause), "I meant it", ids, "It may change the target to {}.")
+    return next((each._replace(ids=(ids[0],)) for each in found if ids[0] in each.ids), None)
+
+
+def _iffy(clauses: Sequence[Clause]) -> list[list[Clause]]:
+    """The conditional sentences, each with any `Otherwise...` that follows it."""
+    found: list[list[Clause]] = []
+    for clause in [each for each in clauses if each.mood == "if"]:
+        goes_on = found and (found[-1][-1].sentence == clause.sentence or clause.has(_OTHERWISE))
+        found[-1].append(clause) if goes_on else found.append([clause])
+    return found
+
+
+def _first_choice(reader: Reader) -> list[Clause]:
+    """`If Red is still up, I attack him; otherwise Blue` is aimed at Red, as is `If Red is down, Blue; or else Red`."""
+    for sentence in _iffy(reader.post.prose):
+        turn = next((at for at, each in enumerate(sentence) if at and each.has(_OTHERWISE)), len(sentence))
+        up = sentence[0].has(_STANDS) != sentence[0].has("not|no longer")
+        branch = sentence[:turn] if up else sentence[turn:]
+        doubted = [each for each in foes_in(reader, sentence[:1]) if _is_the_condition(each)]
+        alone = doubted and all(each.ids == doubted[0].ids for each in foes_in(reader, branch))
+        if alone and branch and sentence[0].has(_DROPS):
+            return [sentence[0]._replace(words=sentence[0].words[: doubted[0].end])]
+    return []
+
+
+def _require_no_trigger(reader: Reader, blows: list[Die], own: list[Clause]) -> None:
+    """`If he comes in reach, I swing`: whether it happens at all is not the post's to say."""
+    outright = any(each.has(STRIKES) for each in own) or any(each.role == "aimed" for each in foes_in(reader, own))
+    for sentence in _iffy([*blows[0].posted.parts, *([] if outright else reader.post.prose)]):
+        if any(each.has(_TRIGGERS) for each in sentence) and not blows[0].posted.corrected:
+            raise blows[0].unclear("Whether it happens hangs on something that only the GM can judge.", "attack")
 
 
 def _is_foe(reader: Reader, key: str) -> bool:
@@ -101,25 +181,21 @@ def _require_standing(reader: Reader, blows: list[Die], aimed: list[str], then: 
         if reader.who(aimed[number]).has("down") and others and not blow.posted.corrected:
             if not (standing := [key for key in then if key in others]):
                 cause = f"{reader.who(aimed[number]).name} is down already. It could be aimed at {{}}."
-                raise _choices(reader, blow.posted.line, blow.posted.label, [*others, aimed[number]], cause)
+                raise choices(reader, blow.posted.line, blow.posted.label, [*others, aimed[number]], cause)
             aimed[number] = standing[0]
 
 
-def _fallbacks(reader: Reader, blows: list[Die]) -> tuple[list[str], list[tuple[Reading, str]]]:
+def _fallbacks(reader: Reader, blows: list[Die]) -> tuple[list[str], list[tuple[Reading, str]], Reading | None]:
     """`If he drops, the rest go to Blue.` Any other condition on a blow's target is the GM's to settle."""
-    iffy: dict[int, list[Clause]] = {}
-    for clause in [*reader.post.prose, *(part for blow in blows for part in blow.posted.parts)]:
-        if clause.mood == "if":
-            iffy.setdefault(clause.sentence, []).append(clause)
-    then, lines = list[str](), []
-    for sentence in iffy.values():
+    then, lines, untold = list[str](), [], None
+    for sentence in _iffy([*reader.post.prose, *(part for blow in blows for part in blow.posted.parts)]):
         words, line = tuple(word for each in sentence for word in each.words), reader.line(sentence[0])
         found = [each for each in foes_in(reader, sentence) if not _is_the_condition(each)]
         if found and has(words, _DROPS):
             for each in found:
                 ids = [key for key in each.ids if len(each.ids) == 1 or not each.clause.has("other")] or each.ids
                 if len(ids) > 1 and not (each.clause.has("other") and len(ids) == 2):
-                    raise _choices(reader, line, "if it drops, the rest", ids, "The next target could be {}.")
+                    untold, ids = line, []
                 then += ids
             lines.append((line, f"if a target drops, on to {listed(reader.who(e.ids[-1]).name for e in found)}"))
         elif any(each.role == "aimed" for each in found) and not has(
@@ -130,15 +206,17 @@ def _fallbacks(reader: Reader, blows: list[Die]) -> tuple[list[str], list[tuple[
             has(words, _DROPS) and has(words, r"next|nearest|closest|another|other|who\w*ever|switch\w*") and blows[1:]
         ):
             others = reader.standing(foes=True)
-            if len(others) > 2:
-                raise _choices(reader, line, "if it drops, the rest", others, "The next target could be {}.")
-            then += others
-    return list(dict.fromkeys(then)), lines
+            untold = line if len(others) > 2 else untold
+            then += others * (len(others) <= 2)
+    return list(dict.fromkeys(then)), lines, untold
 
 
 def _is_the_condition(mention: Mention) -> bool:
     words = mention.clause.words
-    opens = next((at for at, word in enumerate(words) if word in ("if", "unless", "should")), len(words))
+    opens = next(
+        (at for at, word in enumerate(words) if word in _OPENERS),
+        len(words),
+    )
     ended = (
         has(words[opens : mention.start], _DROPS)
         and mention.role == "aimed"
@@ -147,11 +225,21 @@ def _is_the_condition(mention: Mention) -> bool:
     return opens < mention.start and not ended and not has(words[opens : mention.start], rf"(?:{_DROPS}) \w+ .*")
 
 
+def _in_turn(reader: Reader, blows: list[Die], foes: list[Mention]) -> bool:
+    """`One each for Red and Blue`, a cleave, or `hits Red, then Blue`."""
+    said = [*reader.sentence(foes[0].clause), *(part for blow in blows for part in blow.posted.parts)]
+    then = all(each.clause.has("^(?:and )?then") and each.clause in said for each in foes[1:])
+    return (then and foes[0].role == "aimed") or any(each.has(r"each|apiece|respectively|cleav\w*") for each in said)
+
+
 def _shared_out(reader: Reader, blows: list[Die], prose: list[Clause]) -> dict[int, Mention]:
     """`First on Red, second on Blue`, `two at Red and one at Blue`, or `the rapier for Red, the dagger for Blue`."""
     found = [each for each in foes_in(reader, prose) if each.role != "passed" and len(each.ids) == 1]
     if len(blows) < 2 or len({each.ids for each in found}) < 2:
         return {}
+    firsts = list({each.ids: each for each in found}.values())
+    if len(firsts) == len(blows) and _in_turn(reader, blows, firsts):
+        return dict(enumerate(firsts))
     kit, shared, after = reader.kits[blows[0].who], dict[int, Mention](), 0
     for index, each in enumerate(found):
         start = found[index - 1].end if index and found[index - 1].clause == each.clause else 0
@@ -178,108 +266,5 @@ def _shared_out(reader: Reader, blows: list[Die], prose: list[Clause]) -> dict[i
             shared[number], after = each, number + 1
     if shared and 0 not in shared:
         others = [each for each in found if all(each.ids != taken.ids for taken in shared.values())]
-        shared |= {0: others[0]} if len(_meant(others)) == 1 else {}
+        shared |= {0: others[0]} if len(meant(others)) == 1 else {}
     return shared
-
-
-def aim_magic(reader: Reader, said: list[Clause], after: int, line: Reading, label: str, kind: str) -> list[str]:
-    """`said` is the sentence and the label that name it, at word `after` of the first. `kind` is as `Magic.aims`."""
-    if reader.targets and kind != "self":
-        return reader.targets
-    if kind == "self":
-        return []
-    prose = [each for each in reader.post.prose if each.mood == "plain" and reader.subjects[each] != ""]
-    spared = _spared(reader, said)
-    if kind in ("ally", "allies", "area of allies"):
-        return _allies(reader, said, after, line, label, kind, spared)
-    near = [each for each in said if each.mood == "plain"]
-    for scope in (near, prose) if kind == "foe" else ([*near, *prose],):
-        found = [each for each in foes_in(reader, scope) if each.role != "passed" and not spared.issuperset(each.ids)]
-        if kind != "foe" and any(each.clause in near and each.role == "aimed" for each in found):
-            found = [
-                each for each in found if each.clause in near or each.role == "aimed" or each.clause.has("too|also")
-            ]
-        if found:
-            break
-    if kind == "foe":
-        ids = _meant(found) or reader.standing(foes=True)
-        if len(ids) != 1:
-            raise _choices(reader, line, label, ids, "It could be aimed at {}.")
-        return ids
-    return _area(reader, found, [*near, *prose], line, label, spared)
-
-
-def _area(
-    reader: Reader, found: list[Mention], prose: list[Clause], line: Reading, label: str, spared: set[str]
-) -> list[str]:
-    sure = [key for each in found if each.plural or len(each.ids) == 1 for key in each.ids]
-    for each in found:
-        if not set(each.ids) & set(sure):
-            raise _choices(reader, line, label, each.ids, "One whom it catches could be {}.")
-    foes = reader.standing(foes=True)
-    if any(each.has(_FOES) for each in prose) and not sure:
-        sure = foes
-    counted = {
-        NUMBERS.get(w) for each in prose for at, w in enumerate(each.words) if each.words[at - 1] in ("all", "the")
-    }
-    sure = sure or (foes if len(foes) == 1 or len(foes) in counted else [])
-    friends = [each for each in reader.mentions(prose) if each.role == "aimed" and not reader.is_foe(each.ids[0])]
-    caught = [each.ids[0] for each in friends if each.clause.has(r"catch\w*|includ\w*|hit\w*")]
-    ids = [key for key in dict.fromkeys([*sure, *caught]) if key not in spared]
-    if not ids or any(count and count != len(ids) for count in counted - {1}):
-        raise _choices(reader, line, label, foes, "The post does not say plainly which of {} it catches.")
-    return ids
-
-
-def _spared(reader: Reader, said: list[Clause]) -> set[str]:
-    leaving = r"exclud\w*|except|avoid\w*|spar(?:e|es|ing)|miss(?:es|ing)|omit\w*|leav\w* out|but|selectiv\w*"
-    spared: set[str] = set()
-    listing = -1
-    for clause in [each for each in dict.fromkeys([*reader.post.prose, *said]) if each.mood in ("plain", "denied")]:
-        for each in reader.mentions([clause]):
-            left_out = has(clause.words[: each.start], leaving) and (each.role == "passed" or not clause.has("but"))
-            if left_out or clause.mood == "denied" or (clause.sentence == listing and not each.start):
-                spared.update(each.ids)
-                listing = clause.sentence
-        if clause.has(r"out of (?:range|reach|the \w+)|too far|outside"):
-            spared.update(key for each in reader.mentions([clause]) for key in each.ids)
-    return spared
-
-
-def _allies(
-    reader: Reader, said: list[Clause], after: int, line: Reading, label: str, kind: str, spared: set[str]
-) -> list[str]:
-    near = [each for each in said if each.mood == "plain"]
-    later = [each for each in reader.mentions(near) if each.clause != said[0] or each.start >= after]
-    later = [
-        each
-        for each in later
-        if not spared.issuperset(each.ids)
-        and (each.start or each.end == len(each.clause.words) or each.clause.words[each.end] == "and")
-    ]
-    ids = [key for each in later if each.plural or len(each.ids) == 1 for key in each.ids]
-    ids += [reader.poster] * any(each.has(_SELF) for each in near)
-    everyone = [key for key in reader.standing(foes=False) if key not in spared]
-    if kind != "ally" and any(each.has(_ALLIES) for each in near):
-        return list(dict.fromkeys([*everyone, *ids]))
-    if kind == "area of allies" and not any(each.role == "aimed" or each.clause.has(HEALS) for each in later):
-        return everyone
-    if kind == "area of allies" and all(map(reader.is_foe, ids)):
-        return [*everyone, *ids]
-    if not ids:
-        prose = reader.plain()
-        if kind != "ally" and any(each.has(_ALLIES) for each in reader.post.prose if each.mood == "plain"):
-            return everyone
-        friends = [
-            each.ids[0] for each in reader.mentions(prose) if not reader.is_foe(each.ids[0]) and each.role != "passed"
-        ]
-        ids = [key for key in friends if key != reader.poster] + [reader.poster] * any(
-            each.has(_SELF) for each in prose
-        )
-        ids = ids or ([reader.poster] if not any(each.has("him|them|you") for each in near) else everyone)
-    if len(ids := list(dict.fromkeys(ids))) > 1 and kind == "ally":
-        raise _choices(reader, line, label, ids, "It could be meant for {}.")
-    return ids
-
-
-HEALS = r"heal\w*|only"

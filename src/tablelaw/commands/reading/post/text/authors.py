@@ -6,12 +6,13 @@ from tablelaw.campaign.storage.state import State
 from tablelaw.commands.reading.post.meaning.rolls import DAMAGE
 from tablelaw.commands.reading.post.readings import Unclear
 from tablelaw.commands.reading.post.text.mentions import Names
-from tablelaw.commands.reading.post.text.thread import Post, Thread
+from tablelaw.commands.reading.post.text.thread import Post, Posted, Thread
 from tablelaw.commands.reading.post.text.wording import has, words_of
 from tablelaw.engine.creature import Creature
 from tablelaw.text import slug
 
 _GM = r"gm|dm|game ?master|dungeon ?master|narrator|storyteller|referee"
+_AMENDS = r"points?|meant|forg[oe]t\w*|oops|whoops|edit|correction|scratch|instead"
 _AFTERTHOUGHT = rf"{DAMAGE}|conf\w*|crit\w*|sneak|re ?roll\w*|action (?:point|die)"
 
 
@@ -47,10 +48,13 @@ def by_author(state: State, thread: Thread, given: Creature | None) -> list[tupl
 
 def _adds_to(post: Post) -> bool:
     if post.rolls:
-        return all(has(each.words, _AFTERTHOUGHT) for each in post.rolls) and not any(
-            e.has("casts?") for e in post.prose
-        )
-    return any(each.has("points?") for each in post.prose)
+        d20s = [each for each in post.rolls if "d20" in each.roll.expression]
+        return all(map(_is_afterthought, [post.rolls[0], *d20s])) and not any(e.has("casts?") for e in post.prose)
+    return any(each.has(_AMENDS) for each in post.prose)
+
+
+def _is_afterthought(posted: Posted) -> bool:
+    return has(posted.words, _AFTERTHOUGHT) or not (posted.words or "d20" in posted.roll.expression)
 
 
 def _called(state: State, author: str) -> list[Creature]:

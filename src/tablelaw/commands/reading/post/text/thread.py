@@ -45,6 +45,8 @@ class Posted(Struct, eq=False):
     line: Reading
     ruling: str = ""  # the GM's, where its bonus is not the sheet's
     corrected: bool = False
+    unsure: bool = False  # whether it is the poster's or a companion's
+    after_quote: int = 0  # the place of a quote above it, whose end the page does not mark
 
     @property
     def words(self) -> Words:
@@ -106,6 +108,8 @@ def _sort(lines: list[str], names: set[str]) -> tuple[list[str], dict[int, str]]
             kinds[index], quoting = "quote", 1 if not plain.endswith(("says:", "said:")) or "GM" in plain else 0
         elif quoting and (line or quoting == 1):
             kinds[index], quoting = "open quote", quoting + bool(line)
+        elif quoting and _repeats(lines, index):
+            kinds[index], quoting = "open quote", 1
         else:
             quoting = 0
             if called := re.match(r"@(.{1,40}?) ?(?:🎲|:game_die:)$|\W*(.{1,40}?) Request: ", plain):
@@ -118,6 +122,12 @@ def _sort(lines: list[str], names: set[str]) -> tuple[list[str], dict[int, str]]
             elif len(re.findall(_FIGURES, line)) > 1 and ("|" in line or "/" in line) and not re.search("[⇒⟵=]", line):
                 kinds[index] = "status"
     return kinds, authors
+
+
+def _repeats(lines: list[str], blank: int) -> bool:
+    """Whether the lines on both sides of a blank one stand so earlier in the thread, as those of a quote may."""
+    around = lines[blank - 1 : blank + 2]
+    return any(lines[at : at + 3] == around for at in range(max(0, blank - 400), blank - 2))
 
 
 def _is_name(line: str) -> bool:
@@ -135,7 +145,7 @@ def _gather(
             raise Refusal(f"The post is over the limit of {MAX_ROLLS} rolls.")
         found.setdefault(bisect_right(starts, each.start) - 1, []).append(each)
         left[each.start : each.end] = re.sub(".", " ", text[each.start : each.end])
-    thread = Thread([], {})
+    thread, quote = Thread([], {}), 0
     for index, kind in enumerate(kinds):
         at, prose = str(index + 1), "".join(left[starts[index] : starts[index + 1] - 1])
         rolls = found.get(index, [])
@@ -145,6 +155,7 @@ def _gather(
         if not thread.posts or authors.get(index, thread.posts[-1].author) != thread.posts[-1].author:
             thread.posts.append(Post(authors.get(index, ""), line))
         post = thread.posts[-1]
+        quote = starts[index] if kind == "open quote" else 0 if kind == "author" else quote
         if len(rolls) == 1 and not rolls[0].roll.label:  # its label may follow it, or stand on the line above
             label, prose = _label_beside(post, thread, index, prose)
             rolls = [rolls[0]._replace(roll=rolls[0].roll._replace(label=label))]
@@ -152,6 +163,7 @@ def _gather(
             own = line if number == 1 else Reading(f"{at}.{number}", shown[index], line.kind)
             thread.lines[own.at] = own
             if posted := _posted(each, own, index + 1, said.get(own.at, "")):
+                posted.after_quote = quote
                 (post.rolls if kind == "prose" else post.quoted).append(posted)
         if not rolls and at in said:
             prose, line.kind = ("", "ignored") if said[at].lower() == IGNORE else (said[at], "prose")

@@ -11,11 +11,24 @@ Words = tuple[str, ...]
 Mood = Literal["plain", "speech", "denied", "if", "other time", "question"]
 
 _SPEECH = r"\"[^\"]*\"|“[^”]*”|(?<![\w'])'(?=[A-Z])(?:[^']|'(?=\w))*+'(?!\w)"
-_CLAUSE_END = r"(?i)[,;()|]| -+ |:(?= )|…|\.\.\.| (?=(?:but|so|then|otherwise|else|instead)\b)"
+_NEXT_DEED = (
+    r"(?:move|step|walk|run|back|retreat|withdraw|advance|keep|stay|swing|attack|cast|draw|tell|ask|yell|shout|order"
+    r"|take|turn|duck|hide|wait)s|moving|stepping|attacking|casting|swinging|(?<=before )\w+ing"
+)
+_FELLED = r"(?:when|once|until|till|after) (?:\w+ ){1,3}(?:drops|falls|dies|goes down|is (?:down|dead))"
+_CLAUSE_END = (
+    r"(?i)(?!(?<=[0-9]), ?#?[0-9]{1,2}(?:,| and| &|\W*$)),|[;()|]| -+ |:(?= )|…|\.\.\."
+    rf"| (?=(?:but|so|then|otherwise|else|instead|while|just as|(?:and|before) (?:{_NEXT_DEED})|{_FELLED})\b)"
+)
+SPILLS = rf"left ?overs?|spill\w* over|overflow\w*|any (?:remaining|extra|spare)|{_FELLED}"
 _IF = {"if", "unless", "should", "otherwise", "else", "whichever", "assuming"}
+_NO_IF = (
+    r"as if|even if|(?<=\w )should|^should (?:be|have|get|hit|catch|do|work|make|put|cover)"
+    r"|(?:\w+one|\w+body|\w+thing) else"
+)
 _DENIAL = (
     r"(?i)\b(?:no|not|never|without|cannot|nor|neither|instead of|rather than"
-    r"|forgo\w*|skip\w*)\b|n['’]t\b|\bw/o\b"
+    r"|forgo(?:es|ing)?|skip\w*|dont|wont|cant|didnt|doesnt|isnt)\b|n['’]t\b|\bw/o\b"
 )
 _OTHER_TIME = (
     r"\b(?:(?:last|next|previous|prior) (?:round|rd|turn|time|fight|post|combat)|earlier|later|ago|yesterday"
@@ -92,7 +105,7 @@ def _in_sentence(text: str, line: int, sentence: int) -> Iterator[Clause]:
             continue
         if mood in ("other time", "if") and has(words[:2], _NOW if mood == "other time" else "but|so"):
             mood = "plain"
-        if _IF.intersection(words) and not has(words, r"as if|even if|(?<=\w )should|(?:\w+one|\w+body|\w+thing) else"):
+        if has(words, SPILLS) or (_IF.intersection(words) and not has(words, _NO_IF)):
             mood = "if"
         elif mood == "plain" and has(words, _OTHER_TIME):
             mood = "other time"

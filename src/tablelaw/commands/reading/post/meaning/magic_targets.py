@@ -1,0 +1,125 @@
+"""Whom a post's spells and powers are for."""
+
+from tablelaw.commands.reading.post.meaning.targets import choices, foes_in, meant
+from tablelaw.commands.reading.post.reader import Reader
+from tablelaw.commands.reading.post.readings import Reading
+from tablelaw.commands.reading.post.text.mentions import Mention
+from tablelaw.commands.reading.post.text.wording import NUMBERS, Clause, has
+
+_ALLIES = r"every(?:one|body)|party|allies|all of us|us all|the group|team|friends|companions|comrades"
+_FOES = r"(?:all|every|each)(?: of)?(?: the)? (?:enem\w+|foes?|bad\w*|them)|them all|the enemies|the lot|everything"
+_SELF = r"(?:him|her|my|them|it)sel(?:f|ves)|self|me|(?:his|her|my) own"
+_HEALS = r"heal\w*|only"
+
+
+def aim_magic(
+    reader: Reader, said: list[Clause], after: int, line: Reading, label: str, kind: str, harms: bool
+) -> list[str]:
+    """`said` is the sentence and the label that name it, at word `after` of the first. `kind` is as `Magic.aims`."""
+    if reader.targets and kind != "self":
+        return reader.targets
+    if kind == "self":
+        return []
+    prose = [each for each in reader.post.prose if each.mood == "plain" and reader.subjects[each] != ""]
+    prose = [each for each in prose if reader.subjects[each] not in reader.party[1:]]
+    spared = _spared(reader, said)
+    if kind in ("ally", "allies", "area of allies"):
+        return _allies(reader, said, after, line, label, kind, spared)
+    near = [each for each in said if each.mood == "plain"]
+    if kind == "foe" and not foes_in(reader, near) and (friends := _friends_meant(reader, near)):
+        if harms or friends[1:]:
+            raise choices(reader, line, label, [*friends, *reader.standing(foes=True)], "It could be meant for {}.")
+        return friends
+    for scope in (near, prose) if kind == "foe" else ([*near, *prose],):
+        found = [each for each in foes_in(reader, scope) if each.role != "passed" and not spared.issuperset(each.ids)]
+        if kind != "foe" and any(each.clause in near and each.role == "aimed" for each in found):
+            found = [
+                each for each in found if each.clause in near or each.clause.has(r"too|also|as well|catch\w*|includ\w*")
+            ]
+        if found:
+            break
+    if kind == "foe":
+        ids = meant(found) or reader.standing(foes=True)
+        if len(ids) != 1:
+            raise choices(reader, line, label, ids, "It could be aimed at {}.")
+        return ids
+    return _area(reader, found, [*near, *prose], line, label, spared)
+
+
+def _friends_meant(reader: Reader, said: list[Clause]) -> list[str]:
+    """A spell that a foe could resist may be cast on a friend, as one that enlarges is."""
+    named = [
+        each.ids[0] for each in reader.mentions(said) if each.clause.words[: each.start][-1:] in (("on",), ("at",))
+    ]
+    return list(dict.fromkeys([*named, *[reader.poster] * any(each.has(f"on (?:{_SELF})") for each in said)]))
+
+
+def _area(
+    reader: Reader, found: list[Mention], prose: list[Clause], line: Reading, label: str, spared: set[str]
+) -> list[str]:
+    sure = [key for each in found if each.plural or len(each.ids) == 1 for key in each.ids]
+    for each in found:
+        if not set(each.ids) & set(sure):
+            raise choices(reader, line, label, each.ids, "One whom it catches could be {}.")
+    foes = reader.standing(foes=True)
+    if any(each.has(_FOES) for each in prose) and not sure:
+        sure = foes
+    counted = {
+        NUMBERS.get(w) for each in prose for at, w in enumerate(each.words) if each.words[at - 1] in ("all", "the")
+    }
+    sure = sure or (foes if len(foes) == 1 or len(foes) in counted else [])
+    friends = [each for each in reader.mentions(prose) if each.role == "aimed" and not reader.is_foe(each.ids[0])]
+    caught = [each.ids[0] for each in friends if each.clause.has(r"catch\w*|includ\w*|hit\w*")]
+    ids = [key for key in dict.fromkeys([*sure, *caught]) if key not in spared]
+    if not ids or any(count and count != len(ids) for count in counted - {1}):
+        raise choices(reader, line, label, foes, "The post does not say plainly which of {} it catches.")
+    return ids
+
+
+def _spared(reader: Reader, said: list[Clause]) -> set[str]:
+    leaving = r"exclud\w*|except|avoid\w*|spar(?:e|es|ing)|miss(?:es|ing)|omit\w*|leav\w* out|but|selectiv\w*"
+    spared: set[str] = set()
+    listing = -1
+    for clause in [each for each in dict.fromkeys([*reader.post.prose, *said]) if each.mood in ("plain", "denied")]:
+        for each in reader.mentions([clause]):
+            left_out = has(clause.words[: each.start], leaving) and (each.role == "passed" or not clause.has("but"))
+            if left_out or clause.mood == "denied" or (clause.sentence == listing and not each.start):
+                spared.update(each.ids)
+                listing = clause.sentence
+        if clause.has(r"out of (?:range|reach|the \w+)|too far|outside"):
+            spared.update(key for each in reader.mentions([clause]) for key in each.ids)
+    return spared
+
+
+def _allies(
+    reader: Reader, said: list[Clause], after: int, line: Reading, label: str, kind: str, spared: set[str]
+) -> list[str]:
+    near = [each for each in said if each.mood == "plain"]
+    later = [each for each in reader.mentions(near) if each.clause != said[0] or each.start >= after]
+    later = [
+        each
+        for each in later
+        if not spared.issuperset(each.ids)
+        and (each.start or each.end == len(each.clause.words) or each.clause.words[each.end] == "and")
+    ]
+    ids = [key for each in later if each.plural or len(each.ids) == 1 for key in each.ids]
+    ids += [reader.poster] * any(each.has(_SELF) for each in near)
+    everyone = [key for key in reader.standing(foes=False) if key not in spared]
+    if kind != "ally" and any(each.has(_ALLIES) for each in near):
+        return list(dict.fromkeys([*everyone, *ids]))
+    if kind == "area of allies" and not any(each.role == "aimed" or each.clause.has(_HEALS) for each in later):
+        return everyone
+    if kind == "area of allies" and all(map(reader.is_foe, ids)):
+        return [*everyone, *ids]
+    if not ids:
+        prose = reader.plain()
+        if kind != "ally" and any(each.has(_ALLIES) for each in reader.post.prose if each.mood == "plain"):
+            return everyone
+        friends = [each for each in reader.mentions(prose) if not reader.is_foe(each.ids[0]) and each.role != "passed"]
+        friends = [each for each in friends if each.ids[0] != reader.poster]
+        aside = any(each.role == "beside" and each.clause.place > said[0].place for each in friends)
+        ids = [each.ids[0] for each in friends] + [reader.poster] * (aside or any(each.has(_SELF) for each in prose))
+        ids = ids or ([reader.poster] if not any(each.has("him|them|you") for each in near) else everyone)
+    if len(ids := list(dict.fromkeys(ids))) > 1 and kind == "ally":
+        raise choices(reader, line, label, ids, "It could be meant for {}.")
+    return ids
