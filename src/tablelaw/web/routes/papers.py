@@ -136,6 +136,6 @@ def tags(visit: Visit) -> str:
 def tags_as_chosen(visit: Visit) -> str:
     given = visit.json(Tagging)
     who = _own(visit, given.name)
-    request = Tags(who.id, given.target, given.using, given.flanking, given.format, visit.viewer)
+    request = Tags(who.id, given.target, given.using, flanking=given.flanking, format=given.format, viewer=visit.viewer)
     tagged = request.run(Session(visit.hub.campaign))
     return render("dialogs/tagged", tagged=tagged)

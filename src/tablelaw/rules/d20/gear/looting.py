@@ -14,7 +14,7 @@ rule = Rule(
     "looting",
     __doc__,
     only_with=["equipment"],
-    rulings=["Coins and other treasure come as lines of gear, for the GM to sell with `give NAME gm ITEM --price`."],
+    rulings=["Coins and other treasure come as lines of gear, which are sold by giving them to the GM for a price."],
 )
 
 

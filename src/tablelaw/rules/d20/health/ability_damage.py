@@ -40,7 +40,7 @@ rule = Rule(
         "The score that is shown falls by each whole 2 points.",
         "Con damage changes HP by the stock amount, and never WP or vigor. Con drain lowers those too.",
         "A minion's ability damage and drain are rolled as anyone's are.",
-        "A spell that restores an ability takes the most damaged one, unless --at names another.",
+        "A spell that restores an ability takes the most damaged one, unless another is chosen.",
     ],
 )
 rule.declares(stats=["ability_damage", "ability_drain"])

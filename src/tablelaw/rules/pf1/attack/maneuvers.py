@@ -32,11 +32,11 @@ rule = Rule(
     __doc__,
     needs=["attacks", "items"],
     rulings=[
-        "A maneuver is a standard action here. The GM can --force one in place of a blow of a full attack.",
+        "A maneuver is a standard action here. The GM can force one in place of a blow of a full attack.",
         "What a reposition, steal or dirty trick achieves is for the GM to narrate.",
         "A player who tries what a foe is proof against spends the action and fails, and is not told why.",
         "Outside a fight a hold lasts until it is broken or released. An escape from a pin ends the whole hold.",
-        "The -4 for a humanoid without two free hands, and the -20 for holding with one limb, are the GM's --bonus.",
+        "The -4 for a humanoid without two free hands, and the -20 for holding with one limb, are for the GM to add.",
         "Damage in a grapple is no hit: it is never a critical, and carries no rider.",
         "Damage from inside counts both toward the way out and against the swallower's hit points.",
         "One who is trampled or engulfed always takes the save. For an attack of opportunity instead, use `provoke`.",

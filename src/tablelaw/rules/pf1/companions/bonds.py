@@ -1,6 +1,6 @@
 """An animal companion, a mount, an eidolon or a familiar advances when its master gains a level.
 
-It is added with `--owner`. A sheet with only a name and `special = ["animal companion (wolf)"]` is filled in for the
+It is added with an owner. A sheet with only a name and `special = ["animal companion (wolf)"]` is filled in for the
 master's level, and one with `familiar` in `special` is made a familiar.
 """
 

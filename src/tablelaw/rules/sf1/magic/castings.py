@@ -1,6 +1,6 @@
 """A spell's attack uses the bonus that a stat block prints with its list. Some can be aimed with the key ability.
 
-Some do more when they are cast as a full action, with `--at full`: magic missile then has three missiles.
+Some do more when the caster chooses a full action: magic missile then has three missiles.
 """
 
 from typing import Any

@@ -19,7 +19,7 @@ rule = Rule(
     __doc__,
     only_with=["sf1-maneuvers", "gates"],
     rulings=[
-        "A spell that lifts one condition takes the worst, unless `--at` names one.",
+        "A spell that lifts one condition takes the worst, unless one is chosen.",
         "A shove is rolled for each target.",
     ],
 )
