@@ -6,9 +6,11 @@ import sys
 from pathlib import Path
 
 FOES = {1: 3, 5: 5, 10: 4}  # by the party's level
+POWERS = {1: "pot of embers", 5: "powder flask", 10: "quake"}
+GAMES = ("pf1", "cinematic")
 RULES = ("wounds", "armor-dr", "parry", "luck-points", "wounding-criticals", "side-initiative", "fumbles")
 MEASURES = {"win": "Party wins", "drop": "A PC drops", "death": "A PC dies", "health": "Health left"}
-FIGHTS = sys.argv[1] if len(sys.argv) > 1 else "1000"
+FIGHTS = sys.argv[1] if len(sys.argv) > 1 else "200"
 
 
 def tablelaw(command: str, level: int, *flags: str) -> dict:
@@ -26,13 +28,12 @@ def table(headings: list[str], rows: list[list[object]]) -> None:
     print()
 
 
-def outcomes(level: int) -> list[list[object]]:
-    rows = []
-    for variant in tablelaw("compare", level, "--rules", "pf1", "--against", "cinematic")["variants"]:
-        figures = {name: each["value"] for name, each in variant["measures"].items()}
-        shares = [f"{figures[name]:.1%}" for name in MEASURES]
-        rows.append([level, FOES[level], f"`{variant['name']}`", *shares, f"{figures['rounds']:.1f}"])
-    return rows
+def outcome(level: int, rules: str) -> list[object]:
+    found = tablelaw("simulate", level, "--rules", rules)
+    figures = {name: each["value"] for name, each in found["measures"].items()}
+    by_power = sum(each["share"] for each in found["threats"] if each["power"] == POWERS[level])
+    shares = [f"{figures[name]:.0%}" for name in MEASURES]
+    return [level, FOES[level], f"`{rules}`", *shares, f"{figures['rounds']:.1f}", f"{by_power:.0%}"]
 
 
 def effects(level: int) -> dict[str, str]:
@@ -46,17 +47,11 @@ def even_odds(level: int, rules: str) -> str:
     return f"{found['count']} ({found['found']['value']:.0%})"
 
 
-def worst_threat(level: int, rules: str) -> str:
-    worst = tablelaw("simulate", level, "--rules", rules)["threats"][0]
-    return f"{worst['power']} ({worst['share']:.0%})"
-
-
 if __name__ == "__main__":
-    table(["Level", "Foes", "Rules", *MEASURES.values(), "Rounds"], [row for level in FOES for row in outcomes(level)])
+    headings = ["Level", "Foes", "Rules", *MEASURES.values(), "Rounds", "Harm by the power"]
+    table(headings, [outcome(level, rules) for level in FOES for rules in GAMES])
     by_level = [effects(level) for level in FOES]
     rows = [[f"`{rule}`", *[each[f"without {rule}"] for each in by_level]] for rule in RULES]
     table(["Without", *[f"Level {level}" for level in FOES]], rows)
-    for cell in (worst_threat, even_odds):
-        table(
-            ["Level", "`pf1`", "`cinematic`"], [[level, cell(level, "pf1"), cell(level, "cinematic")] for level in FOES]
-        )
+    rows = [[level, *[even_odds(level, rules) for rules in GAMES]] for level in FOES]
+    table(["Level", *[f"`{rules}`" for rules in GAMES]], rows)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from tablelaw.analysis.simulation.arena import Arena
 from tablelaw.analysis.tactics.bouts import NEXT, PERCENT, attempt, recover
-from tablelaw.analysis.tactics.choosing import Choice, Outlook, aimed_at, first_aid
+from tablelaw.analysis.tactics.choosing import Choice, Outlook, aimed_at, first_aid, needy
 from tablelaw.analysis.tactics.engagement import Engagement
 from tablelaw.analysis.tactics.moves import Move, are_linked
 from tablelaw.dice import Dice, parse
@@ -127,10 +127,11 @@ class Fight:
         if not who.stats.flags.isdisjoint(_MISHAPS):
             recover(self.table, who)
         kind, target = book.kind[who.id], self._target(who, foes)
-        if self.arena.styles[who.side] == "best" and book.shortlist(kind):
+        best = self.arena.styles[who.side] == "best"
+        if best and (book.has_ploys(kind) or (book.cures(kind) and needy(self, who))):
             acted = self._weigh(who, target, foes)
         else:
-            acted = bool(book.cures(kind)) and self._first_of(who, first_aid(self, who))
+            acted = not best and bool(book.cures(kind)) and self._first_of(who, first_aid(self, who))
             for move in () if acted else book.routine(kind, book.kind[target.id]):
                 if acted := self._make(who, move, aimed_at(self, move, target, foes)):
                     break
@@ -181,6 +182,8 @@ class Fight:
         if ((move.pool or move.needs) and not move.affordable(who)) or (
             "full" in move.words and lacks(table, who, "full")
         ):
+            return False
+        if move.spreads and len(targets) < 2:
             return False
         if move.melee:
             if not engagement.has_room(who, targets[0]):

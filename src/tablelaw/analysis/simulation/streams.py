@@ -4,8 +4,11 @@ So a fight goes the same way wherever it is fought, and under other rules it kee
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from hashlib import blake2b
+from itertools import count
 from random import Random
+from struct import unpack
 
 from tablelaw.analysis.simulation.arena import Arena
 from tablelaw.analysis.tactics.unattended import RandomTable
@@ -26,8 +29,15 @@ class Streams(dict[tuple[str, str], Callable[[], float]]):
 
     def __missing__(self, key: tuple[str, str]) -> Callable[[], float]:
         who, label = key  # a lone goblin has the dice of the first of several
-        stream = self[key] = Random(f"{self._fight}/{who.removesuffix('-1')}/{label}").random
+        stream = self[key] = _fractions(f"{self._fight}/{who.removesuffix('-1')}/{label}").__next__
         return stream
+
+
+def _fractions(key: str) -> Iterator[float]:
+    """Most streams give only a few dice, and seeding a `Random` costs as much as a hundred."""
+    for block in count():
+        for number in unpack("<16I", blake2b(f"{key}/{block}".encode()).digest()):
+            yield number / 2**32
 
 
 class KeyedTable(RandomTable):

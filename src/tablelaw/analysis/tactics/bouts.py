@@ -92,7 +92,7 @@ class Bout:
 
     def __init__(self, world: World, rules: Ruleset, flanking: int, pools: Pools) -> None:
         self.world, self.rules, self.flanking, self.pools = world, rules, flanking, pools
-        self._usual: dict[tuple[str, bool, int], list[tuple[int, int]]] = {}
+        self._usual: dict[tuple[str, bool, bool, int], list[tuple[int, int]]] = {}
 
     @classmethod
     def among(cls, cast: dict[str, Creature], rules: Ruleset, flanking: int, pools: Pools) -> "Bout":
@@ -155,13 +155,19 @@ class Bout:
                 who.tally.pop(pool, None)
         return Bout(table.world, self.rules, self.flanking, self.pools)
 
-    def follow(self, trial: Trial, friend: str, number: int, routine: Routine) -> tuple[list[tuple[int, int]], bool]:
-        """For each round after a move: how much more harm is dealt, and how much less taken. And whether it lasts."""
-        acts = trial.brief or friend != ACTOR
-        if (friend, acts, number) not in self._usual:
-            self._usual[friend, acts, number] = self._duel(self.world.copy(), friend, acts, number, routine, None)
-        usual, world = self._usual[friend, acts, number], trial.table.world.copy()
-        rounds = self._duel(world, friend, acts, number, routine, trial.marks)
+    def follow(
+        self, trial: Trial, friend: str, number: int, routine: Routine, spared: bool
+    ) -> tuple[list[tuple[int, int]], bool]:
+        """For each round after a move: how much more harm is dealt, and how much less taken. And whether it lasts.
+
+        One who is `spared` is not attacked in the first round.
+        """
+        opening = {friend: trial.brief or friend != ACTOR, FOE: not spared}
+        key = friend, opening[friend], spared, number
+        if key not in self._usual:
+            self._usual[key] = self._duel(self.world.copy(), friend, opening, number, routine, None)
+        usual, world = self._usual[key], trial.table.world.copy()
+        rounds = self._duel(world, friend, opening, number, routine, trial.marks)
         gains = [(dealt - was[0], was[1] - taken) for (dealt, taken), was in zip(rounds, usual, strict=False)]
         return gains + [(0, 0)] * (ROUNDS - len(gains)), _remain(world, trial.marks)
 
@@ -169,7 +175,7 @@ class Bout:
         self,
         world: World,
         friend: str,
-        acts: bool,
+        opening: dict[str, bool],  # whether each acts in the first round
         number: int,
         routine: Routine,
         marks: dict[str, frozenset[str]] | None,
@@ -182,7 +188,7 @@ class Bout:
             for key, other in ((friend, FOE), (FOE, friend)):
                 before = {each: who.copy() for each, who in creatures.items()}
                 who = creatures[key]
-                if (place or acts or key == FOE) and "no-actions" not in who.stats.flags:
+                if (place or opening[key]) and "no-actions" not in who.stats.flags:
                     self._act(table, who, creatures[other], routine)
                 table.perform(NEXT)
                 lost.update(self._mend(world, before))

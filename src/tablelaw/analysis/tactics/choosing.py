@@ -42,17 +42,21 @@ def aimed_at(fight: Fight, move: Move, first: Creature, others: list[Creature]) 
     return [first] if most == 1 else [first, *[each for each in others[:most] if each is not first][: most - 1]]
 
 
+def needy(fight: Fight, who: Creature) -> list[Creature]:
+    """Those of its side who could do with a cure."""
+    return [each for each in fight.everyone if each.side == who.side and in_need(each)]
+
+
 def first_aid(fight: Fight, who: Creature) -> Iterator[Choice]:
     """The strongest cure for whoever needs one most."""
     book, kind = fight.book, fight.book.kind[who.id]
     cures = [move for move in book.cures(kind) if move.affordable(who)]
-    needy = [each for each in fight.everyone if each.side == who.side and in_need(each)] if cures else []
-    needy = [each for each in needy if not unliving(each.stats)]
-    for patient in sorted(needy, key=lambda each: (not each.has("down"), fight.health(each))):
+    patients = [each for each in needy(fight, who) if not unliving(each.stats)] if cures else []
+    for patient in sorted(patients, key=lambda each: (not each.has("down"), fight.health(each))):
         for move in [move for move in cures if move.aim != "self" or patient is who]:
             heals = book.heals(kind, move, SELF if patient is who else book.kind[patient.id])
             if heals and (patient.has("down") or heals >= WORTH_A_TURN * book.whole[book.kind[patient.id]]):
-                yield Choice(move, aimed_at(fight, move, patient, needy))
+                yield Choice(move, aimed_at(fight, move, patient, patients))
 
 
 class Outlook:
@@ -72,7 +76,7 @@ class Outlook:
         """The best first."""
         book, kind, who = self.book, self.kind, self.who
         usual = [move for move in book.routine(kind, book.kind[self.target.id]) if move.attack and not move.pool]
-        found = [self._plain(move) for move in usual]
+        found = [self._plain(move) for move in usual if len(self.foes) > 1 or not move.spreads]
         for move in book.shortlist(kind):
             if move.affordable(who) and not self._saving(move) and (choice := self._aim(move)):
                 found.append(choice)

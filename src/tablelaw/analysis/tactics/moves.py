@@ -14,13 +14,13 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.costs import paid_from
 from tablelaw.rules.abilities.uses import usables_of
 from tablelaw.rules.abilities.using import is_chosen, usable_cues
-from tablelaw.rules.d20.attack.attacks import SPREAD
+from tablelaw.rules.d20.attack.attacks import FULL_ATTACK, SPREAD
 from tablelaw.rules.d20.attack.options import options_of
-from tablelaw.rules.d20.attack.weapons import by_name
+from tablelaw.rules.d20.attack.weapons import by_name, weapons
 from tablelaw.rules.d20.magic.casting import Plan
 from tablelaw.rules.d20.magic.commands import Cast, castable
 from tablelaw.rules.d20.magic.potions import Drink
-from tablelaw.rules.d20.magic.spellbook import CROWDS, count
+from tablelaw.rules.d20.magic.spellbook import CROWDS, count, look_up
 from tablelaw.rules.ratings.attacks import usual_plans
 from tablelaw.rules.ratings.character_points import items
 from tablelaw.text import slug
@@ -40,6 +40,7 @@ class Move(Struct, frozen=True, eq=False):
     field: str = "targets"  # that names the targets, if any does
     most: int = 1  # that it affects, each in full
     onward: int = 1  # that it can go on to
+    spreads: bool = False  # it is worth making only with a second foe to go on to
     pool: str = ""  # that pays for it
     cost: int = 1
     attack: bool = False
@@ -68,8 +69,8 @@ def named(table: Table, who: Creature, kind: str) -> list[str]:
 
 
 def attacks(table: Table, who: Creature) -> Iterator[Move]:
-    """With each weapon, and no option."""
-    attack = table.rules.commands.get("attack")
+    """With each weapon, and no option. A full attack is named for all the weapons that it holds."""
+    attack, routines = table.rules.commands.get("attack"), set[str]()
     for name in named(table, who, "weapon") if attack else ():
         assert attack
         move = Move(name, attack, {"weapon": name}, attack=True)
@@ -79,8 +80,12 @@ def attacks(table: Table, who: Creature) -> Iterator[Move]:
         weapon = by_name(who.stats)[name]
         move = replace(move, melee=not weapon.ranged, most=AREA if table.rules[SPREAD](who, weapon) else 1)
         yield move
-        if move.most == 1:
-            yield replace(move, words=move.words | {"full": True}, onward=ONWARD)
+        held = [weapons(who.stats)[swing.weapon] for swing in table.rules[FULL_ATTACK](who.stats, weapon)]
+        names = list(dict.fromkeys(each.name.lower() for each in held))
+        routine = " + ".join(names) if len(names) > 1 else name
+        if move.most == 1 and routine not in routines:
+            routines.add(routine)
+            yield replace(move, name=routine, words=move.words | {"full": True}, onward=ONWARD)
 
 
 def refinements(table: Table, who: Creature) -> Iterator[Callable[[Move], Move]]:
@@ -98,9 +103,9 @@ def refinements(table: Table, who: Creature) -> Iterator[Callable[[Move], Move]]
 
 def _using(option: str, pool: str, spreads: bool, move: Move) -> Move:
     using = (*move.words.get("using", ()), option)
-    name = f"{move.words['weapon']} with {' and '.join(using)}"
-    onward = 2 if spreads else move.onward
-    return replace(move, name=name, words=move.words | {"using": using}, pool=move.pool or pool, onward=onward)
+    name = f"{move.name} {'and' if using[1:] else 'with'} {option}"
+    move = replace(move, name=name, words=move.words | {"using": using}, pool=move.pool or pool)
+    return replace(move, onward=2, spreads=True) if spreads else move
 
 
 def _stacked(field: str, ability: str, move: Move) -> Move:
@@ -164,12 +169,14 @@ def powers_of(table: Table, who: Creature, spells_too: bool = False) -> Iterator
 
 
 def plan_of(table: Table, command: Cast | Drink) -> Plan | None:
-    """If the rules play it within a round, and it needs no creature from the bestiary."""
+    """If the rules know it and play it within a round, and it needs no creature from the bestiary."""
     try:
         plan = command.plan(table)
     except Refusal:
         return None
-    return None if plan.spell.played == "text" or plan.spell.summons or plan.time not in ("", "1r") else plan
+    spell = plan.spell
+    known = spell.damage or spell.healing or look_up(table.creature(command.name).stats, plan.name)
+    return plan if known and spell.played != "text" and not spell.summons and plan.time in ("", "1r") else None
 
 
 def _spells(table: Table, who: Creature) -> Iterator[Move]:

@@ -64,7 +64,11 @@ class Playbook(Repertoire):
             if again := [each for each in joined.trials(move, aimed, number) if each.marks]:
                 bout, friend, landed = joined, FRIEND, again
         routine = self._following(kind, move, roles)
-        played = [bout.follow(landed[n % len(landed)], friend, n, routine) for n in range(number // 2)]
+        # A foe has others to strike, so a spell that takes a round to cast is not broken off every time.
+        heeds = max(1, round(odds)) if aimed == FOE and on_actor and not on_target else 1
+        played = [
+            bout.follow(landed[n % len(landed)], friend, n, routine, (n + 1) % heeds > 0) for n in range(number // 2)
+        ]
         gains = [
             share * fmean([rounds[n][0] * dealt + rounds[n][1] * taken for rounds, _ in played]) for n in range(ROUNDS)
         ]
@@ -80,7 +84,8 @@ class Playbook(Repertoire):
             return bool(trials and trials[0].brief), mean_harm(trials)
 
         def routine(who: Creature, other: Creature) -> list[Move]:
-            usual = [each for each in self.routine(roles[who.id], roles[other.id]) if who.id == FOE or not each.pool]
+            usual = [each for each in self.routine(roles[who.id], roles[other.id]) if not each.spreads]
+            usual = [each for each in usual if who.id == FOE or not each.pool]
             return sorted([*sequels, *usual], key=urgency, reverse=True) if sequels and who.id == ACTOR else usual
 
         return routine
@@ -103,8 +108,8 @@ class Playbook(Repertoire):
         needs = frozenset(each.name for each in who.effects) - {each.name for each in was.effects} if who else None
         if not (who and foe and needs):
             return
-        weapons = {each.name for each in self.attacks(kind)}
-        found = [each for each in moves.attacks(table, who) if each.name not in weapons][:2]
+        weapons = {each.words["weapon"] for each in self.attacks(kind)}
+        found = [each for each in moves.attacks(table, who) if each.words["weapon"] not in weapons][:2]
         had = usables_of(Table(before.world, self.rules), was)
         held = list(moves.maneuvers(table, who)) if moves.are_linked(who, foe) else []
         for move in [each for each in (*moves.powers_of(table, who, spells_too=True), *held) if each.aim != "ally"]:
@@ -142,6 +147,11 @@ class Playbook(Repertoire):
         kept += [each for move in kept for each in self.sequels(kind, move)]
         kept += next(filter(None, (self.sequels(kind, move) for move in attacks[:2])), [])
         return list(dict.fromkeys([*kept, *[move for move in attacks if move.pool][:3], *self.cures(kind)[:KEPT]]))
+
+    @remembered
+    def has_ploys(self, kind: str) -> bool:
+        """Whether it has anything to weigh while nobody needs a cure."""
+        return any(move not in self.cures(kind) for move in self.shortlist(kind))
 
 
 def _one_of_each(ranked: list[Move]) -> list[Move]:

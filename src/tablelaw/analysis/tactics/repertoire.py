@@ -123,7 +123,7 @@ class Repertoire:
             return self.stages[move], FOE if move.aim == "foe" else ACTOR
         if move.aim != "foe":
             return self.bout(kind, target, self.worst_foe(kind), False), FRIEND if target else ACTOR
-        return self.bout(kind, friend, target, move.onward == 2 and len(self.side(kind, False)) > 1), FOE
+        return self.bout(kind, friend, target, move.spreads and len(self.side(kind, False)) > 1), FOE
 
     @remembered
     def trials(self, kind: str, move: Move, target: str, number: int) -> list[Trial]:
