@@ -33,6 +33,23 @@ def test_what_a_block_keeps_only_as_text_is_left_out(new_game, line, listed):
     assert left_out(game).get("Raider", []) == listed
 
 
+@pytest.mark.parametrize(
+    ("line", "listed"),
+    [
+        ("Special Attacks sneak attack +3d6", []),
+        ("Defensive Abilities channel resistance +2", []),
+        ("Special Attacks bone rattle 2/day", ["bone rattle 2/day"]),
+        ("SQ versatile performance (oratory, string)", []),
+        ("SQ rogue talents (trap spotter, bone rattle)", ["bone rattle"]),
+        ("Wizard Spells Prepared (CL 3rd)\n2nd-bone rattle (DC 14), scorching ray", ["bone rattle"]),
+    ],
+)
+def test_only_what_is_not_played_is_left_out(new_game, line, listed):
+    game = new_game("pf1", "ayla")
+    game.add(creature("raider").read_text("utf-8").replace("STATISTICS", f"{line}\nSTATISTICS"))
+    assert left_out(game).get("Raider", []) == listed
+
+
 def test_a_vulnerability_counts_only_if_the_rules_apply_it(new_game):
     game = new_game("pf1", "ayla")
     game.add('name = "Hag"\nvulnerable = ["cold", "slashing"]\nnotes = ["Auraborn, and weak at dawn"]')

@@ -153,8 +153,9 @@ def test_tuning_surprises_the_copies_of_those_named(new_game, monkeypatch, named
 
     def watched(runner, encounter, *watch, **more):
         caught[encounter.size - 1] = list(encounter.unaware)
+        results = run(runner, encounter, *watch, **more)
         runner.stopped = len(caught) == 2
-        return run(runner, encounter, *watch, **more)
+        return results
 
     monkeypatch.setattr(Runner, "run", watched)
     game.run(f"tune --unaware {named} --fights 1 --seed 1")

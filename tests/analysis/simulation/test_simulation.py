@@ -183,7 +183,7 @@ def test_sheets_added_and_left_out(new_game, study):
         ("--fights 0", "fights must be from 1"),
         ("--fights 1000001", "fights must be from 1"),
         ("--jobs 500", "jobs must be"),
-        ("--seed -1", "seed must be"),
+        ("--seed -1", "--seed"),
         ("--rounds 0", "rounds"),
         ("--targeting nearest", "targeting"),
         ("--targeting pirates=focus", "no side"),

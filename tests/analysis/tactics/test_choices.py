@@ -93,6 +93,37 @@ def test_a_hold_is_kept_for_what_it_opens_up_and_the_held_one_struggles(new_game
     assert "escape" in done(game)
 
 
+def test_a_spell_that_takes_a_round_is_cast_among_friends(new_game):
+    druid = f'{ODA}caster_level = 5\nspells = ["call lightning"]\nmelee = "knife +9 (1d4)"'
+    game = table(new_game, "pf1", druid, BREN, OGRE.replace("+10 (3d6+6)", "+30 (3d6+30)"))
+    assert "call lightning" in done(game)
+
+
+def test_the_last_foe_gets_a_full_attack_and_no_cleave(new_game):
+    giant = OGRE.replace("+10", "+30/+12") + 'feats = ["cleave"]'
+    game = table(new_game, "pf1", ODA + FEEBLE, BREN, giant)
+    assert "club with cleave" in done(game, name="Ogre")
+    game.run("set bren hp=-1")
+    assert list(done(game, name="Ogre")) == ["club"]
+
+
+def test_a_full_attack_is_named_for_all_its_weapons(new_game):
+    game = table(new_game, "pf1", ODA + 'melee = "bite +9 (1d8), 2 claws +9 (1d6)"', OGRE)
+    assert list(done(game)) == ["bite + claws"]
+
+
+def test_the_best_tactics_beat_the_most_harmful_attack_in_a_mirror_match(new_game):
+    game, mage = new_game("pf1"), 'classes = { wizard = 5 }\nspells = ["hold person", "haste", "magic missile"]\n'
+    for side in ("heroes", "foes"):
+        for name, stated in (("Mage", f"{mage}abilities = {{ int = 20 }}"), ("Guard", 'melee = "axe +8 (2d6+8)"')):
+            game.add(f'name = "{name} of the {side}"\nside = "{side}"\nhp = 60\nac = 18\n{stated}')
+    wins = [
+        game.run(f"simulate --fights 20 --seed 1 --targeting random --tactics {other}=harm")["win"][side]
+        for side, other in (("heroes", "foes"), ("foes", "heroes"))
+    ]
+    assert sum(wins) / 2 >= 0.65
+
+
 def test_a_plug_ins_command_is_used(new_game):
     rule = Rule("glare", "A look that hurts.")
 

@@ -29,6 +29,7 @@ from tablelaw.toml_text import CONTENT
 
 # The lines of a stat block that matter in a fight, and that a sheet keeps only as notes.
 _NOTED = re.compile(r"(?:(aura|weakness)(?:e?s)?|melee|ranged|multiattack|attacks)\b[ :.-]*(.*)", re.IGNORECASE)
+_FIGURES = re.compile(r"\s[+-]?\d.*")
 _FILLERS = frozenset(["vulnerable", "vulnerability", "vulnerabilities", "to", "and", "or", "damage"])
 
 
@@ -37,12 +38,19 @@ def left_out(book: Playbook, kind: str) -> list[str]:
     sheet, own = who.sheet, powers(who.stats)
     made = {slug(text) for move in book.others(kind) for text in (move.name, *map(str, move.words.values()))}
     stated = (*sheet.feats, *sheet.teamwork_feats, *sheet.rank_feats, sheet.history_feat, *sheet.special)
-    stems = {_stem(each): each for each in stated if each}
-    unplayed = {stem: text for stem, text in stems.items() if stem not in own}
+    made |= {slug(move.name) for move in book.attacks(kind)}
+    stems, known = {_stem(each): each for each in stated if each}, [_words(name) for name in own]
+    unplayed = {stem: text for stem, text in stems.items() if _words(stem) not in known}
     unplayed |= {name: stems.get(name, name) for name, each in own.items() if _is_idle(each) and slug(name) not in made}
     unplayed |= {
-        stem: name for stem, name in _noted(who) if not any(f"-{slug(each)}-" in f"-{slug(stem)}-" for each in own)
+        stem: name for stem, name in _noted(who) if not any(each <= _words(f"{stem} {name}") for each in known if each)
     }
+    for stem, text in stems.items():
+        kinds = [_stem(each) for each in split(text.partition("(")[2].removesuffix(")"))]
+        if _is_peaceable(stem):  # and so is what it lists
+            unplayed = {name: each for name, each in unplayed.items() if name not in kinds}
+        elif kinds and all(each in own for each in kinds):  # a heading, whose entries are judged one by one
+            unplayed.pop(stem, None)
     asked = _asked_about(book, kind) if unplayed else set()
     found = [
         text for stem, text in unplayed.items() if not (stem in asked or _is_peaceable(stem) or _is_weakness(who, stem))
@@ -51,16 +59,25 @@ def left_out(book: Playbook, kind: str) -> list[str]:
     counted = [name for name in (*sheet.daily, *sheet.uses) if name not in own and name not in sheet.rerolls]
     gifts = [sheet.sin.gift] if sheet.sin and book.rules.has("sins") else []
     spells = [*sheet.spells, *(each.title for each in listings(who.stats) if book.rules.has("cast")), *counted, *gifts]
-    spells = [name for name in spells if not (book.rules.has("cast") and plan_of(book.table(), Cast(kind, name)))]
-    found += [name for name in spells if slug(name) not in made and _is_for_fights(who, name)]
+    plans = {name: plan_of(book.table(), Cast(kind, name)) if book.rules.has("cast") else None for name in spells}
+    found += [name for name in spells if not plans[name] and slug(name) not in made and _is_for_fights(who, name)]
     for item, names in (("wand", sheet.wands), ("potion", sheet.potions)):
         found += [f"{item} of {name}" for name in names if slug(name) not in made and _is_for_fights(who, name)]
-    found += [f"part of {name}" for name, each in own.items() if each.played == "partly" and not _is_peaceable(name)]
+    partly = [name for name, each in own.items() if each.played == "partly" and not _is_peaceable(name)]
+    cast = [name for name, plan in plans.items() if plan and plan.spell.played == "partly"]
+    found += [f"part of {name}" for name in (*partly, *[name for name in cast if _is_for_fights(who, name)])]
     return list(dict.fromkeys(found))
 
 
 def _stem(text: str) -> str:
-    return text.partition("(")[0].strip().lower()
+    """Without the figures that follow a name, as in `sneak attack +3d6` or `wild shape 1/day`."""
+    return _FIGURES.sub("", text.partition("(")[0]).strip().lower()
+
+
+def _words(name: str) -> frozenset[str]:
+    """The same for `mercies` and `mercy`, or for `courage aura` and `aura of courage`."""
+    words = [re.sub("ies$", "y", word).removesuffix("s") for word in slug(name).split("-")]
+    return frozenset(words) - {"of", ""}
 
 
 def _is_idle(ability: Ability) -> bool:
