@@ -1,8 +1,11 @@
 """What people do on a page."""
 
+import pytest
 from playwright.sync_api import expect
 
 ONE, TWO, SIX = "player-one", "player-two", "player-six"
+HOST = "table.test"  # the browsers take it for loopback, but do not trust it as they do localhost
+in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 def press(place, name):
@@ -39,6 +42,18 @@ def answer(page, choice, **dice):
 
 def story(page):
     return expect(page.locator("#live-story"))
+
+
+def pasted(page):
+    """What the clipboard holds, found as a person would: scripts may not read it on plain HTTP."""
+    page.evaluate(
+        """(document.querySelector("dialog[open]") ?? document.body)
+            .append(Object.assign(document.createElement("textarea"), { id: "pasted", className: "skip" }))"""
+    )
+    box = page.locator("#pasted")
+    box.press("ControlOrMeta+v")
+    expect(box).not_to_have_value("")
+    return box.evaluate("box => (box.remove(), box.value)")
 
 
 def lose_the_reply(route):

@@ -16,8 +16,8 @@ class Table:
         self.path, self.game, self._clients, self._links = path, game, {}, {}
         self.start(0)
 
-    def start(self, port):
-        self.server = Server(self.path, "127.0.0.1", port)
+    def start(self, port, base=""):
+        self.server = Server(self.path, "127.0.0.1", port, base)
         self.url = self.server.url
         self._thread = threading.Thread(target=self.server.run_until_stopped, daemon=True)
         self._thread.start()

@@ -1,6 +1,6 @@
 """What the page says stays true on a slow network, with a lost reply, an unsteady thumb and no clipboard API."""
 
-from gestures import ONE, lose_the_reply, press, story
+from gestures import ONE, in_both_browsers, lose_the_reply, press, story
 from playwright.sync_api import expect
 
 
@@ -22,6 +22,7 @@ def commands(table):
     return [entry["command"] for entry in table.gm.get("/api/log").json()["entries"]]
 
 
+@in_both_browsers
 def test_a_players_orders_and_actions_on_a_bad_network(table, sit):
     table.game.run("order ayla points never")
     ayla = sit(table.link(ONE), True)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from gestures import ONE, SIX, TWO, answer, attack, press, story, submit, tick
+from gestures import ONE, SIX, TWO, answer, attack, pasted, press, story, submit, tick
 from playwright.sync_api import expect
 from support import creature
 
@@ -46,7 +46,7 @@ def test_a_gm_and_two_players_fight_with_a_parry_and_a_luck_reroll(new_table, si
     press(tam, "Copy my turn")
     press(tam, "Copy")
     expect(tam.get_by_role("button", name="Copied")).to_be_visible()
-    assert "Tam's attack on Brute" in tam.evaluate("navigator.clipboard.readText()")
+    assert "Tam's attack on Brute" in pasted(tam)
     assert tam.evaluate("document.documentElement.scrollWidth") == 375
 
 
