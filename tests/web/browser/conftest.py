@@ -83,10 +83,9 @@ def sit(browser):
 
     def open_link(link, phone=False):
         size = {"width": 375, "height": 740} if phone else {"width": 1280, "height": 800}
-        calm = {"reduced_motion": "reduce"} if browser.browser_type.name == "chromium" else {}
-        page = browser.new_context(viewport=size, ignore_https_errors=True, **calm).new_page()
+        page = browser.new_context(viewport=size, ignore_https_errors=True, reduced_motion="reduce").new_page()
         page.set_default_timeout(PATIENCE)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda said: re.search("Content.Security.Policy", said.text) and faults.append(said.text))
         page.goto(link)
         return page

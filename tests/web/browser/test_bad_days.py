@@ -127,3 +127,16 @@ def test_new_marks_clear_once_they_have_been_read(table, sit):
     expect(ayla.locator("#unread")).to_have_text("1 new")
     table.until(lambda: ayla.clock.run_for(7000) or not ayla.locator(".unread").count())
     expect(ayla.locator("#unread")).to_be_hidden()
+
+
+def test_nothing_can_be_typed_into_a_page_whose_scripts_are_still_on_the_way(table, sit):
+    ayla = sit(table.link(ONE), True)
+    let_go = hold_replies(ayla, "**/editor.js")
+    ayla.goto(f"{table.url}/editor?name=ayla", wait_until="commit")
+    name = ayla.get_by_label("Name", exact=True)
+    expect(name).to_be_attached()
+    expect(name).to_be_hidden()
+    let_go()
+    name.fill("Aylin")
+    press(ayla, "Send to the GM")
+    expect(ayla.locator(".proposal")).to_contain_text("Aylin")

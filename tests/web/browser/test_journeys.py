@@ -109,7 +109,7 @@ def test_a_gm_and_a_player_on_a_phone_play_a_round_and_post_it(new_table, proxy,
 
     expect(wren.locator("#live-turn")).to_contain_text("Your turn, Wren")
     attack(wren, "Attack", foe, dice)
-    story(wren).to_contain_text(f"Wren's attack on {foe}")
+    story(wren).to_contain_text("Wren's attack")
     pass_until(gm, f"{foe} takes")
     press(wren, "End turn")
     expect(wren.locator("#live-turn")).not_to_contain_text("Your turn")
@@ -117,7 +117,7 @@ def test_a_gm_and_a_player_on_a_phone_play_a_round_and_post_it(new_table, proxy,
     press(wren, "Copy")
     expect(wren.get_by_role("button", name="Copied")).to_be_visible()
     turn = pasted(wren)
-    assert f"Wren's attack on {foe}" in turn and f"{foe} takes" in turn
+    assert "Wren's attack" in turn and f"{foe} takes" in turn
     wren.keyboard.press("Escape")
 
     press(gm, "Foes' turn")

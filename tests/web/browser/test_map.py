@@ -28,6 +28,12 @@ class Hand:
     def touch(self, kind, *points):
         self.screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
+    def clear(self, told):
+        """On a phone, the notice of what happened lies over the map until it is tapped."""
+        if self.screen:
+            expect(self.page.locator("#toast")).to_contain_text(told)
+            self.page.locator("#toast").dispatch_event("click")
+
     def over(self, first, *rest):
         """One square is a tap, and more are a drag."""
         start, *onward = map(self.point, (first, *rest))
@@ -70,10 +76,12 @@ def test_a_move_that_provokes_a_flank_and_a_fireball(field, sit, touch):
     confirm(page)
     said(page).to_contain_text("Ilse is at E5")
     story(page).to_contain_text("attack of opportunity")
+    hand.clear("Ilse")
 
     hand.over("F5")
     submit(page)
     story(page).to_contain_text("flanking with Ayla")
+    hand.clear("Scarecrow")
 
     hand.over("G5")
     said(page).to_contain_text("Ayla: G5, heroes")
@@ -82,6 +90,7 @@ def test_a_move_that_provokes_a_flank_and_a_fireball(field, sit, touch):
     said(page).to_have_text("Fireball at B1 catches Brute.")
     confirm(page)
     story(page).to_contain_text("fireball at B1 on Brute")
+    hand.clear("Brute")
 
     wide = page.locator("#map-view svg").bounding_box()["width"]
     if touch:
