@@ -66,7 +66,7 @@ def commands(game):
 def keys(value, path):
     for key, inner in value.items() if isinstance(value, dict) else ():
         yield f"{path}.{key}"
-        if key not in KEYED_BY_DATA and f"{path}.{key}" != "show.creatures":
+        if key not in KEYED_BY_DATA and f"{path}.{key}" not in ("show.creatures", "simulate.rounds"):
             yield from keys(inner, f"{path}.{key}")
     for inner in value if isinstance(value, list) else ():
         yield from keys(inner, f"{path}[]")

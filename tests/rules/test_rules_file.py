@@ -132,9 +132,8 @@ def test_every_shipped_entry_could_be_a_tables_own():
     for base in ("cinematic", "shadowfinder", "ratings"):
         shipped = assemble(read_rules(base))
         books = {book.name: book for rule in shipped.active.values() for book, _ in rule.books if not book.large}
-        raw = {
-            name: stated(shipped, book) for name, book in books.items() if name not in ("stats", "flags", "immunities")
-        }
+        declarations = ("stats", "flags", "tags", "immunities")
+        raw = {name: stated(shipped, book) for name, book in books.items() if name not in declarations}
         own = assemble(parse_rules(write_rules(assemble(Config(base, books=raw)))))
         assert {name: own[book] for name, book in books.items()} == {n: shipped[book] for n, book in books.items()}
 

@@ -21,7 +21,7 @@ def test_a_portfolio_gives_each_of_its_characters_once(tmp_path, blocks, new_gam
     file = zipped(tmp_path / "party.por", members | {"statblocks_html/1.htm": blocks["export"], "index.xml": "<a/>"})
     alone = [read_sheets(blocks[name])[0].sheet for name in ("warden", "moth")]
     assert [each.sheet for each in read_sheets(text_in(file))] == alone
-    assert len(bestiary.search(tmp_path).entries) == len(new_game("pf1").add(file)["added"]) == 2
+    assert len(bestiary.search([tmp_path]).entries) == len(new_game("pf1").add(file)["added"]) == 2
 
 
 @pytest.mark.parametrize(

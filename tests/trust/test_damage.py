@@ -150,7 +150,7 @@ def test_a_stray_journal_is_never_put_beside_another_file(game, path):
 
 
 def test_a_rules_slip_is_never_stored(game, monkeypatch):
-    monkeypatch.setattr(Creature, "add", lambda who, _: setattr(who, "effects", (Effect("odd", value=True),)))
+    monkeypatch.setattr(Creature, "add", lambda who, _: setattr(who, "effects", (Effect("odd", note=True),)))
     with pytest.raises(TypeError, match="nothing has changed"):
         game.run("effect pim shaken")
     assert game["pim"]["effects"] == []
