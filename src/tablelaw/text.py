@@ -64,13 +64,15 @@ def slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", letters).strip("-") or letters.strip()
 
 
-def pick(typed: str, names: Iterable[str], what: str) -> str:
-    """The one name that `typed` spells or begins, in any letter case."""
+def pick(typed: str, names: Iterable[str], what: str, *, any_word: bool = False) -> str:
+    """The one name that `typed` spells or begins, in any letter case. Failing that, `any_word` of it may begin so."""
     known = {slug(name): name for name in names}
     wanted = slug(typed)
     if wanted in known:
         return known[wanted]
     found = [name for key, name in known.items() if wanted and key.startswith(wanted)]
+    if any_word and wanted and not found:
+        found = [name for key, name in known.items() if f"-{wanted}" in key]
     if len(found) == 1:
         return found[0]
     if found:

@@ -20,7 +20,7 @@ CONTENT = Path(__file__).with_name("content")
 MAX_TOML_CHARACTERS = 200_000
 MAX_NUMBER = 1_000_000
 
-_PROSE = ("text", "note", "tell", "gm")  # fields that keep their capitals and dashes
+_PROSE = ("text", "unplayed", "note", "tell", "gm")  # fields that keep their capitals and dashes
 _KINDS = {
     "int": "a whole number",
     "float": "a number",

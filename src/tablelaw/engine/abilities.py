@@ -47,6 +47,7 @@ class Ability(Data, frozen=True):
     like: str = ""  # another, whose keys serve where this one says nothing
     kind: str = ""
     played: Literal["full", "partly", "text"] = "full"
+    unplayed: str | None = None  # what the GM is shown of one that is not played in full, if not all of its text
     printed: bool = False  # it was read from a stat block, and so is never refused for a slip
     values: dict[str, Formula] = {}  # for formulas
     needs: tuple[str, ...] = ()  # values without which it is only text

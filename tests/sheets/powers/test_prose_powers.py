@@ -75,10 +75,58 @@ def test_headings_are_found_without_line_breaks(block, horror, form):
             "With a ranged touch attack, it deals 4d6 cold damage (Will DC 15 negates).",
             [{"attack": "ranged", "hit": [WILL | {"fail": COLD}]}],
         ),
+        (
+            "Foes must make a DC 15 Will save or take 4d6 cold damage. A successful save halves the damage.",
+            [WILL | {"fail": COLD, "half": True}],
+        ),
+        (
+            "Foes take 4d6 cold damage and are knocked prone (Will DC 15 halves damage and avoids being knocked prone).",
+            [WILL | {"fail": [*COLD, {"apply": "prone"}], "half": True}],
+        ),
+        (
+            "A foe must make a DC 15 Will save or be shaken for 1d4 rounds. On a success, it is merely dazed for 1 round.",
+            [WILL | {"fail": SHAKEN, "success": [{"apply": "dazed", "for": "1r"}]}],
+        ),
+        ("After its leap, the pup is shaken for 1d4 rounds (Will DC 15 negates).", [WILL]),
     ],
 )
 def test_ways_to_word_a_save(power, text, do):
     assert power(text)["do"] == do
+
+
+@pytest.mark.parametrize(
+    ("words", "fail", "played"),
+    [
+        ("they become shaken by the din for 1d4 rounds", SHAKEN, "full"),
+        ("be overcome with grief, becoming shaken for 1d4 rounds", SHAKEN, "partly"),
+        ("be shaken while they stay in the fen and for 1d4 rounds afterward", SHAKEN, "partly"),
+        ("be shaken for 1d4 rounds and dazed for 1 round thereafter", SHAKEN, "partly"),
+        ("be dazed until the end of their next turn", [{"apply": "dazed", "ends": ["next-turn-end"]}], "full"),
+        ("be dazed until the start of the horror's next turn", [{"apply": "dazed", "ends": ["by:next-turn"]}], "full"),
+        ("be affected as if by a slow spell for 2 rounds", [{"apply": "slowed", "for": "2r"}], "full"),
+        ("take 4d6 cold and fire damage", [{"damage": "4d6", "type": "cold and fire"}], "full"),
+        ("take 4d6 C & F damage", [{"damage": "4d6", "type": "cold and fire"}], "full"),
+        ("take 9 points of damage (half cold, half unholy)", [{"damage": "9", "type": "cold and divine"}], "full"),
+    ],
+)
+def test_what_a_failure_brings(power, words, fail, played):
+    found = power(f"Foes must save (Will DC 15) or {words}.")
+    assert (found["do"], found["played"]) == ([WILL | {"fail": fail}], played)
+
+
+@pytest.mark.parametrize(
+    ("whom", "more", "only"),
+    [
+        ("All creatures except other marsh horrors", "", ["not target.alike"]),
+        ("Any non-aberration", "", ["not target.aberration"]),
+        ("All creatures", " Evil creatures are immune to this effect.", ["not target.evil"]),
+        ("All creatures", " Non-evil creatures are immune to this effect.", None),
+        ("All creatures except ferrymen", "", None),
+    ],
+)
+def test_who_is_exempt(power, whom, more, only):
+    found = power(f"{whom} within 30 feet must make a DC 15 Will save or be shaken for 1d4 rounds.{more}")
+    assert (found["targets"].get("if"), found["played"]) == (only, "full" if only else "partly")
 
 
 @pytest.mark.parametrize(

@@ -25,8 +25,8 @@ rule = Rule(
     "powers",
     __doc__,
     rulings=[
-        "A power is played in full, partly or as text. Where it is not played in full, the GM is shown its text each "
-        "time that it is set off."
+        "A power is played in full, partly or as text. Where it is not played in full, the GM is shown the rest of "
+        "its text each time that it is set off; or, of an affliction, when it takes hold."
     ],
 )
 
@@ -56,6 +56,9 @@ def read_ability(rules: Ruleset, name: str, entry: Entry) -> Ability:
     like = entry.get("like", name if name in book else "")
     if like and entry.get("printed") and not entry.get("do"):  # the book knows better when it is set off
         entry = {key: each for key, each in entry.items() if key not in ("on", "if")}
+        if like in book and book.stated(like).get("played", "full") != "full":  # and what that leaves to the GM
+            texts = (entry.get("text", "").rstrip("."), book.stated(like).get("text", ""))
+            entry = {"unplayed": ". ".join(filter(None, texts))} | entry
     whole, like_a_book = entry, like in book  # an entry with only text stands for what a rule plays
     for _ in range(_MAX_LIKENESSES):
         if like and like not in book:
@@ -70,7 +73,7 @@ def read_ability(rules: Ruleset, name: str, entry: Entry) -> Ability:
     plays = like_a_book or ability.do or ability.modifiers or ability.flags or ability.immune or ability.triggers
     if plays and all(need in ability.values for need in ability.needs):
         return ability
-    return replace(ability, played="text", do=(), triggers=(), modifiers=(), values={}, descriptors=())
+    return replace(ability, played="text", unplayed=None, do=(), triggers=(), modifiers=(), values={}, descriptors=())
 
 
 @rule.defines(GRANTS, "kind")
@@ -88,14 +91,15 @@ def of_its_classes(stats: Stats) -> Iterator[tuple[str, Entry]]:
 
 @rule.defines(GRANTS, "feats and specials")
 def named_on_its_sheet(stats: Stats) -> Iterator[tuple[str, Entry]]:
-    """What stands in brackets is `{detail}`. A second of one name is known by the whole of its text."""
+    """What stands in brackets is `{detail}`. A second of one name with brackets is known by its whole text."""
     sheet, taken = stats.sheet, set()
     for text in (*sheet.feats, *sheet.teamwork_feats, *sheet.rank_feats, sheet.history_feat, *sheet.special):
         name, _, detail = (part.strip() for part in text.lower().removesuffix(")").partition("("))
         if name in stats.rules[ABILITIES]:
             entry: Entry = {"values": {"detail": detail}} if detail and "{" not in detail else {}
             yield (text.lower(), entry | {"like": name}) if name in taken and detail else (name, entry)
-            taken.add(name)
+            if detail:
+                taken.add(name)
 
 
 def powers(stats: Stats) -> dict[str, Ability]:

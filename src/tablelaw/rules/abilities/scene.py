@@ -74,6 +74,8 @@ class Scene(Struct, eq=False):
             return self.effect is not None and self.effect.against == other.id
         if word in ("ally", "foe"):
             return (other.side == self.who.side) == (word == "ally")
+        if word == "alike":
+            return other.sheet.type == self.who.sheet.type and self.origin.name in other.sheet.powers
         if word in ("self", "source"):
             return other is (self.who if word == "self" else self.source)
         if relation := self.table.rules[RELATIONS].get(word):

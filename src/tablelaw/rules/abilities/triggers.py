@@ -214,9 +214,14 @@ def _goes_ahead(scene: Scene, name: str, ability: Ability) -> bool:
 
 
 def remind(scene: Scene, name: str, ability: Ability) -> None:
-    if ability.played != "full" and scene.table.listening:
-        what = "the rest of " * (ability.played == "partly") + f"{scene.who.name}'s {name}"
-        tell_the_gm(scene, what if ability.text.lower().strip(".") in what.lower() else f"{what}. {ability.text}")
+    if ability.played == "full" or ability.unplayed == "" or not scene.table.listening:
+        return
+    what = "the rest of " * (ability.played == "partly") + f"{scene.who.name}'s {name}"
+    text = ability.unplayed or ability.text
+    if text.lower().startswith(f"{name} ("):  # as a block lists it
+        tell_the_gm(scene, what + text[len(name) :])
+    else:
+        tell_the_gm(scene, what if text.lower().strip(".") in what.lower() else f"{what}. {text}")
 
 
 def count_a_use(scene: Scene) -> None:

@@ -103,7 +103,7 @@ def find_usable(table: Table, who: Creature, typed: str) -> tuple[str, Usable]:
         raise Refusal(
             f"{who.name} has no ability '{typed}': the sheet lists no `powers`, `daily`, `uses` or `toggles`."
         )
-    name = pick(typed, found, f"ability of {who.name}'s called")
+    name = pick(typed, found, f"ability of {who.name}'s called", any_word=True)
     return name, found[name]
 
 

@@ -11,6 +11,8 @@ _BONUS = re.compile(
     r"(?P<amount>[+-]\d{1,2}) (?:(?P<type>[a-z]{4,12}) )??(?:bonus )?(?:(?:to|on) (?:ac|saves|saving throws) )?"
     r"(?:vs\.?|against) (?P<foes>[^+;()]{1,120})"
 )
+TO_AC = re.compile(r"bonus to ac (?:vs|against)")
+_HATRED = re.compile(r"(\+\d) (?:on|to) attack(?: rolls)? (?:vs\.?|against) ([a-z]+) and ([a-z]+) humanoids")
 _TYPES = (
     "alchemical", "circumstance", "competence", "deflection", "dodge", "insight", "luck", "morale", "profane",
     "racial", "resistance", "sacred",
@@ -26,7 +28,7 @@ _PADDING = re.compile(r"\b(?:effects?|abilities|opponents|creatures|foes|weapons
 def read_bonuses(sheet: Sheet) -> dict[str, Entry]:
     """A power for the saves and one for AC, each with standing modifiers."""
     lines = [(note[1], note[2]) for note in map(_NOTE.match, map(str.lower, sheet.notes)) if note]
-    lines += [("ac", entry) for entry in sheet.special if re.search(r"bonus to ac (?:vs|against)", entry)]
+    lines += [("ac", entry) for entry in sheet.special if TO_AC.search(entry)]
     powers: dict[str, Entry] = {}
     for stat, text in lines:
         name = "armor class bonuses" if stat == "ac" else "save bonuses"
@@ -40,10 +42,19 @@ def read_bonuses(sheet: Sheet) -> dict[str, Entry]:
             if modifier and modifier not in power["modifiers"]:
                 power["modifiers"].append(modifier)
         power["played"] = power["played"] if whole else "partly"
-    return {
+    return _hatreds(sheet) | {
         name: power if power["modifiers"] else {"played": "text", "text": power["text"]}
         for name, power in powers.items()
     }
+
+
+def _hatreds(sheet: Sheet) -> dict[str, Entry]:
+    """`+1 on attack rolls against goblinoid and orc humanoids`"""
+    powers: dict[str, Entry] = {}
+    for found in filter(None, map(_HATRED.fullmatch, sheet.special)):
+        foes = " or ".join(f"other.{foe.replace('dwarven', 'dwarf')}" for foe in found.groups()[1:])
+        powers[found[0]] = {"like": "", "modifiers": [f"{found[1]} racial attack if {foes}"], "text": found[0]}
+    return powers
 
 
 def _modifier(bonus: re.Match[str], stat: str, sheet: Sheet) -> tuple[str, bool]:

@@ -46,7 +46,7 @@ _USES = re.compile(r"(?<![\d/])(\d{1,2}|three|four|five)(?:/| times per )day|\b(
 _RECHARGE = re.compile(rf"(?:usable )?(?:once )?(?:every|per|1/) ?(?P<span>{SPAN}|(?:minute|hour)\b)")
 _LETTER = r"(?:so|[abcefps])\b"
 _DICE = re.compile(
-    rf"(?P<dice>{ROLL}|\d{{1,3}}(?= (?:{ABILITY}|{DAMAGE_TYPE}|bleed|{_LETTER}))|(?<=\()\d{{1,2}}(?=\)))"
+    rf"(?P<dice>{ROLL}|(?<![+\d])\d{{1,3}}(?= (?:{ABILITY}|{DAMAGE_TYPE}|bleed|{_LETTER}))|(?<=\()\d{{1,2}}(?=\)))"
     rf"(?: (?:points? of )?(?:(?P<ability>{ABILITY})|(?P<type>{DAMAGE_TYPE})|(?P<letter>{_LETTER}))\.?)?"
 )
 _SHAPES = {"cone": "cone", "line": "line", "radius": "burst", "burst": "burst", "spread": "burst"}

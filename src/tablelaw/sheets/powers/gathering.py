@@ -6,10 +6,12 @@ from functools import cached_property
 
 from tablelaw.sheets.phrases import ENERGIES
 from tablelaw.sheets.powers.afflictions import read_affliction
+from tablelaw.sheets.powers.bonuses import TO_AC
 from tablelaw.sheets.powers.figures import Listed
 from tablelaw.sheets.powers.listing import Rider, listed_abilities, riders
 from tablelaw.sheets.powers.outcomes import read_outcomes
 from tablelaw.sheets.powers.own import on_hit, read_own
+from tablelaw.sheets.powers.prose import Prose
 from tablelaw.sheets.powers.sections import Section, read_sections
 from tablelaw.sheets.powers.standard import RULES, is_standard, read_standard, variant_of, with_figures_from
 from tablelaw.sheets.powers.words import AMOUNT, Entry, singular
@@ -45,6 +47,8 @@ def read_powers(sheet: Sheet) -> dict[str, Entry]:
     sections = read_sections(sheet)
     found = {name: Mentions(Listed(name, ""), section) for name, section in sections.items()}
     for listed in listed_abilities(sheet):
+        if TO_AC.search(listed.text):  # it is played among the bonuses
+            continue
         aura = listed.line == "aura"
         name = _known_as(listed.name, found, aura)
         if name == "fear" and aura and name not in found:
@@ -126,10 +130,10 @@ def _power(sheet: Sheet, mentions: Mentions) -> Entry:
     if "do" in own:
         return {"like": ""} | own | about
     if mentions.outcomes:
-        played = "partly" if prose else "full"
+        played = _beyond_the_attack_line(Prose(prose, sheet), mentions.outcomes)
         lethal = {"lethal": True} if _LETHAL.search(prose) else {}
         outcomes = [each | lethal if "ability_damage" in each else each for each in mentions.outcomes]
-        return {"like": ""} | own | on_hit(weapons) | {"do": outcomes, "played": played} | about
+        return {"like": ""} | own | on_hit(weapons) | {"do": outcomes} | played | about
     if kind := variant_of(listed):
         return {"like": kind} | read_standard(sheet, listed._replace(name=kind), prose, weapons) | about
     if prose:
@@ -137,6 +141,17 @@ def _power(sheet: Sheet, mentions: Mentions) -> Entry:
         standing = {"like": "", "played": "text"} if listed.name in RULES else {"played": "partly"}
         return standing | own | _values(listed) | about
     return _unexplained(sheet, mentions) | about
+
+
+def _beyond_the_attack_line(prose: Prose, outcomes: list[Entry]) -> Entry:
+    """Prose that only says again what a hit deals leaves nothing for the GM."""
+    for harm in re.finditer(rf"(?:^|(?<=\. )){prose.owner}'s [a-z ]{{3,30}} (?=deals {AMOUNT} )", prose.text):
+        found, end = read_outcomes(prose.text, harm.end())
+        if found == outcomes:
+            prose.mark(harm.start(), end)
+            prose.take(r" to a living (?:creature|target|foe)(?=\.)", end)  # the unliving are immune to it anyway
+    prose.take(rf"a creature {_LETHAL.pattern}")
+    return prose.how_played(0)
 
 
 def _values(listed: Listed) -> Entry:

@@ -26,7 +26,7 @@ def read_trigger(prose: Prose, end: int) -> Entry:
         return {"on": "dies"}
     blows = (
         rf"(?:{start}|^|(?<=\. )){_VICTIM} (?:that is |that are |is )?"
-        rf"(?:hit|struck|damaged|stung|injured|wounded) (?:by|with) {owner}'s? "
+        rf"(?:(?:hit|struck|damaged|stung|injured|wounded) (?:by|with)|(?:that |who )?takes? damage from) {owner}'s? "
         r"(?P<weapon>[a-z ]{3,40}?)(?: attacks?)?(?=,| must| takes?| is | are | becomes?)",
         rf"{start}{owner} (?:successfully )?(?:hits|strikes|damages|(?:confirms|scores) a critical hit)"
         rf"(?: (?:against )?{_VICTIM})? with (?:its|an?|his|her|their) (?P<weapon>[a-z ]{{3,40}}?)(?: attacks?)?,",

@@ -7,7 +7,7 @@ from tablelaw.sheets.powers.figures import Listed
 from tablelaw.sheets.powers.occasions import read_cost, read_trigger
 from tablelaw.sheets.powers.prose import Prose
 from tablelaw.sheets.powers.saves import Gate, read_gate, read_unsaved
-from tablelaw.sheets.powers.victims import read_descriptors, read_immunity, read_targets
+from tablelaw.sheets.powers.victims import read_descriptors, read_targets, with_immunity
 from tablelaw.sheets.powers.words import Entry, attacks_named, attacks_of
 from tablelaw.sheets.sheet import Sheet
 
@@ -34,7 +34,7 @@ def read_own(sheet: Sheet, listed: Listed, text: str, weapons: list[str]) -> Ent
     prose = Prose(text, sheet)
     affliction = read_affliction(listed.name, prose.text)
     if affliction and (weapons or not read_gate(Prose(affliction.before, sheet), {})):
-        return _afflicting(sheet, listed, affliction, weapons)
+        return _afflicting(sheet, listed, affliction, weapons, text)
     gate = read_gate(prose, listed.values)
     entry = _occasion(prose, listed, gate.at if gate else prose.sentence_at(0)[1], weapons)
     if not gate:
@@ -44,11 +44,9 @@ def read_own(sheet: Sheet, listed: Listed, text: str, weapons: list[str]) -> Ent
         entry["descriptors"] = list(dict.fromkeys(descriptors))
     entry["do"] = _outcomes(prose, gate, entry["on"], listed)
     lead = prose.text[prose.sentence_at(gate.at)[0] : gate.at]
-    if listed.rest:
-        prose.doubt()
     if entry["on"] in ("hit", "near") and _ONLY_SOMETIMES.search(lead):
         return _left_to_the_gm(entry, text)
-    return entry | {"played": "full" if prose.understood(gate.start) else "partly"}
+    return entry | ({"played": "partly"} if listed.rest else prose.how_played(gate.start))
 
 
 def _without_a_save(prose: Prose, listed: Listed, weapons: list[str]) -> Entry:
@@ -60,7 +58,7 @@ def _without_a_save(prose: Prose, listed: Listed, weapons: list[str]) -> Entry:
     opening, closing = prose.sentence_at(gate.at)
     if entry["on"] not in ("hit-by", "near", "dies") or _ONLY_SOMETIMES.search(prose.text, opening, closing):
         return {}
-    return entry | {"do": gate.before, "played": "full" if prose.understood(gate.start) else "partly"}
+    return entry | {"do": gate.before} | prose.how_played(gate.start)
 
 
 def _is_gaze(listed: Listed) -> bool:
@@ -119,14 +117,14 @@ def _trigger(prose: Prose, listed: Listed, end: int, weapons: list[str]) -> Entr
 
 
 def _outcomes(prose: Prose, gate: Gate, on: str, listed: Listed) -> list[Entry]:
-    save = gate.save | read_immunity(prose)
+    save, *after = with_immunity(prose, gate.save)
     if on in ("hit", "critical"):
         # Damage that is stated before the save may be the attack line's own, which the blow has dealt.
         if gate.before or ((save.get("half") or "success" in save) and "damage" in save["fail"][0]):
             prose.doubt()
             return [save if gate.before else {"save": save["save"], "dc": save["dc"]}]
-        return [save]
-    outcomes = [*gate.before, save]
+        return [save, *after]
+    outcomes = [*gate.before, save, *after]
     attack = _attack_roll(prose, gate, listed) if on == "use" else {}
     return [attack | {"hit": outcomes}] if attack else outcomes
 
@@ -141,18 +139,22 @@ def _attack_roll(prose: Prose, gate: Gate, listed: Listed) -> Entry:
     return {"attack": found[1] or "melee"} if found else {}
 
 
-def _afflicting(sheet: Sheet, listed: Listed, affliction: Affliction, weapons: list[str]) -> Entry:
+def _afflicting(sheet: Sheet, listed: Listed, affliction: Affliction, weapons: list[str], text: str) -> Entry:
     attacks = attacks_of(sheet)
     weapons = weapons or attacks_named(affliction.delivery.rpartition(":")[2], attacks)
-    around = Prose(f"{affliction.before} {affliction.after}".strip(), sheet)
+    after = text[len(text) - len(affliction.after) :]
+    after = after if after.lower().replace("’", "'") == affliction.after else affliction.after
+    around = Prose(f"{affliction.before} {after}".strip(), sheet)
     descriptors = [affliction.outcome["kind"], *read_descriptors(around)]
     entry = on_hit(weapons) if weapons else _occasion(around, listed, len(affliction.before), [])
     wounding = all(attack.damage for attack in attacks if attack.name in weapons)
     if weapons and wounding and "injury" in affliction.delivery:
         entry["if"].append("dealt > 0")
-    whole = affliction.whole and bool(weapons) and around.understood(len(affliction.before))
-    return entry | {
-        "descriptors": list(dict.fromkeys(descriptors)),
-        "do": [affliction.outcome],
-        "played": "full" if whole else "partly",
-    }
+    entry |= {"descriptors": list(dict.fromkeys(descriptors)), "do": [affliction.outcome], "played": "partly"}
+    if not (affliction.whole and weapons):
+        return entry
+    if around.understood(len(affliction.before)):
+        return entry | {"played": "full"}
+    if Prose(affliction.before, sheet).understood(len(affliction.before)):  # the rest concerns one who has caught it
+        return entry | {"do": [affliction.outcome | {"note": around.unplayed(len(affliction.before))}], "unplayed": ""}
+    return entry

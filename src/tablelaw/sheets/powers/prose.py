@@ -2,7 +2,7 @@
 
 import re
 
-from tablelaw.sheets.powers.words import CONDITION, singular
+from tablelaw.sheets.powers.words import CONDITION, Entry, singular
 from tablelaw.sheets.sheet import Sheet
 
 _STOP = re.compile(r"(?<!\bft)(?<!\bvs)\.(?: |$|(?=[a-z]{2}))")
@@ -26,6 +26,7 @@ class Prose:
     def __init__(self, text: str, sheet: Sheet) -> None:
         self.text = text.lower().replace("’", "'")
         self.sheet = sheet
+        self._printed = text if len(text) == len(self.text) else self.text
         self._unread = list(self.text)
         self._doubted = False
         stops = [stop.end() for stop in _STOP.finditer(self.text)]
@@ -36,6 +37,7 @@ class Prose:
         self.owner = rf"(?:(?:an?|the|this|any|each) )?(?:[a-z'-]+ ){{0,2}}?(?:{'|'.join(map(singular, names))})s?\b"
         for found in _OF_NO_ACCOUNT.finditer(self.text):
             self.mark(*found.span())
+        self._of_account = "".join(self._unread)
 
     def mark(self, start: int, end: int) -> None:
         self._unread[start:end] = " " * (end - start)
@@ -60,5 +62,18 @@ class Prose:
 
     def understood(self, played_from: int) -> bool:
         """Whether only scene-setting is left: harmless words, and none after the rule begins."""
-        unread = "".join(self._unread)
-        return not (self._doubted or _BEARS_ON_A_FIGHT.search(unread) or re.search("[a-z]", unread[played_from:]))
+        return not (self._doubted or self.unplayed(played_from))
+
+    def unplayed(self, played_from: int) -> str:
+        """The sentences that hold more than was understood, as printed. After a doubt, that may be any of them."""
+        unread, played_from = (self._of_account, 0) if self._doubted else ("".join(self._unread), played_from)
+        return " ".join(
+            self._printed[start:end].strip()
+            for start, end in self.sentences
+            if _BEARS_ON_A_FIGHT.search(unread[start:end]) or re.search("[a-z]", unread[max(start, played_from) : end])
+        )
+
+    def how_played(self, played_from: int) -> Entry:
+        if self.understood(played_from):
+            return {"played": "full"}
+        return {"played": "partly", "unplayed": self.unplayed(played_from)}

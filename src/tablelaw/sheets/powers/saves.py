@@ -15,38 +15,52 @@ _SAVE = re.compile(
 )
 _SOMEONE = r"(?:it|they|he|she|(?:the|a|that) (?:creature|target|victim|opponent|foe))"
 _MUST = re.compile(
-    r"(?:(?:must|needs? to|has to|have to) (?:each |then |immediately |also )?(?:succeed|make|attempt|pass|roll)"
+    r"(?:(?:must|needs? to|has to|have to) (?:each |then |immediately |also )?(?:succeed|make|attempt|pass|roll|save)"
     rf"(?: (?:on|at))?|(?:can|may) (?:attempt|make)|(?P<unless>unless) {_SOMEONE} "
     r"(?:(?:succeeds?|makes?)(?: on| at)?|resists?(?: the [a-z]+)? with)"
-    rf"|(?P<fails>(?:if {_SOMEONE}|that|who) fails?|on a failed)"
+    rf"|(?P<fails>(?:if {_SOMEONE}|that|who) fails?|failing|on a failed)"
     r"|(?:that|who) (?:succeeds?|makes?)(?: on| at)?"
-    r"|with|on|allows?|requir(?:es|ing))? ?\(?\b(?:an? )?(?:successful )?$"
+    r"|with|on|allows?|requir(?:es|ing))? ?(?:\(|\b)(?:an? )?(?:successful )?$"
 )
 _OR = re.compile(
-    r"(?P<repeated> (?:each|every) round| at the (?:start|beginning) of (?:each|its|their) turn)?"
-    r",? (?:or(?: else)?|to avoid|to resist) (?:(?:instantly )?be [a-z]+, (?=taking))?"
+    r"\)?(?P<repeated> (?:each|every) round| at the (?:start|beginning) of (?:each|its|their) turn)?"
+    rf",? (?:or(?: else)?(?: {_SOMEONE})?|to avoid|to resist|to keep from) (?:(?:instantly )?be [a-z]+, (?=taking))?"
+)
+# `or be overcome with despair, becoming shaken`: it is passed over, and so is left for the GM.
+_FIRST_OF_TWO = re.compile(
+    r"(?:be|become|is|are)(?: (?!(?:and|or|if|unless|until|while|for|as)\b)[a-z0-9'-]+){1,6}(?:,? and|,) "
 )
 _FAILURE = re.compile(
-    r"(?:(?:[.;,]|\)) (?:on a (?:failure|failed save|failed saving throw),|"
+    r"(?:[.;] failure results in|(?:[.;,]|\)) (?:on a (?:failure|failed save|failed saving throw),|"
     r"failure (?:means|indicates)(?: that)?|otherwise,?|"
     rf"if {_SOMEONE} fails?(?: (?:the|this|its|their){_THROW})?,) {_SOMEONE}"
     r"|[.;] (?:those|creatures|a creature|any creature|a target|targets) (?:who|that) fails?"
     rf"(?: (?:the|this|its|their){_THROW}| to save)?) "
 )
-_THEN = re.compile(rf",? (?:{_SOMEONE} )?")
+_SUCCESS = re.compile(
+    rf"[.;] (?:(?:on a success(?:ful{_THROW})?,|success means(?: that)?|if the{_THROW} is successful,|"
+    rf"if {_SOMEONE} succeeds?(?: (?:on|at) (?:the|this|its|their){_THROW})?,) {_SOMEONE}(?: struck)?"
+    rf"|(?:those|creatures|a creature|any creature) (?:who|that) "
+    rf"(?:(?:makes?|succeeds? (?:on|at)) (?:the|this|its|their){_THROW}|(?:successfully )?saves?|succeeds?)) "
+)
+_THEN = re.compile(rf"(?: against (?:it|this(?: effect| ability| attack)?))?,? (?:{_SOMEONE} )?")
 _HALF = re.compile(
     r",? (?:(?:for|results in|(?:to|a creature|it) takes?|takes?)(?: only)? half(?: (?:the|this))?(?: damage)?|half|"
-    r"(?:halves|to halve)(?: (?:the|this)(?: [a-z]+)? damage)?|"
+    r"(?:halves|to halve)(?: (?:(?:the|this)(?: [a-z]+)? )?damage)?|"
     r"(?:reduces|to reduce) (?:the|this) damage (?:by|to) half)\)?"
 )
 _HALF_FIRST = re.compile(r",? (?:or |\()half(?: that| damage| as much)?(?: to (?:any creatures?|those))? ?$")
-_SPARES_THE_REST = re.compile(r"(?:,| and) (?:negates?|ignores?|avoids?) (?:the )?(?:[a-z-]+ )?(?:effect|condition)")
+_SPARES_THE_REST = re.compile(
+    r"(?:,|,? and) (?:negates?|ignores?|avoids?|prevents?) (?:the |being (?:knocked )?)?"
+    rf"(?:(?:[a-z-]+ )?(?:effect|condition)s?|{CONDITION}|stun(?:ning)?\b)"
+)
+_HALVES_IT = re.compile(rf"\. (?:a successful{_THROW}|success) (?:halves (?:the|this)|results in half) damage(?=\.|$)")
 _SUCCESS_HALVES = re.compile(r"\bsucce[^.]{0,60} hal(?:f|ves)\b|\(half|\bor half")
 _LESSER = re.compile(r" reduces (?:this|the) (?:damage|amount) to ")
 _NEGATES = re.compile(r",? (?:negates|to negate)(?: (?:the|this) (?:effect|damage|negative levels?))?\)?(?= ?[.,;)]|$)")
 _HARM = re.compile(
-    rf"\b(?:tak(?:es?|ing)|suffers?|deal(?:s|ing)?|inflict(?:s|ing)|caus(?:es|ing)|gains?|bestows?) (?={AMOUNT} )"
-    rf"|(?:^|(?<=[,;] )|(?<=, damage ))(?={ROLL} )|^(?={AMOUNT} (?:permanent )?negative level)"
+    rf"\b(?:tak(?:es?|ing)|suffers?|deal(?:s|ing)?|doing|inflict(?:s|ing)|caus(?:es|ing)|gains?|bestows?) (?={AMOUNT} )"
+    rf"|(?<= for )(?={ROLL} points of )|(?:^|(?<=[,;] )|(?<=, damage ))(?={ROLL} )|^(?={AMOUNT} (?:permanent )?negative level)"
 )
 _HARM_OR_STATE = re.compile(
     rf"{_HARM.pattern}|\b(?:is|are|becomes?|gains? the) (?={CONDITION})|(?:^|(?<=(?:cone|line), ))(?={CONDITION})"
@@ -133,6 +147,9 @@ def _harm_after(prose: Prose, gate: Gate, end: int, manner: str | None) -> Gate 
     fail = read_outcomes(text, link.end()) if link else None
     if link and fail and not fail.found:
         fail = _until_a_save(prose, gate, link.end())
+    if link and fail and not fail.found and (first := _FIRST_OF_TWO.match(text, link.end())):
+        fail = read_outcomes(text, first.end())
+        prose.doubt()
     if not link or not fail or not fail.found or _LATER.search(text, opening, gate.start):
         return None
     prose.mark(link.start(), fail.end)
@@ -140,8 +157,14 @@ def _harm_after(prose: Prose, gate: Gate, end: int, manner: str | None) -> Gate 
     closing = prose.sentence_at(prose.sentence_at(fail.end - 1)[1])[1]
     if link.groupdict().get("repeated"):
         prose.doubt()
-    if _SUCCESS_HALVES.search(text, fail.end, closing):
+    if (halves := _HALVES_IT.match(text, fail.end)) and all("damage" in outcome for outcome in fail.found):
+        prose.mark(*halves.span())
+        save["half"] = True
+    elif _SUCCESS_HALVES.search(text, fail.end, closing):
         return None  # a success is not wholly spared
+    elif (saved := _SUCCESS.search(text, fail.end, closing)) and (success := read_outcomes(text, saved.end())).found:
+        prose.mark(saved.start(), success.end)
+        save["success"] = success.found
     harm_at, harm = _sole_harm(prose, _HARM, opening, gate.start)
     if harm.found and re.fullmatch(r",? and ", text[harm.end : gate.start]):
         prose.mark(harm_at, gate.start)
@@ -214,7 +237,8 @@ def _sole_harm(prose: Prose, pattern: re.Pattern[str], start: int, end: int) -> 
     opening, closing = prose.sentence_at(verb.start())
     lead = prose.text[opening : verb.start()]
     suffered = not verb[0].startswith(("deal", "inflict", "caus"))
-    if suffered and re.search(rf"(?:^|, |and ){prose.owner} (?:also )?$", lead[-80:]):
+    owner = rf"(?:{prose.owner}|the (?!{_PERSON.pattern}|attacker)[a-z-]+)"  # a block's title may not be its name
+    if suffered and re.search(rf"(?:^|, |and ){owner} (?:also )?$", lead[-80:]):
         return nothing
     far = prose.sentence_at(end)[0] > closing
     if verbs[-1].start() > harm.end or far or _FOR_SOME.match(lead) or _LATER.search(prose.text, opening, closing):

@@ -26,6 +26,7 @@ _GRAB_SIZE = re.compile(
     rf"up to (?:a )?({'|'.join(SIZES)})\b|\b({'|'.join(SIZES)}) or smaller|(any size)|(one size (?:category )?larger)"
 )
 _DRAINED = re.compile(rf"\b({AMOUNT}) (?:points? of )?({ABILITY}) damage")
+_NO_AMOUNT = "Its block prints no amount, so this is a vampire's, which needs a pin and gives it 5 HP each round."
 _ENGULFED = re.compile(r"\bdc (\d\d) reflex save (?:to avoid being|or be) engulfed")
 _EXEMPT = re.compile(r"\b([a-z]{3,20}) are immune(?: to this effect)?")
 
@@ -83,7 +84,10 @@ def read_standard(sheet: Sheet, listed: Listed, prose: str, weapons: list[str]) 
         return {"like": "", "played": "text"} | (on_hit(weapons) if weapons else {})
     beyond_the_rule = {"ability_dice", "nonlethal", *(() if listed.name == "alien presence" else ("condition",))}
     unplayed = prose or rest.strip() or values.keys() & beyond_the_rule
-    return entry | ({"values": values} if values else {}) | ({"played": "partly"} if unplayed else {})
+    entry |= ({"values": values} if values else {}) | ({"played": "partly"} if unplayed else {})
+    if listed.name == "blood drain" and "dice" not in values:
+        entry |= {"played": "partly", "unplayed": _NO_AMOUNT}
+    return entry
 
 
 def _largest(size: re.Match[str], sheet: Sheet) -> int:

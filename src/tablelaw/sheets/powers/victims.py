@@ -3,7 +3,7 @@
 import re
 
 from tablelaw.sheets.powers.prose import Prose
-from tablelaw.sheets.powers.words import FEET, Entry
+from tablelaw.sheets.powers.words import FEET, SPAN, Entry, singular, span
 
 DESCRIPTORS = (
     "mind-affecting", "fear", "poison", "disease", "curse", "death", "sleep", "paralysis", "sonic", "gaze", "charm",
@@ -25,9 +25,22 @@ _NATURE = re.compile(
 )
 _IMMUNITY = re.compile(
     r"\b(?:immune to|(?:cannot|can't|can not) be (?:affected|subject)|not subject to|unaffected by)[^.]{0,110}? "
-    r"for (?:the next )?(24 hours|1 day|one day)"
+    rf"for (?:the next )?({SPAN})"
 )
 _SAVED = re.compile(r"\b(?:saves?|saved|succeeds?|success\w*|saving throw)\b")
+_EITHER_WAY = re.compile(r"\b(?:whether|regardless)\b|\baffected by [a-z ]{3,20} or (?:that|who) ")
+_KIND = r"(?P<kind>[a-z'-]+(?: [a-z'-]+){0,2}?)"
+_EXCEPT = re.compile(
+    rf"(?:\bnon-?|\(?\b(?:except(?: for)?|other than|aside from|save for) (?:an)?(?:other )?){_KIND}"
+    r"(?:\)|(?= (?:creatures?|within|in|that|who|must|caught|struck)\b))"
+)
+_ARE_IMMUNE = re.compile(
+    rf"(?:^|(?<=\. ))(?:other )?{_KIND}(?: creatures)? are immune to this(?: effect| ability| attack| aura)?(?=\.|$)"
+)
+_KINDS = (
+    "good", "evil", "lawful", "chaotic", "aberration", "animal", "construct", "dragon", "fey", "ooze", "outsider",
+    "plant", "undead", "vermin", "elf", "dwarf",
+)  # fmt: skip
 _FEW_DICE = re.compile(
     r"\b(?:with|of) (\d{1,2}) (?:(?:hd|hit dice) or (?:less|fewer)|or (?:less|fewer) (?:hd|hit dice))"
 )
@@ -55,7 +68,23 @@ def read_targets(prose: Prose, end: int) -> Entry:
         only.append("target.living")
     if not re.search(r"\b(?:more than|or more)\b", prose.text) and (few := prose.take(_FEW_DICE, opening, end)):
         only.append(f"target.level <= {few[1]}")
-    return targets | ({"if": only} if only else {})
+    only += _exempt(prose, opening, end)
+    return targets | ({"if": list(dict.fromkeys(only))} if only else {})
+
+
+def _exempt(prose: Prose, opening: int, end: int) -> list[str]:
+    """`all creatures except demons`, `Other marsh horrors are immune to this effect.`"""
+    clauses, name = [], prose.sheet.name.lower().replace("’", "'")
+    for found in (*_EXCEPT.finditer(prose.text, opening, end), *_ARE_IMMUNE.finditer(prose.text)):
+        kind = singular(found["kind"])
+        if kind in _KINDS or (kind in prose.sheet.subtypes and kind != name):
+            clauses.append(f"not target.{kind}")
+        elif kind in (singular(name), *name.split()[-1:]):
+            clauses.append("not target.alike")
+        else:
+            continue
+        prose.mark(*found.span())
+    return clauses
 
 
 def read_descriptors(prose: Prose) -> list[str]:
@@ -68,14 +97,16 @@ def read_descriptors(prose: Prose) -> list[str]:
     return list(dict.fromkeys(descriptors))
 
 
-def read_immunity(prose: Prose) -> Entry:
-    """`A creature that saves is immune to it for 24 hours.`"""
+def with_immunity(prose: Prose, save: Entry) -> list[Entry]:
+    """`A creature that saves is immune to it for 24 hours`; or any creature, whether or not it saves."""
     found = _IMMUNITY.search(prose.text)
     if not found or not _SAVED.search(sentence := prose.sentence(found.start())):
-        return {}
-    if re.search(r"\b(?:whether|regardless|fails?|failed|or)\b", sentence):
-        prose.doubt()  # it follows a failure too, which is for the GM
-    if not re.search(r"\bfail", sentence) or "succe" in sentence:
-        prose.mark(prose.sentence_at(found.start())[0], found.end())
-        return {"immunity": "24h"}
-    return {}
+        return [save]
+    lasts = span(found[1])
+    either_way = _EITHER_WAY.search(sentence)
+    if not either_way and re.search(r"\b(?:fails?|failed|or)\b", sentence):
+        prose.doubt()
+        if "fail" in sentence and "succe" not in sentence:
+            return [save]
+    prose.mark(prose.sentence_at(found.start())[0], found.end())
+    return [save, {"spare": lasts}] if either_way else [save | {"immunity": lasts}]

@@ -22,21 +22,23 @@ ABILITY_NAMES = dict(
 )
 ABILITY = rf"(?:{'|'.join((*ABILITY_NAMES.values(), *ABILITIES))})\b"
 
-DAMAGE_TYPES = {name: name for name in (*ENERGIES, *PHYSICAL)}
-DAMAGE_TYPES |= dict.fromkeys(("electrical", "electric", "elect"), "electricity") | {"neg. energy": "negative energy"}
+DAMAGE_TYPES = {name: name.removesuffix(" energy") for name in (*ENERGIES, *PHYSICAL)}
+DAMAGE_TYPES |= dict.fromkeys(("electrical", "electric", "elect"), "electricity") | {"neg. energy": "negative"}
+DAMAGE_TYPES |= dict.fromkeys(("divine", "holy", "unholy", "sacred", "profane"), "divine")
 DAMAGE_TYPE = rf"(?:{'|'.join(map(re.escape, DAMAGE_TYPES))})\b"
 
 _CONDITIONS = (
     "asleep", "blinded", "confused", "cowering", "dazed", "dazzled", "deafened", "entangled", "exhausted", "fascinated",
     "fatigued", "flat-footed", "frightened", "nauseated", "off-kilter", "off-target", "panicked", "paralyzed",
-    "petrified", "prone", "shaken", "sickened", "staggered", "stunned", "unconscious",
+    "petrified", "prone", "shaken", "sickened", "slowed", "staggered", "stunned", "unconscious",
 )  # fmt: skip
 CONDITIONS = {name: name for name in _CONDITIONS} | {
     "blind": "blinded", "blindness": "blinded", "confusion": "confused", "cower": "cowering", "cowers": "cowering",
     "deaf": "deafened", "deafness": "deafened", "entangle": "entangled", "exhaustion": "exhausted",
     "fatigue": "fatigued", "nausea": "nauseated", "paralysis": "paralyzed", "unconsciousness": "unconscious",
     "turn to stone": "petrified", "turned to stone": "petrified", "turns to stone": "petrified",
-    "lose consciousness": "unconscious", "sleep": "asleep",
+    "lose consciousness": "unconscious", "sleep": "asleep", "flee in panic": "panicked",
+    "turned permanently to stone": "petrified", "turn permanently to stone": "petrified",
 }  # fmt: skip
 CONDITION = rf"(?:{'|'.join(CONDITIONS)})\b"
 INFLICTED = {

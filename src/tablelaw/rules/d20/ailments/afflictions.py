@@ -22,7 +22,7 @@ from tablelaw.engine.rule import Rule
 from tablelaw.engine.table import Table, Void
 from tablelaw.rules.abilities.fields import Do, Number, Span, Text, one_of
 from tablelaw.rules.abilities.lasting import end, new_id
-from tablelaw.rules.abilities.outcomes import VERBS, Outcome, immune_to, play
+from tablelaw.rules.abilities.outcomes import VERBS, Outcome, immune_to, play, tell_the_gm
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.steps import EXPIRED, Marked
@@ -71,6 +71,7 @@ class Affliction(Outcome, frozen=True):
     initial: Do = ()
     secondary: Do = ()
     track: Text = ""
+    note: Text = ""  # for the GM, when it takes hold
 
     def befall(self, scene: Scene, who: Creature) -> None:
         table, name = scene.table, scene.text(self.affliction)
@@ -154,6 +155,8 @@ def _contract(scene: Scene, who: Creature, terms: Affliction) -> Effect:
     who.add(effect)
     named = f" ({effect.name})" if effect.name != terms.kind else ""
     scene.table.tell(f"{who.name} is {STATES[terms.kind]}{named}.", who, secret=who.player is None, kind="fate")
+    if terms.note and scene.table.listening:
+        tell_the_gm(scene, f"the rest of {effect.name}. {scene.text(terms.note)}")
     return effect
 
 
