@@ -24,6 +24,7 @@ from tablelaw.engine.narration import unveil, veil
 from tablelaw.engine.orders import PASS, Decision
 from tablelaw.engine.rolls import Roll
 from tablelaw.engine.stakes import worth_asking
+from tablelaw.engine.stats import Part
 from tablelaw.engine.table import Chosen, Table
 from tablelaw.errors import Refusal
 from tablelaw.text import listed
@@ -75,7 +76,7 @@ class LiveTable(Replaying):
             self._rolls.append((Shown(self.prefix + roll.label, who.name, [], 0, seen=_seen(who, roll.secret)), roll))
         else:
             roll.die = self._roll(roll.dice, roll.label, who, roll).total
-        parts = [*(who.stats.changes(roll.stat) if roll.stat else ()), *roll.parts]
+        parts = [*_telling(who.stats.changes(roll.stat) if roll.stat else ()), *roll.parts]
         working = self._working + (f" (with {', '.join(map(str, parts))})" if parts else "")
         beat = _as_thrown(roll, provoked=bool(self.prefix))
         self._tell_of(roll, f"{_title(roll)}: {veil(who, working, str(roll.total))}", beat)
@@ -282,6 +283,12 @@ class LiveTable(Replaying):
 
 def question_key(who: Creature, decision: Decision, roll: Roll | None) -> str:
     return f"{who.id}/{f'on {roll.label}' if roll else decision.name}"
+
+
+def _telling(parts: Sequence[Part]) -> list[Part]:
+    """Without an item's bonus and the part that takes it out of a printed total again."""
+    signed = {(part.value, part.source.partition(" (")[0]) for part in parts}
+    return [part for part in parts if (-part.value, part.source.partition(" (")[0]) not in signed]
 
 
 def _title(roll: Roll) -> str:

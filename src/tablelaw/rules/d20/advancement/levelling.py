@@ -105,7 +105,10 @@ def changes(old: list[Figure], new: list[Figure]) -> str:
         value = figure.value if figure.maximum is None else figure.maximum
         return "; ".join(value) if isinstance(value, list) else f"{value:+}" if figure.signed else str(value)
 
-    old, new = ([each for each in some if each.key != "powers"] for some in (old, new))  # a reminder names those
+    def is_moved_by_levels(figure: Figure) -> bool:
+        return figure.key == "attacks" or not isinstance(figure.value, list | dict)
+
+    old, new = (list(filter(is_moved_by_levels, some)) for some in (old, new))
     before = {each.key: written(each) for each in old if each.value is not None}
     moved = [each for each in new if each.label and each.value is not None and before.get(each.key) != written(each)]
     numbers = [each for each in moved if (each.key in before or each.pool) and each.key not in ("level", "attacks")]

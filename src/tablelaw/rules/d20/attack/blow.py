@@ -108,6 +108,7 @@ MISS = Step[Blow]("miss")  # the attacker's
 MISSED_BY = Step[Blow]("missed")  # the target's
 # The target's stats that a blow must reach: to hit, and to be a critical.
 REACH: Slot[Callable[[Blow], tuple[str, str]]] = Slot("what an attack must reach", lambda blow: ("ac", "ac"))
+MANEUVER_DEFENSE = Slot("the name of what a maneuver must reach", "CMD")
 _STAT_NAMES = {"touch": "touch AC", "defense": "Defense"}
 
 
@@ -173,7 +174,7 @@ def aim(table: Table, blow: Blow) -> bool:
         hit = not blow.stopped
     blow.success = hit
     if table.listening:
-        name = _STAT_NAMES.get(reach) or reach.partition(".")[0].upper()
+        name = table.rules[MANEUVER_DEFENSE] if blow.maneuver else _STAT_NAMES.get(reach) or reach.upper()
         needed = veil(target, f" ({'flat-footed ' if blow.exposed else ''}{name} {dc})")
         outcomes = ("failure", "success") if blow.maneuver else ("miss", "hit")
         table.verdict(blow, blow.stopped or outcomes[hit] + needed, _beat(blow))

@@ -32,8 +32,17 @@ from tablelaw.rules.d20.attack.attacks import (
 )
 from tablelaw.rules.d20.attack.blow import PLAIN, How
 from tablelaw.rules.d20.attack.opportunity import Provokers, nearby, provoke
-from tablelaw.rules.d20.attack.options import USING, Using, action_of, choose_options, finish_attack, take_options
-from tablelaw.rules.d20.attack.weapons import Weapon, find_weapon, weapons
+from tablelaw.rules.d20.attack.options import (
+    USING,
+    Using,
+    action_of,
+    choose_options,
+    finish_attack,
+    options_of,
+    take_options,
+    usual_weapon,
+)
+from tablelaw.rules.d20.attack.weapons import SHOOTING, Weapon, by_name, find_weapon, is_weapon, weapons
 from tablelaw.rules.map.ground import AimedAt, ground
 from tablelaw.text import counted, slug
 
@@ -81,11 +90,20 @@ class Attack(Command, frozen=True):
         aimed_at = tuple(targets(table, self.targets))
         if not (aimed_at or self.square):
             raise Refusal("An attack needs a target.", "Fill in {TARGETS}.")
-        weapon, how = find_weapon(who, self.weapon), self._how()
+        typed, using, how = self.weapon, self.using, self._how()
+        if cue := _in_place_of_a_weapon(who, typed):
+            if USING not in cue.ability.on:
+                self._use(table, who, cue.name, how)
+                return 1
+            typed, using = "", (*using, cue.name)
+        weapon = find_weapon(who, typed)
+        if not typed and aimed_at and (using or self.power_attack or SHOOTING in who.tally):
+            trial = Assault(who, weapon, how, self.full, aimed_at)
+            weapon = usual_weapon(table, trial, (*using, *["power attack"] * self.power_attack))
         if self.square:
             aimed_at, how = _in_the_area(table, who, weapon, how, aimed_at)
         assault = Assault(who, weapon, how, self.full, aimed_at)
-        options = choose_options(table, assault, self.using, self.power_attack)
+        options = choose_options(table, assault, using, self.power_attack)
         whole_turn = self.full or (self.charge and not (limited(table, who) or who.has("quick-charge")))
         ready_to_attack(table, who, weapon, action_of(options) or ("full" if whole_turn else "standard"))
         WIELD.run(table, who, assault)
@@ -107,12 +125,31 @@ class Attack(Command, frozen=True):
         finish_attack(table, assault)
         return len(assault.swings)
 
+    def _use(self, table: Table, who: Creature, name: str, how: How) -> None:
+        if self.full or self.using or self.on or self.power_attack or self.provokes or how is not PLAIN:
+            raise Refusal(f"{who.name}'s {name} is no weapon, and takes none of an attack's options.")
+        Use(who.id, name, self.targets).perform(table)
+
     def _how(self) -> How:
         """Most attacks are plain, and the hooks on circumstances are skipped for those."""
         how = How(*_CIRCUMSTANCES(self))
         if not 1 <= self.increments <= 10:
             raise Refusal("A target is from 1 to 10 range increments away.")
         return PLAIN if how == PLAIN else how
+
+
+def _in_place_of_a_weapon(who: Creature, typed: str) -> Cue | None:
+    """The one power that `--with` names, if it names no weapon: a flask to throw, or special arrows."""
+    if not slug(typed) or typed in by_name(who.stats) or is_weapon(who, typed):
+        return None
+    own = usable_cues(who) | options_of(who)
+    found = [cue for name, cue in own.items() if f"-{slug(typed)}" in f"-{slug(name)}" and cue.ability.do]
+    fit = [
+        cue
+        for cue in found
+        if USING in cue.ability.on or (is_chosen(cue.ability) and cue.ability.targets.who == "others")
+    ]
+    return fit[0] if len(fit) == 1 else None
 
 
 def _in_the_area(
@@ -165,9 +202,7 @@ def offer_options(table: Table, usables: Usables) -> None:
 def _use_option(cue: Cue, table: Table, who: Creature, use: Use) -> None:
     """With a target it is an attack, and without one a habit."""
     if use.targets and not use.off:
-        ranged = [each.name for each in weapons(who.stats) if each.ranged and "weapon.ranged" in cue.ability.if_]
-        full = "full" in cue.ability.if_
-        Attack(who.id, use.targets, ranged[0] if ranged else "", full, using=(cue.name,)).perform(table)
+        Attack(who.id, use.targets, full="full" in cue.ability.if_, using=(cue.name,)).perform(table)
         return
     who.orders[slug(cue.name)] = NEVER if use.off else ALWAYS
     habit = f"uses {cue.name} {'only when told to' if use.off else 'whenever it fits an attack'}"

@@ -26,7 +26,7 @@ from tablelaw.rules.abilities.triggers import MOMENTS, Cue, Moment, cues, fire, 
 from tablelaw.rules.core.time.actions import Kind
 from tablelaw.rules.d20.attack.attacks import Assault, Swing
 from tablelaw.rules.d20.attack.blow import blow_at
-from tablelaw.rules.d20.attack.weapons import find_weapon
+from tablelaw.rules.d20.attack.weapons import SHOOTING, Weapon, find_weapon, weapons
 from tablelaw.text import counted, listed, pick, slug
 
 rule = Rule(
@@ -34,6 +34,7 @@ rule = Rule(
     __doc__,
     only_with=["attacks"],
     rulings=[
+        "An attack that names options and no weapon is made with the first weapon that they fit.",
         "A habit is the standing order `always` for the option. `--using none` attacks once without any habit.",
         "The targets of a cleave are struck in the order named. That they stand side by side is for the GM to judge.",
     ],
@@ -68,6 +69,22 @@ def _habit(name: str) -> Decision:
 
 rule.names("attack option")(options_of)
 rule.own_decisions.append(lambda who: map(_habit, options_of(who)))
+
+
+def usual_weapon(table: Table, assault: Assault, using: Sequence[str]) -> Weapon:
+    """For an attack that names none: the first in hand, of those that its options and its circumstances allow."""
+    who, own = assault.who, options_of(assault.who)
+    shooting = SHOOTING in who.tally and not (assault.how.charge or assault.how.flanking)
+    ready = sorted((each for each in weapons(who.stats) if each.held), key=lambda each: shooting and not each.ranged)
+    typed = [slug(word) for text in using for word in text.split(",") if slug(word)]
+    named = [cue for name, cue in own.items() if slug(name).startswith(tuple(typed))]
+
+    def fits(weapon: Weapon) -> bool:
+        trial = replace(assault, weapon=weapon)
+        options = [_option(table, trial, cue, _facts(table, trial)) for cue in named]
+        return all(scene.holds(tuple(each for each in cue.ability.if_ if "weapon." in each)) for cue, scene in options)
+
+    return next(filter(fits, ready), assault.weapon)
 
 
 def choose_options(table: Table, assault: Assault, using: Sequence[str], power_attack: bool = False) -> list[Taken]:

@@ -22,6 +22,7 @@ from tablelaw.text import pick, slug
 ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
 ATTACKS_WITH = "attacks with "  # a flag, with the attacks after it
 MELDED = "melded"  # the flag of one whose gear is part of its form
+SHOOTING = "shooting"  # a tally, while the weapon that it last equipped is a ranged one
 PLAIN_STRENGTH = Slot("whether Strength aims thrown weapons, and counts once whatever the grip", False)
 _COUNTS_AS = {1: ("magic",), 3: ("cold iron", "silver"), 4: ("adamantine",), 5: ALIGNMENTS, 6: ("epic",)}
 
@@ -86,9 +87,14 @@ def strength_damage(modifier: int, share: float) -> int:
     return int(modifier * share) if modifier > 0 or not share else modifier
 
 
+def counts_as(enhancement: int) -> list[str]:
+    """Against DR."""
+    return [word for plus, words in _COUNTS_AS.items() if enhancement >= plus for word in words]
+
+
 def _qualities(stats: Stats, attack: Attack) -> Iterator[str]:
     yield from (*attack.types, *attack.properties)
-    yield from (word for plus, words in _COUNTS_AS.items() if attack.enhancement >= plus for word in words)
+    yield from counts_as(attack.enhancement)
     yield from (word for word in ALIGNMENTS if word in stats.sheet.subtypes)
     yield from (
         flag.removeprefix("strikes as ") for flag in stats.flags if re.fullmatch(r"strikes as (?!.* if ).+", flag)
@@ -159,6 +165,10 @@ def by_name(stats: Stats) -> dict[str, Weapon]:
 def find_weapon(who: Creature, typed: str) -> Weapon:
     """By its name or any word of it; with no name, the first that is in hand."""
     return by_name(who.stats).get(typed) or _guess_weapon(who, typed)
+
+
+def is_weapon(who: Creature, typed: str) -> bool:
+    return any(f"-{slug(typed)}" in f"-{slug(name)}" for name in by_name(who.stats))
 
 
 def _guess_weapon(who: Creature, typed: str) -> Weapon:

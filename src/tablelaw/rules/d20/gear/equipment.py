@@ -17,6 +17,7 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.time.actions import take_action
 from tablelaw.rules.d20.advancement.purse import not_negative, transact
+from tablelaw.rules.d20.attack.weapons import SHOOTING, weapons
 from tablelaw.rules.d20.gear.handing_over import (
     PLACES,
     Item,
@@ -82,6 +83,15 @@ def is_worn(who: Creature, item: Item) -> bool:
     return item.place == "pack" and any(piece.line == item.name for piece in wearing(who.stats))
 
 
+def _take_in_hand(who: Creature, name: str) -> None:
+    """Each line has its own first weapon, so this says which line an attack begins with."""
+    named = [each for each in weapons(who.stats) if name.lower().partition(" (")[0] == each.name.lower()]
+    if named and all(each.ranged for each in named):
+        who.tally[SHOOTING] = 1
+    elif named:
+        who.tally.pop(SHOOTING, None)
+
+
 def _equip(table: Table, who: Creature, item: Item) -> None:
     if outfitter(who).place_of(item.name) == "armor" and item.place == "pack":
         _no_time_for_armor(table, who)
@@ -101,6 +111,7 @@ def _equip(table: Table, who: Creature, item: Item) -> None:
             f"'{item.name}' is no armor, shield or weapon, nor a worn item that these rules know. "
             f"{outfitter(who).hint} A rules file adds an item under [wearables]."
         )
+    _take_in_hand(who, item.name)
     table.tell(f"{who.name} equips the {item.name}.", who)
     look_over(table, who)
 

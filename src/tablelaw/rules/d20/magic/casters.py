@@ -26,7 +26,7 @@ from tablelaw.rules.core.steps import REST, Resting
 from tablelaw.rules.d20.advancement.levelling import LEVEL_UP, Gain
 from tablelaw.rules.d20.magic.slots import SLOTS, slots_gained, usual_slots
 from tablelaw.rules.d20.magic.spellbook import Spell, key_of
-from tablelaw.sheets.sheet import ABILITIES
+from tablelaw.sheets.sheet import ABILITIES, SpellList
 
 rule = Rule(
     "spellcasters",
@@ -35,7 +35,7 @@ rule = Rule(
     rulings=[
         "Slots are counted by level, those of two classes together, and a night's rest brings them all back.",
         "A creature with no casting class uses Charisma, unless its sheet names a casting ability.",
-        "A new level moves the slots and the caster level that a sheet states, as far as the class's table does.",
+        "A new level moves the slots and the caster levels that a sheet states, as far as the class's table does.",
         "With two casting classes, a spell is cast by the higher one whose list has it.",
     ],
 )
@@ -57,6 +57,7 @@ CASTERS = Book("casters", Caster)
 rule.fills(STATS, {"caster-level": "caster_level", "spell-dc": "spell_dc", "concentration": "concentration"})
 rule.fills(SLOTS, {})
 rule.fills(CASTERS, {})
+_GRANTED = ("domain", "bloodline", "school")  # spell-like abilities that a class gives
 _ALTERED = re.compile(r"^(?:(?:empowered|enlarged|extended|heightened|maximized|quickened|widened)-)+")
 
 
@@ -172,6 +173,31 @@ def advance(table: Table, gain: Gain) -> None:
         had, has = _usual(before, training.name), _usual(after, training.name)
         sheet = replace(sheet, slots=slots_gained(sheet.slots, had, has))
     gain.sheet = sheet
+
+
+@rule.on(LEVEL_UP, order=Phase.LATE, when=lambda stats: stats.sheet.spell_lists)
+def advance_printed_lists(table: Table, gain: Gain) -> None:
+    """A list follows its own class's level. Its DCs and its concentration follow the key ability too."""
+    before, after = gain.before, Stats(table.rules, gain.sheet, gain.before.pc)
+    had, has = ({each.name: each.level for each in trainings(stats)} for stats in (before, after))
+
+    def advanced(within: SpellList) -> SpellList:
+        owner = next((name for name in before.sheet.classes if name in within.source), "")
+        if not owner and (within.kind != "spell-like" or any(word in within.source for word in _GRANTED)):
+            owner = next(iter(had), "")
+        caster, ability = table.rules[CASTERS].get(owner), "cha"
+        if caster and not (within.kind == "spell-like" and owner in within.source):
+            ability = before.sheet.casting_ability or caster.ability
+        levels = int(owner == gain.name) if within.kind == "spell-like" else has.get(owner, 0) - had.get(owner, 0)
+        keener = after[f"mod.{ability}"] - before[f"mod.{ability}"]
+        return replace(
+            within,
+            caster_level=within.caster_level and within.caster_level + levels,
+            concentration=None if within.concentration is None else within.concentration + levels + keener,
+            spells=tuple(replace(each, dc=each.dc and each.dc + keener) for each in within.spells),
+        )
+
+    gain.sheet = replace(gain.sheet, spell_lists=tuple(map(advanced, gain.sheet.spell_lists)))
 
 
 @rule.on(REST, when=slots_of)

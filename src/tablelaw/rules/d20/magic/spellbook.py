@@ -1,15 +1,16 @@
 """What a spell is: data, with formulas in braces for whatever grows with the caster."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import ValidationError, to_builtins
+from msgspec.structs import replace
 
 from tablelaw.dice import parse
 from tablelaw.engine.abilities import Ability, Data, Formula, Outcomes
-from tablelaw.engine.parts import Book
+from tablelaw.engine.parts import Book, Slot
 from tablelaw.engine.ruleset import Ruleset
 from tablelaw.engine.stats import Stats, derived
 from tablelaw.errors import Refusal
@@ -156,10 +157,16 @@ def _names_by_key(stats: Stats) -> dict[str, str]:
     return {key_of(name): name for name in stats.rules[SPELLS]}
 
 
+# By key: the class lists that have a spell for this creature alone, and at what level.
+ADDED_TO_LISTS: Slot[Callable[[Stats], dict[str, dict[str, int]]]] = Slot("spells added to a list", lambda stats: {})
+
+
 def look_up(stats: Stats, name: str) -> Spell | None:
     book = stats.rules[SPELLS]
     plain = name.partition("(")[0].strip().lower()
-    return book.get(name) or book.get(plain) or book.get(_names_by_key(stats.base).get(key_of(name), ""))
+    spell = book.get(name) or book.get(plain) or book.get(_names_by_key(stats.base).get(key_of(name), ""))
+    added = stats.rules[ADDED_TO_LISTS](stats.base).get(key_of(name))
+    return replace(spell, levels=spell.levels | added) if spell and added else spell
 
 
 def on_list(rules: Ruleset, class_list: str) -> list[str]:

@@ -27,19 +27,20 @@ from tablelaw.rules.pf1.attack.maneuvers import (
     rule,
     succeeds,
 )
+from tablelaw.rules.pf1.attack.ruses import RUSES, try_ruse
 from tablelaw.rules.pf1.gear.items import breakable, damage_item, pick_item, worn
 from tablelaw.rules.pf1.grapple.holds import hold_on
 from tablelaw.rules.pf1.grapple.struggle import MOVES, Struggle, begin_hold, holding_fast
 from tablelaw.sheets.sheet import MANEUVERS
 from tablelaw.text import slug
 
-KINDS = (*MANEUVERS, *MOVES)
+KINDS = (*MANEUVERS, *MOVES, *RUSES)
 rule.names("maneuver")(lambda who: KINDS)
 
 
 @rule.command("maneuver", group="Fight", example="maneuver ayla brute sunder --item armor", for_players=True)
 class Maneuver(Command, frozen=True):
-    """Bull rush, dirty trick, disarm, drag, grapple, overrun, reposition, steal, sunder or trip.
+    """Bull rush, dirty trick, disarm, drag, grapple, overrun, reposition, steal, sunder or trip; feint or demoralize.
 
     In a grapple the holder can also damage, move, pin, tie or release, and the held one escape or reverse.
     """
@@ -64,6 +65,9 @@ class Maneuver(Command, frozen=True):
         how = How(charge=self.charge, flanking=self.flanking, nonlethal=self.nonlethal, bonus=self.bonus)
         if self.skill and kind not in ("escape", "reverse"):
             raise Refusal("--skill is for an escape.")
+        if kind in RUSES:
+            try_ruse(table, who, target, kind, self.bonus)
+            return
         if kind in MOVES or (kind == "grapple" and hold_on(who, target)):
             self._ready(table, Assault(who, first_melee(who), how, False, (target,), maneuver=kind), held=True)
             Struggle(who, target, kind, self.weapon, how, self.skill).play(table)

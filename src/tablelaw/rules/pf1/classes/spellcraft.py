@@ -87,3 +87,4 @@ class Recall(Outcome, frozen=True):
         regained = [any(who.regain(pool, 1) for pool in pools) for pools in (prepared, [f"slot.{level}"])]
         if not any(regained):
             scene.table.forbid(f"{who.name} has spent no spell of level {level}", rule.name)
+        scene.table.tell(f"{who.name} has a spell of level {level} back.", who, secret=who.player is None)

@@ -14,6 +14,7 @@ from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.powers import ABILITIES, GRANTS, Entry
 from tablelaw.rules.abilities.tags import DESCRIBE, NUMBERS, TAGS, Described, tags_of
 from tablelaw.rules.d20.attack.blow import Blow
+from tablelaw.rules.pf1.gear.ammunition import loaded, special_lots
 from tablelaw.sheets.sheet import Attack
 from tablelaw.text import slug
 
@@ -42,11 +43,11 @@ def bleeding(who: Creature) -> int:
     return max((int(amount) for amount in amounts if amount.isdecimal()), default=0)
 
 
-def _properties(rules: Ruleset, attack: Attack) -> list[str]:
+def _properties(rules: Ruleset, name: str) -> list[str]:
     """Two words come before one, so that a flaming burst is not flaming as well."""
-    if not re.search(r"\+\d", attack.name):
+    if not re.search(r"\+\d", name):
         return []
-    words, found = slug(attack.name).split("-"), []
+    words, found = slug(name).split("-"), []
     while words:
         length = next((n for n in (2, 1) if f"{' '.join(words[:n])} weapon" in rules[ABILITIES]), 0)
         found += [" ".join(words[:length])] * bool(length)
@@ -56,7 +57,8 @@ def _properties(rules: Ruleset, attack: Attack) -> list[str]:
 
 @derived
 def _by_weapon(base: Stats) -> dict[str, list[str]]:
-    named = {attack.name: _properties(base.rules, attack) for attack in (*base.sheet.melee, *base.sheet.ranged)}
+    arms = (*base.sheet.melee, *base.sheet.ranged, *special_lots(base))
+    named = {each.name: _properties(base.rules, each.name) for each in arms}
     return {name: properties for name, properties in named.items() if properties}
 
 
@@ -91,7 +93,11 @@ def describe(table: Table, described: Described) -> None:
         "weapon.multiplier": blow.weapon.multiplier,
         "weapon.bow": bool(re.search(r"(?<!cross)bow\b", attack.name.lower())),
     }
-    for name in _by_weapon(blow.who.stats.base).get(attack.name, ()):
-        foe = _foe(attack.name) if name == "bane" else None
-        facts[f"property.{slug(name)}"] = foe is None or (bool(foe) and tags_of(blow.target.stats).issuperset(foe))
-        facts[f"printed.{slug(name)}"] = _is_printed(table.rules, attack, name)
+    magic = _by_weapon(blow.who.stats.base)
+    lot = loaded(blow.who, blow.weapon) if magic else None
+    for item in (attack.name, *([lot.name] if lot else [])):
+        for name in magic.get(item, ()):
+            foe = _foe(item) if name == "bane" else None
+            if foe is None or (foe and tags_of(blow.target.stats).issuperset(foe)):
+                facts[f"property.{slug(name)}"] = True
+                facts[f"printed.{slug(name)}"] = _is_printed(table.rules, attack, name)

@@ -17,6 +17,7 @@ from tablelaw.rules.pf1.advancement import iteratives
 from tablelaw.rules.pf1.armor_class import size_modifier
 from tablelaw.rules.pf1.gear.ammunition import as_left, loose_in
 from tablelaw.rules.pf1.gear.items import mark_damage, worn
+from tablelaw.rules.pf1.gear.kit import less_the_used
 from tablelaw.sheets.armor import find_armor
 from tablelaw.sheets.sheet import Attack
 from tablelaw.text import slug
@@ -69,7 +70,7 @@ class Armorer(Outfitter):
         return replace(attack, bonuses=tuple(best - 5 * n for n in range(iteratives(stats["bab"]))), damage=damage)
 
     def as_left(self, who: Creature, line: str) -> str:
-        return as_left(who, line)
+        return less_the_used(who, as_left(who, line))
 
     def loose_in(self, who: Creature, line: str) -> list[str]:
         return loose_in(who, line)

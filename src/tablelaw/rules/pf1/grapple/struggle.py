@@ -124,7 +124,7 @@ class Struggle(NamedTuple):
     def _break_out(self, table: Table) -> None:
         who, holder = self.who, self.other
         hold, bonds = hold_on(holder, who), who.effect(TIED)
-        loose = [each for each in who.effects if each.name in ("grappled", "pinned") and not each.id]
+        loose = [each for each in who.effects if each.name in ("grappled", "pinned") and not (each.id or each.parent)]
         if self.move == "reverse" and not (hold and GRIPS[manner_of(hold)].lapses):
             raise Refusal(f"{holder.name} has no hold on {who.name} that could be reversed.")
         if not (hold or bonds or loose):

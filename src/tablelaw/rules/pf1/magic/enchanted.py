@@ -53,6 +53,16 @@ def choose_the_weapon(table: Table, plan: Plan) -> None:
     plan.spell = replace(spell, triggers=triggers, note="; ".join(filter(None, (f"on its {name}", spell.note))))
 
 
+def enhance(blow: Blow, bonus: int, source: str) -> None:
+    """Raise its weapon's enhancement bonus to this."""
+    attack = blow.weapon.attack
+    masterwork = bool(re.search(r"\b(mwk|masterwork)\b", attack.name.lower()))
+    if (gain := bonus - attack.enhancement) > 0:
+        blow.add(gain - (masterwork and not attack.enhancement), source)
+        blow.damage_parts += (Part(gain, source),)
+        blow.weapon = replace(blow.weapon, attack=replace(attack, enhancement=bonus))
+
+
 @rule.defines(VERBS, "enchant")
 class Enchant(Outcome, frozen=True):
     """On `attack`: the weapon's enhancement bonus is at least this."""
@@ -65,16 +75,12 @@ class Enchant(Outcome, frozen=True):
         blow, name, bonus = scene.roll, scene.origin.name, scene.number(self.enchant)
         if not isinstance(blow, Blow):
             return
+        enhance(blow, bonus, name)
         weapon, attack = blow.weapon, blow.weapon.attack
-        masterwork = bool(re.search(r"\b(mwk|masterwork)\b", attack.name.lower()))
-        if (gain := bonus - attack.enhancement) > 0:
-            blow.add(gain - (masterwork and not attack.enhancement), name)
-            blow.damage_parts += (Part(gain, name),)
-            attack = replace(attack, enhancement=bonus)
         doubled = "keen" in attack.name.lower() or blow.who.sheet.has("improved critical")
         threat = min(weapon.threat, 2 * attack.threat - 21) if self.keen and not doubled else weapon.threat
         qualities = weapon.qualities.union(map(scene.text, self.qualities), ["magic"] * (bonus > 0))
-        blow.weapon = replace(weapon, attack=attack, threat=threat, qualities=qualities)
+        blow.weapon = replace(weapon, threat=threat, qualities=qualities)
 
 
 @rule.defines(VERBS, "resize")

@@ -21,7 +21,7 @@ from tablelaw.rules.core.immunities import immunities
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.time.actions import take_action
 from tablelaw.rules.d20.attack.attacks import ready_to_attack, target_and_maneuver
-from tablelaw.rules.d20.attack.blow import PLAIN, Blow, How, aim, blow_at, miss, roll_damage
+from tablelaw.rules.d20.attack.blow import MANEUVER_DEFENSE, PLAIN, Blow, How, aim, blow_at, miss, roll_damage
 from tablelaw.rules.d20.attack.weapons import Weapon, drop_weapon, find_weapon, in_hand, in_sight, weapons
 from tablelaw.rules.d20.outcomes.maneuvers import CONTEST, SHIFT
 from tablelaw.rules.d20.outcomes.maneuvers import Maneuver as FreeManeuver
@@ -47,6 +47,7 @@ TRICKS = ("off-target", "blinded", "deafened", "entangled", "shaken", "sickened"
 TYPED = (*KINDS, "pin", "escape", "release", "feint")
 rule.declares(flags=["charge-to-*"])
 rule.fills(FLAGS, {"charge-to-trip": "can end a charge in a trip", "charge-to-bull-rush": "or in a bull rush"})
+rule.owns(MANEUVER_DEFENSE)("KAC + 8:")
 rule.names("maneuver")(lambda who: TYPED)
 rule.names("dirty trick")(lambda who: TRICKS)
 

@@ -1,0 +1,25 @@
+"""A witch's patron adds a spell to her list at each even level. A sheet names it in `special`, as `agility patron`."""
+
+import re
+
+from tablelaw.engine.parts import Book
+from tablelaw.engine.rule import Rule
+from tablelaw.engine.stats import Stats, derived
+from tablelaw.rules.d20.magic.spellbook import ADDED_TO_LISTS, key_of
+from tablelaw.toml_text import CONTENT
+
+rule = Rule("patrons", __doc__, only_with=["class-features", "casting"])
+PATRONS = Book("patrons", tuple[str, ...], large=True)
+rule.fills(PATRONS, CONTENT / "pf1/patrons.toml")
+
+
+@rule.owns(ADDED_TO_LISTS)
+@derived
+def patron_spells(stats: Stats) -> dict[str, dict[str, int]]:
+    sheet = stats.sheet
+    if not (level := sheet.classes.get("witch")):
+        return {}
+    said = " ; ".join((*sheet.special, *sheet.notes)).lower()
+    words = [*re.findall(r"(\w+) patron\b", said), *re.findall(r"\bpatron(?: spells)?:? \(?(\w+)", said)]
+    spells = next((stats.rules[PATRONS][word] for word in words if word in stats.rules[PATRONS]), ())
+    return {key_of(name): {"witch": rank} for rank, name in enumerate(spells[: level // 2], 1)}
