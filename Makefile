@@ -16,7 +16,7 @@ checks: $(VENV)/has-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	bash .ci/browser
+	bash .ci/browser $(VENV)
 
 bench: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks

@@ -76,7 +76,7 @@ def _spell_lists(*three: tuple[SpellList, ...]) -> tuple[SpellList, ...]:
     for key, each in reversed(said.items()):
         if key in was and key in now:
             spells = _entries(was[key].spells, now[key].spells, each.spells)
-            each = SpellList(**_fields(was[key], now[key], each) | {"spells": spells})
+            each = replace(SpellList(**_fields(was[key], now[key], each)), spells=spells)
         lists.insert(0, each)
     return tuple(lists)
 

@@ -24,7 +24,7 @@ def changed(sheet: Sheet, key: str, sign: str, text: str) -> Sheet:
             sheet, key, _entries(sheet, key, sign, [text] * bool(text) if key == "notes" else split(text))
         )
     if key in ATTACKS:
-        return replace(sheet, **{key: _attacks(sheet, key, sign, text)})  # type: ignore[arg-type]
+        return replace(sheet, **{key: _attacks(sheet, key, sign, text)})
     if entry:
         return with_stated(sheet, key, _table(getattr(sheet, key), entry.strip().lower(), sign, text))
     if sign or (key in TABLES and text and key not in ("classes", "resist")):

@@ -80,11 +80,13 @@ def test_headings_are_found_without_line_breaks(block, horror, form):
             [WILL | {"fail": COLD, "half": True}],
         ),
         (
-            "Foes take 4d6 cold damage and are knocked prone (Will DC 15 halves damage and avoids being knocked prone).",
+            "Foes take 4d6 cold damage and are knocked prone "
+            "(Will DC 15 halves damage and avoids being knocked prone).",
             [WILL | {"fail": [*COLD, {"apply": "prone"}], "half": True}],
         ),
         (
-            "A foe must make a DC 15 Will save or be shaken for 1d4 rounds. On a success, it is merely dazed for 1 round.",
+            "A foe must make a DC 15 Will save or be shaken for 1d4 rounds. "
+            "On a success, it is merely dazed for 1 round.",
             [WILL | {"fail": SHAKEN, "success": [{"apply": "dazed", "for": "1r"}]}],
         ),
         ("After its leap, the pup is shaken for 1d4 rounds (Will DC 15 negates).", [WILL]),

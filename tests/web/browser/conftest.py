@@ -5,6 +5,7 @@ import re
 import shutil
 import socket
 import subprocess
+import sys
 import warnings
 from contextlib import ExitStack
 from pathlib import Path
@@ -20,7 +21,7 @@ PROGRAMS = {
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     ),
     "firefox": ("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"),
-    "nginx": ("nginx", "/usr/sbin/nginx"),
+    "nginx": ("nginx", "/usr/sbin/nginx", f"{sys.prefix}/usr/sbin/nginx"),
     "openssl": ("openssl",),
 }
 MANUAL = Path(__file__).parents[3] / "docs" / "web.md"
@@ -32,7 +33,7 @@ http {{
     server {{ listen 127.0.0.1:{port} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem; {location} }}
 }}
 """
-PATIENCE = int(os.environ.get('PT',40_000))
+PATIENCE = 40_000
 expect.set_options(timeout=PATIENCE)
 
 

@@ -19,7 +19,8 @@ AUDIT = """async () => {
         document.documentElement.dataset.theme = theme;
         const within = document.querySelector("dialog[open]") ?? document;
         const { violations } = await axe.run(within, { ...rules, resultTypes: ["violations"], preload: false });
-        for (const { id, nodes: [first] } of violations) faults.push(`${theme}, ${id}: ${first.html} ${first.failureSummary}`);
+        for (const { id, nodes: [first] } of violations)
+            faults.push(`${theme}, ${id}: ${first.html} ${first.failureSummary}`);
     }
     return faults;
 }"""

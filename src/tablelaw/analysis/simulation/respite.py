@@ -6,7 +6,7 @@ from tablelaw.analysis.simulation.fight import Fight
 from tablelaw.analysis.tactics import bouts
 from tablelaw.analysis.tactics.choosing import in_need
 from tablelaw.analysis.tactics.moves import Move
-from tablelaw.analysis.tactics.playbook import SELF
+from tablelaw.analysis.tactics.repertoire import SELF
 from tablelaw.engine.creature import Creature
 from tablelaw.rules.core.roster import dismiss
 from tablelaw.rules.core.time.clock import Wait

@@ -39,14 +39,15 @@ _PENALIZED = {
 }  # fmt: skip
 _ROLLS = rf"(?:{'|'.join(_PENALIZED)})\b"
 _PENALTY = re.compile(
-    rf"{_TAKES}an? (?P<name>(?P<by>-\d) penalty (?:on|to) (?:all |its |their )?{_ROLLS}(?:(?:,| and|, and) {_ROLLS}){{0,4}})"
-    rf" for (?P<span>{SPAN})"
+    rf"{_TAKES}an? (?P<name>(?P<by>-\d) penalty (?:on|to) (?:all |its |their )?"
+    rf"{_ROLLS}(?:(?:,| and|, and) {_ROLLS}){{0,4}}) for (?P<span>{SPAN})"
 )
 _SLOWED = re.compile(
     rf"(?:be|is|are) affected (?:as (?:if|though) )?by (?:an? |the )?(?:spell )?slow(?: spell)? for (?P<span>{SPAN})"
 )
 _ABILITY = re.compile(
-    rf"{_POINTS}(?:each of )?(?:permanent )?(?P<abilities>{ABILITY}(?:(?:,| and|, and) {ABILITY}){{0,5}})(?: (?P<how>damage|drain))?"
+    rf"{_POINTS}(?:each of )?(?:permanent )?(?P<abilities>{ABILITY}(?:(?:,| and|, and) {ABILITY}){{0,5}})"
+    r"(?: (?P<how>damage|drain))?"
 )
 _LEVELS = re.compile(rf"{_TAKES}(?P<amount>{AMOUNT}|a) (?P<permanent>permanent )?negative levels?")
 _BLEED = re.compile(rf"{_POINTS}bleed(?: damage)?")
@@ -61,7 +62,10 @@ _BECOMES = (
 # `paralyzed with cramps for 1 round`, `blinded (as the spell) for 1 round`
 _MANNER = r" (?:(?:with|by|in|from)(?: (?!(?:and|or|for|if)\b)[a-z'-]+){1,3}|\(as [a-z ]{3,30}\))(?= for )"
 # `for as long as it stays in the area, and for 1 round thereafter`: it lasts that round at least.
-_AT_LEAST = rf" (?:(?:for )?(?:as long as|while) [a-z' ]{{5,60}}?,? (?:and|plus) (?:for )?|until )(?P<least>{SPAN}) (?:there)?after"
+_AT_LEAST = (
+    r" (?:(?:for )?(?:as long as|while) [a-z' ]{5,60}?,? (?:and|plus) (?:for )?|until )"
+    rf"(?P<least>{SPAN}) (?:there)?after"
+)
 _CONDITION = re.compile(
     rf"{_BECOMES}(?P<names>{CONDITION}(?:(?:,| and|, and) {CONDITION}){{0,3}})(?: conditions?)?"
     rf"(?:{_MANNER}| (?:with|by|in) (?:fear|pain|terror|horror|despair|awe))?"
@@ -76,7 +80,8 @@ _UNTIMED = ("prone", "petrified", "fatigued", "exhausted")  # these end by rules
 # After one of these, what came before is no longer simply what happens.
 _QUALIFIED = re.compile(
     r"[ ,(]*(?:if|or|unless|until|while|when|whenever|each|every|per|at the|instead|to (?:its|their|the target's)|"
-    r"for (?:each|every|as long)|in \d|(?:there)?after(?:wards?)?|only|except|on the|\d+ rounds? later|\+|[a-z]+ damage|against|vs|"
+    r"for (?:each|every|as long)|in \d|(?:there)?after(?:wards?)?|only|except|on the|\d+ rounds? later|\+|"
+    r"[a-z]+ damage|against|vs|"
     r"to (?!all|each|every|any|a |an |one |the |that |those|living|creatures|targets|everyone)[a-z-]+)\b"
 )
 

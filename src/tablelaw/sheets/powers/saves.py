@@ -60,7 +60,8 @@ _LESSER = re.compile(r" reduces (?:this|the) (?:damage|amount) to ")
 _NEGATES = re.compile(r",? (?:negates|to negate)(?: (?:the|this) (?:effect|damage|negative levels?))?\)?(?= ?[.,;)]|$)")
 _HARM = re.compile(
     rf"\b(?:tak(?:es?|ing)|suffers?|deal(?:s|ing)?|doing|inflict(?:s|ing)|caus(?:es|ing)|gains?|bestows?) (?={AMOUNT} )"
-    rf"|(?<= for )(?={ROLL} points of )|(?:^|(?<=[,;] )|(?<=, damage ))(?={ROLL} )|^(?={AMOUNT} (?:permanent )?negative level)"
+    rf"|(?<= for )(?={ROLL} points of )|(?:^|(?<=[,;] )|(?<=, damage ))(?={ROLL} )"
+    rf"|^(?={AMOUNT} (?:permanent )?negative level)"
 )
 _HARM_OR_STATE = re.compile(
     rf"{_HARM.pattern}|\b(?:is|are|becomes?|gains? the) (?={CONDITION})|(?:^|(?<=(?:cone|line), ))(?={CONDITION})"

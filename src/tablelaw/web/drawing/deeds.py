@@ -54,7 +54,9 @@ def _values(state: State, field: Field, fields: Mapping[str, Any]) -> list[Any]:
 
 def in_words(state: State, kind: type[Command], fields: Mapping[str, Any]) -> str:
     """`Brute: Attack Ayla with greatclub (full attack)`."""
-    actor, objects, manner = "", [], []
+    actor = ""
+    objects: list[str] = []
+    manner: list[str] = []
     for field in fields_of(kind):
         if not (values := _values(state, field, fields)):
             continue

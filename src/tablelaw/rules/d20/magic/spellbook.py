@@ -166,7 +166,7 @@ def look_up(stats: Stats, name: str) -> Spell | None:
     plain = name.partition("(")[0].strip().lower()
     spell = book.get(name) or book.get(plain) or book.get(_names_by_key(stats.base).get(key_of(name), ""))
     added = stats.rules[ADDED_TO_LISTS](stats.base).get(key_of(name))
-    return replace(spell, levels=spell.levels | added) if spell and added else spell
+    return replace(spell, levels={**spell.levels, **added}) if spell and added else spell
 
 
 def on_list(rules: Ruleset, class_list: str) -> list[str]:

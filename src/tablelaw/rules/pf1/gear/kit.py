@@ -38,7 +38,7 @@ _LINE = re.compile(
 class Supply(NamedTuple):
     name: str
     like: str
-    count: int
+    carried: int
     grade: int
 
 
@@ -58,7 +58,7 @@ def _supply(rules: Ruleset, line: str) -> Supply | None:
 def of_its_gear(stats: Stats) -> Iterator[tuple[str, Entry]]:
     counts: dict[str, int] = {}
     for each in filter(None, (_supply(stats.rules, line) for line in stats.sheet.gear)):
-        counts[each.name] = counts.get(each.name, 0) + each.count
+        counts[each.name] = counts.get(each.name, 0) + each.carried
         yield each.name, {"like": each.like, "values": {"carried": counts[each.name], "grade": each.grade}}
 
 
@@ -86,7 +86,7 @@ def less_the_used(who: Creature, line: str) -> str:
     """A line of gear that is leaving its owner, less what has been thrown."""
     rules = who.stats.rules
     supply = _supply(rules, line) if rules.has(rule.name) else None
-    if not supply or not (used := who.regain(pool_of(supply.name), supply.count)):
+    if not supply or not (used := who.regain(pool_of(supply.name), supply.carried)):
         return line
     lasts = rules[ABILITIES].stated(supply.like).get("cost", {}).get("per") == "rest"
-    return line if lasts else f"{supply.name} ({supply.count - used})"
+    return line if lasts else f"{supply.name} ({supply.carried - used})"

@@ -57,8 +57,8 @@ def _properties(rules: Ruleset, name: str) -> list[str]:
 
 @derived
 def _by_weapon(base: Stats) -> dict[str, list[str]]:
-    arms = (*base.sheet.melee, *base.sheet.ranged, *special_lots(base))
-    named = {each.name: _properties(base.rules, each.name) for each in arms}
+    names = [each.name for each in (*base.sheet.melee, *base.sheet.ranged)] + [each.name for each in special_lots(base)]
+    named = {name: _properties(base.rules, name) for name in names}
     return {name: properties for name, properties in named.items() if properties}
 
 

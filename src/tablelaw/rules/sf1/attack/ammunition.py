@@ -33,7 +33,7 @@ _CHARGES, _USAGE = re.compile(r"(\d{1,4}) charges"), re.compile(r"\busage (\d{1,
 
 class Store(NamedTuple):
     unit: str
-    count: int
+    carried: int
     usage: int
 
 
@@ -54,7 +54,7 @@ def _stores(stats: Stats) -> dict[str, Store]:
 @rule.derives("ammunition")
 def carried(stats: Stats, total: Sum) -> None:
     if store := _stores(stats).get(total.detail):
-        total.add(store.count, "in its gear")
+        total.add(store.carried, "in its gear")
 
 
 @rule.on(ARRANGE, order=Phase.LAST, when=_stores)
