@@ -9,8 +9,8 @@ SET_UP = f"""
 from pathlib import Path
 from tablelaw.analysis.simulation.encounter import gathered
 from tablelaw.analysis.exact.odds import action_odds, supposing
-from tablelaw.engine.ruleset import Config
-from tablelaw.rules.core.roster import Add
+from tablelaw.engine.rulesets.ruleset import Config
+from tablelaw.rules.core.creatures.roster import Add
 from tablelaw.sheets.reading import read_sheets
 files = [Path({str(SHEETS)!r}, name) for name in ("hask.toml", "nettle.toml")]
 state = gathered(Config("cinematic"), [Add((read_sheets(file.read_text("utf-8"))[0].sheet,)) for file in files])

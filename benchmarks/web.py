@@ -20,8 +20,8 @@ from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.hosting.links import grant, new_token
 from tablelaw.campaign.hosting.settings import change_settings
 from tablelaw.rules.catalog import preset
-from tablelaw.rules.core.fiat import Set
-from tablelaw.rules.core.roster import Add
+from tablelaw.rules.core.creatures.fiat import Set
+from tablelaw.rules.core.creatures.roster import Add
 from tablelaw.rules.core.standing_orders import LeaveOrder
 
 PLAYERS = 8

@@ -9,7 +9,7 @@ from typing import Any
 
 from tablelaw.api import Campaign
 from tablelaw.campaign.dice.streams import Streams
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.errors import Refusal
 from tablelaw.rules import catalog
 from tablelaw.rules.plugins import ON_TRIAL

@@ -4,8 +4,8 @@ import pytest
 from support import creature
 
 from tablelaw.campaign.storage.store import Store
-from tablelaw.engine.fallen import Fallen
-from tablelaw.rules.core import roster
+from tablelaw.engine.state.fallen import Fallen
+from tablelaw.rules.core.creatures import roster
 
 
 def names(game):

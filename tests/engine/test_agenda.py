@@ -6,7 +6,7 @@ from tablelaw.analysis.exact.stages import Stage, WatchedTable
 from tablelaw.analysis.tactics.unattended import Unattended
 from tablelaw.engine.agenda import Together, work_through
 from tablelaw.engine.commands import Command
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.table import Void
 from tablelaw.testing import installed
 

@@ -1,13 +1,13 @@
 import pytest
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect, Modifier
-from tablelaw.engine.parts import Slot, Step
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Config, Ruleset
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.rulesets.parts import Slot, Step
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Config, Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect, Modifier
+from tablelaw.engine.state.stats import flagged
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
 from tablelaw.sheets.sheet import Sheet
 

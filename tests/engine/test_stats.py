@@ -1,10 +1,10 @@
 import gc
 from random import Random
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect, Ends, Modifier
-from tablelaw.engine.ruleset import Config
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.ruleset import Config
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect, Ends, Modifier
+from tablelaw.engine.state.stats import Stats
 from tablelaw.rules.catalog import assemble
 from tablelaw.rules.d20.attack.blow import How
 from tablelaw.rules.d20.attack.command import Attack
@@ -18,7 +18,7 @@ def someone():
 
 
 def test_stats_follow_any_run_of_changes(monkeypatch):
-    monkeypatch.setattr("tablelaw.engine.stats.VARIANTS_KEPT", 30)
+    monkeypatch.setattr("tablelaw.engine.state.stats.VARIANTS_KEPT", 30)
     who, source, names = someone(), Random(1), ("shaken", "prone", "sickened")
     for _ in range(1_000):
         name, way = source.choice(names), source.randrange(4)
@@ -33,7 +33,7 @@ def test_stats_follow_any_run_of_changes(monkeypatch):
 
 
 def test_ever_new_effects_do_not_pile_up(monkeypatch):
-    monkeypatch.setattr("tablelaw.engine.stats.VARIANTS_KEPT", 20)
+    monkeypatch.setattr("tablelaw.engine.state.stats.VARIANTS_KEPT", 20)
     who = someone()
     who.add(Effect("prone"))
     for value in range(500):

@@ -1,9 +1,9 @@
 import pytest
 
 from tablelaw.engine.commands import Task
-from tablelaw.engine.ruleset import Config
+from tablelaw.engine.rulesets.ruleset import Config
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import assemble
 

@@ -14,11 +14,11 @@ from tablelaw.campaign.records import Draw, Entry
 from tablelaw.campaign.storage.state import State, flatten, inflate
 from tablelaw.commands.catalog import commands_of
 from tablelaw.commands.reading.words import read_command
-from tablelaw.engine.ruleset import Config
-from tablelaw.engine.world import World
+from tablelaw.engine.rulesets.ruleset import Config
+from tablelaw.engine.state.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import RULESETS, assemble, dependents, in_ruleset, known_rules, switched
-from tablelaw.rules.core.roster import Add
+from tablelaw.rules.core.creatures.roster import Add
 from tablelaw.rules.core.steps import VITALITY
 from tablelaw.rules.shipped import in_folder
 from tablelaw.sheets.reading import read_sheets

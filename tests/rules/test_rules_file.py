@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from tablelaw import Refusal
-from tablelaw.engine.ruleset import Config
+from tablelaw.engine.rulesets.ruleset import Config
 from tablelaw.rules.catalog import assemble
 from tablelaw.rules.rules_file import parse_rules, read_rules, write_rules
 

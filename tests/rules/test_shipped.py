@@ -4,8 +4,8 @@ import sys
 import msgspec
 import pytest
 
-from tablelaw.engine.contents import Listed, Listing
-from tablelaw.engine.ruleset import Config, Ruleset
+from tablelaw.engine.rulesets.contents import Listed, Listing
+from tablelaw.engine.rulesets.ruleset import Config, Ruleset
 from tablelaw.rules import shipped
 from tablelaw.rules.book_entries import books_of
 from tablelaw.rules.catalog import FOLDERS, RULESETS, known_rules

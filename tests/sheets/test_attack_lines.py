@@ -1,8 +1,8 @@
 import pytest
 
 from tablelaw.errors import Refusal
-from tablelaw.sheets.armor import find_armor
-from tablelaw.sheets.attacks import parse_attacks, write_attacks
+from tablelaw.sheets.lines.armor import find_armor
+from tablelaw.sheets.lines.attacks import parse_attacks, write_attacks
 from tablelaw.sheets.sheet import ExtraDamage
 
 LINES = {

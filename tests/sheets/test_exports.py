@@ -5,7 +5,7 @@ import pytest
 
 from tablelaw.errors import Refusal
 from tablelaw.sheets import bestiary
-from tablelaw.sheets.attacks import write_attacks
+from tablelaw.sheets.lines.attacks import write_attacks
 from tablelaw.sheets.reading import read_sheets, text_in
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tablelaw.errors import Refusal
-from tablelaw.sheets.attacks import write_attacks
 from tablelaw.sheets.foundry.formulas import Unreadable, damage, evaluate
+from tablelaw.sheets.lines.attacks import write_attacks
 from tablelaw.sheets.reading import read_sheets
 from tablelaw.sheets.sheet import Reduction
 from tablelaw.sheets.writing import write_sheet

@@ -1,7 +1,7 @@
 import pytest
 
 from tablelaw.errors import Refusal
-from tablelaw.sheets.attacks import write_attacks
+from tablelaw.sheets.lines.attacks import write_attacks
 from tablelaw.sheets.reading import read_sheets
 from tablelaw.sheets.sheet import Reduction
 

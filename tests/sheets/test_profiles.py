@@ -3,8 +3,8 @@
 import pytest
 
 from tablelaw.errors import Refusal
-from tablelaw.sheets.blocks.markup import plain_text
-from tablelaw.sheets.classes import read_classes
+from tablelaw.sheets.blocks.cleaning.markup import plain_text
+from tablelaw.sheets.lines.classes import read_classes
 from tablelaw.sheets.reading import read_sheets
 from tablelaw.text import decode
 

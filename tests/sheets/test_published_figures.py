@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablelaw.sheets.armor import find_armor
-from tablelaw.sheets.weapons import weapon
+from tablelaw.sheets.lines.armor import find_armor
+from tablelaw.sheets.lines.weapons import weapon
 from tablelaw.testing import Game
 
 

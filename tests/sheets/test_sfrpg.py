@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tablelaw.sheets.attacks import write_attacks
 from tablelaw.sheets.foundry.formulas import damage, evaluate
+from tablelaw.sheets.lines.attacks import write_attacks
 from tablelaw.sheets.reading import read_sheets
 from tablelaw.sheets.sheet import Reduction
 

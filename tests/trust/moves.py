@@ -17,7 +17,7 @@ from tablelaw.commands.fields import candidates, fields_of
 from tablelaw.commands.reading.words import read_command
 from tablelaw.engine.commands import Command
 from tablelaw.rules.catalog import RULESETS, in_ruleset
-from tablelaw.rules.core.fiat import settable
+from tablelaw.rules.core.creatures.fiat import settable
 from tablelaw.rules.core.time.turns import acting
 from tablelaw.rules.shipped import in_folder
 from tablelaw.sheets.reading import read_sheets

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tablelaw.campaign.storage import backups
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
 from tablelaw.errors import Refusal
 from trust import SOAK
 from trust.files import rows_of, sql, tablelaw

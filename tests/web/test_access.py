@@ -19,6 +19,7 @@ FOR_PLAYERS = {
     *("GET /dialogs/post", "GET /api/table", "GET /api/events", "GET /api/creatures/{name:path}", "GET /api/log"),
     *("GET /dialogs/tags", "POST /dialogs/tags"),
     "POST /dialogs/terms/{words}",
+    *("GET /map/panel", "GET /map/picture", "GET /map.png", "GET /map/areas", "POST /map/preview/{words}"),
     *("GET /api/commands", "POST /api/commands/{words:path}", "POST /api/undo", "GET /api/post"),
 }
 

@@ -14,7 +14,7 @@ from support import creature
 
 from tablelaw import samples
 from tablelaw.rules.catalog import RULESETS
-from tablelaw.rules.core.roster import Add
+from tablelaw.rules.core.creatures.roster import Add
 from tablelaw.web.app import ROUTES
 from tablelaw.web.live import deadline
 from tablelaw.web.live.hub import Hub

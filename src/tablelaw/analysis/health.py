@@ -1,7 +1,7 @@
 """The pools that measure harm, whatever the game calls them."""
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
+from tablelaw.engine.state.creature import Creature
 
 
 def health_pools(who: Creature) -> list[Figure]:

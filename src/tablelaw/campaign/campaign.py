@@ -23,9 +23,9 @@ from tablelaw.campaign.storage.state import State, flatten, inflate, plain, revi
 from tablelaw.campaign.storage.store import Store
 from tablelaw.campaign.storage.upgrade import upgraded
 from tablelaw.engine.commands import Command
-from tablelaw.engine.fallen import Fallen
-from tablelaw.engine.ruleset import Config, Ruleset
-from tablelaw.engine.world import World
+from tablelaw.engine.rulesets.ruleset import Config, Ruleset
+from tablelaw.engine.state.fallen import Fallen
+from tablelaw.engine.state.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import assemble
 from tablelaw.sheets.sheet import Sheet

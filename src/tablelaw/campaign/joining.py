@@ -9,8 +9,8 @@ from tablelaw.campaign.campaign import Campaign, Outcome
 from tablelaw.campaign.updating import Revision, revise
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.encounters import Prepare
-from tablelaw.rules.core.roster import Add
+from tablelaw.rules.core.creatures.encounters import Prepare
+from tablelaw.rules.core.creatures.roster import Add
 from tablelaw.sheets.reading import Reading
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import one_line

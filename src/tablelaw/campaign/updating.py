@@ -8,11 +8,11 @@ from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.storage import changes
 from tablelaw.campaign.storage.state import revive
 from tablelaw.campaign.storage.store import Store
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
-from tablelaw.rules.core.numbering import player_named, short_name
-from tablelaw.rules.core.roster import Update, fits, read_rank
-from tablelaw.sheets.merging import merged
+from tablelaw.rules.core.creatures.numbering import player_named, short_name
+from tablelaw.rules.core.creatures.roster import Update, fits, read_rank
+from tablelaw.sheets.changing.merging import merged
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.sheets.writing import differences
 from tablelaw.text import one_line

@@ -15,7 +15,7 @@ from tablelaw.commands.playing import Play
 from tablelaw.commands.request import Request, Result
 from tablelaw.commands.session import Session
 from tablelaw.engine.commands import Command
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import known_rules
 from tablelaw.text import listed, suggestion

@@ -10,7 +10,7 @@ import msgspec
 
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Word
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 
 MAX_NUMBER = 1_000_000_000
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from tablelaw.campaign.storage.state import State
 from tablelaw.commands.playing import Played
 from tablelaw.commands.request import Request, Result
 from tablelaw.commands.session import Session
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.errors import Refusal
 from tablelaw.views.projection import Viewer, creature_view, table_view
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tablelaw.commands.fields import Typed
 from tablelaw.commands.files import LocalFile, Source
 from tablelaw.commands.session import Session
-from tablelaw.engine.ruleset import Config
+from tablelaw.engine.rulesets.ruleset import Config
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import preset
 from tablelaw.rules.rules_file import parse_rules, read_rules

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple
 from msgspec import Struct
 
 if TYPE_CHECKING:
-    from tablelaw.engine.creature import Creature
-    from tablelaw.engine.ruleset import Ruleset
+    from tablelaw.engine.rulesets.ruleset import Ruleset
+    from tablelaw.engine.state.creature import Creature
     from tablelaw.engine.table import Table
     from tablelaw.sheets.sheet import Sheet
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 
 
 class Figure(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 
 # Users' text never holds control characters, so it cannot forge these marks.
 _VEIL = re.compile("\x02([^\x02\x1f]*)\x1f([^\x02\x03]*)\x03")

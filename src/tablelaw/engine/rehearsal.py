@@ -1,10 +1,10 @@
 """Trying something on a copy of the world, to see who would come of it or whether it would be refused."""
 
 from tablelaw.dice import Dice
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import World
 
 
 class Rehearsal(Table):

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from tablelaw.dice import Dice
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import Option
-from tablelaw.engine.parts import Step
-from tablelaw.engine.stats import Part
+from tablelaw.engine.rulesets.parts import Step
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Part
 
 if TYPE_CHECKING:
     from tablelaw.engine.table import Table

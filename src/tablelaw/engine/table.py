@@ -9,11 +9,11 @@ from tablelaw.dice import Dice
 from tablelaw.engine.agenda import Agenda, together, work_through
 from tablelaw.engine.beats import Beat, Kind
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import Decision, Option, Order
 from tablelaw.engine.rolls import Roll
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.world import World
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 from tablelaw.errors import Refusal
 
 if TYPE_CHECKING:

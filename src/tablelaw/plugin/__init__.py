@@ -7,24 +7,23 @@ from tablelaw.dice import parse
 from tablelaw.engine import figures
 from tablelaw.engine.beats import DETAIL, Beat
 from tablelaw.engine.commands import MAX_REMARK, Anyone, Command, Task, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect, Ends, Modifier
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
 from tablelaw.engine.orders import NEVER, Decision, Option
-from tablelaw.engine.parts import Book, Setting, Slot
-from tablelaw.engine.phases import Layer, Phase, Section
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, ROLLED, THROWN, Offer, Roll, attempt, make
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import Stats, Sum, derived, flagged
+from tablelaw.engine.rulesets.parts import Book, Setting, Slot
+from tablelaw.engine.rulesets.phases import Layer, Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect, Ends, Modifier
+from tablelaw.engine.state.stats import Stats, Sum, derived, flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.audit import AUDIT, Findings
+from tablelaw.rules.core.creatures.audit import AUDIT, Findings
+from tablelaw.rules.core.creatures.fiat import overruled
 from tablelaw.rules.core.effects import afflict
-from tablelaw.rules.core.fiat import overruled
 from tablelaw.rules.core.harm import HARMED, HEAL, LAND, MITIGATE, SOAK, Harm, Healing, cure, inflict
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import (
     EDITED,
     ENLIST,
@@ -38,6 +37,7 @@ from tablelaw.rules.core.steps import (
     Resting,
     review,
 )
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.core.time.actions import take_action
 from tablelaw.rules.d20.attack.blow import DECLARE, HIT, MISS, OPPOSE, REACH, STRUCK, Blow
 from tablelaw.rules.d20.attack.opportunity import spends_opportunity

@@ -1,6 +1,6 @@
 """For a rule that builds on what Pathfinder and Starfinder share."""
 
-from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, limits, regain_use, spend_use, usables_of
+from tablelaw.rules.abilities.limited import USABLE, Usable, Usables, Use, limits, regain_use, spend_use, usables_of
 from tablelaw.rules.d20.advancement.experience import earn, mark
 from tablelaw.rules.d20.advancement.levelling import MAX_LEVEL
 from tablelaw.rules.d20.attack.blow import MISSED_BY, blow_at, roll_damage

@@ -1,8 +1,8 @@
 """For a rule that builds on Pathfinder's armor, hit dice and magic."""
 
-from tablelaw.rules.d20.magic.casters import CASTERS, is_caster
 from tablelaw.rules.d20.magic.casting import MANNER, PLAN, Aim, Plan, carry_out, settle_plan
-from tablelaw.rules.d20.magic.potions import DRINK
+from tablelaw.rules.d20.magic.repertoire.casters import CASTERS, is_caster
+from tablelaw.rules.d20.magic.repertoire.potions import DRINK
 from tablelaw.rules.d20.magic.spellbook import SPELLS, Spell, check_spell
 from tablelaw.rules.pf1.armor_class import add_ac_without
 from tablelaw.rules.pf1.gear.items import breakable, damage_item, wear, worn, worn_bonus

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import inspect as types
 
-from tablelaw.engine.parts import Book
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.text import listed, one_line, plain_dashes, slug
 from tablelaw.toml_text import explained, tidied

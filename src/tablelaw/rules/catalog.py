@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from tablelaw.engine.parts import Setting
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Config, Ruleset
+from tablelaw.engine.rulesets.parts import Setting
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Config, Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.rules import plugins
 from tablelaw.rules.book_entries import check_entries

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.errors import Refusal
 
 if TYPE_CHECKING:

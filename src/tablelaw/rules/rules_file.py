@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablelaw.engine.ruleset import Config, Ruleset
+from tablelaw.engine.rulesets.ruleset import Config, Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.rules.book_entries import books_of, check_entries, read_entries
 from tablelaw.rules.catalog import RULESETS, assemble, find_setting, known_rules, preset, switched

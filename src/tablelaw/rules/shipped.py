@@ -13,8 +13,8 @@ from pathlib import Path
 
 import msgspec
 
-from tablelaw.engine.contents import Listed, Listing
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.contents import Listed, Listing
+from tablelaw.engine.rulesets.rule import Rule
 
 HERE = Path(__file__).parent
 

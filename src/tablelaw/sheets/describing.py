@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from tablelaw.sheets.attacks import write_attacks
+from tablelaw.sheets.lines.attacks import write_attacks
 from tablelaw.sheets.reading import Reading
 from tablelaw.sheets.sheet import ListedSpell, Sheet, SpellList
 from tablelaw.sheets.summary import summary

@@ -7,14 +7,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablelaw.errors import Refusal
-from tablelaw.sheets.attack_effects import with_effect
-from tablelaw.sheets.blocks.gear import read_consumables
+from tablelaw.sheets.blocks.sections.gear import read_consumables
 from tablelaw.sheets.checks import MAX_ENTRIES
-from tablelaw.sheets.defenses import read_reductions, usual_energies
 from tablelaw.sheets.foundry.common import modifier
 from tablelaw.sheets.foundry.node import Node
+from tablelaw.sheets.lines.attack_effects import with_effect
+from tablelaw.sheets.lines.defenses import read_reductions, usual_energies
+from tablelaw.sheets.lines.weapons import weapon
 from tablelaw.sheets.sheet import ABILITIES, SIZES, Attack, Sheet
-from tablelaw.sheets.weapons import weapon
 
 _SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
 # The rules want these with their choice in brackets. Any other choice, such as an improvisation, stands by itself.

@@ -57,7 +57,7 @@ def read_sheets(text: str) -> list[Reading]:
     """Every creature in a TOML sheet, an export, an Obsidian note, or a paste of stat blocks."""
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"The text is over the limit of {MAX_CHARACTERS:,} characters.")
-    from tablelaw.sheets.classes import unchained_warnings
+    from tablelaw.sheets.lines.classes import unchained_warnings
     from tablelaw.sheets.powers.printed import with_printed
 
     return [

@@ -5,10 +5,10 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
-from tablelaw.sheets.armor import find_armor
-from tablelaw.sheets.attack_effects import ability_damage
-from tablelaw.sheets.defenses import write_reduction
-from tablelaw.sheets.phrases import write_hit_dice
+from tablelaw.sheets.lines.armor import find_armor
+from tablelaw.sheets.lines.attack_effects import ability_damage
+from tablelaw.sheets.lines.defenses import write_reduction
+from tablelaw.sheets.lines.phrases import write_hit_dice
 from tablelaw.sheets.reading import Reading
 from tablelaw.sheets.sheet import Attack, Sheet
 

@@ -8,11 +8,11 @@ import msgspec
 from msgspec.structs import replace
 
 from tablelaw.errors import Refusal
-from tablelaw.sheets.armor import armor_names, find_armor
-from tablelaw.sheets.attacks import parse_attacks
-from tablelaw.sheets.classes import STARFINDER_CLASSES, read_classes
-from tablelaw.sheets.defenses import read_reductions, read_resistances, usual_energies
-from tablelaw.sheets.phrases import read_hit_dice, split, tidy
+from tablelaw.sheets.lines.armor import armor_names, find_armor
+from tablelaw.sheets.lines.attacks import parse_attacks
+from tablelaw.sheets.lines.classes import STARFINDER_CLASSES, read_classes
+from tablelaw.sheets.lines.defenses import read_reductions, read_resistances, usual_energies
+from tablelaw.sheets.lines.phrases import read_hit_dice, split, tidy
 from tablelaw.sheets.sheet import Attack, Choice, ExtraDamage, ListedSpell, Reduction, Sheet, Sin, SpellList, Toggle
 from tablelaw.text import one_line, suggestion
 from tablelaw.toml_text import explained, load_toml

@@ -8,9 +8,9 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
-from tablelaw.sheets.attacks import MAX_ATTACK_LINE, read_attacks, write_attacks
-from tablelaw.sheets.defenses import read_reductions, write_reduction
-from tablelaw.sheets.phrases import write_hit_dice
+from tablelaw.sheets.lines.attacks import MAX_ATTACK_LINE, read_attacks, write_attacks
+from tablelaw.sheets.lines.defenses import read_reductions, write_reduction
+from tablelaw.sheets.lines.phrases import write_hit_dice
 from tablelaw.sheets.sheet import Attack, ListedSpell, Sheet
 
 _WIDTH = 110

@@ -11,10 +11,10 @@ from tablelaw.campaign.campaign import Outcome
 from tablelaw.campaign.play.answers import asked_of, player_of
 from tablelaw.campaign.records import Entry, Question, Shown
 from tablelaw.campaign.storage.state import State
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
-from tablelaw.rules.core.news import noticed
+from tablelaw.engine.state.creature import Creature
 from tablelaw.rules.core.steps import VITALITY
+from tablelaw.rules.core.story.news import noticed
 from tablelaw.rules.core.time.durations import write_span
 from tablelaw.rules.core.time.turns import acting, owed
 from tablelaw.rules.map.squares import is_masked, name_of

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Any
 
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.stats import Stats
 from tablelaw.rules.abilities.powers import powers
 from tablelaw.rules.catalog import assemble, preset
 from tablelaw.sheets.describing import describe

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.rules.abilities.costs import paid_from
 from tablelaw.rules.abilities.powers import powers
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablelaw.engine.creature import Creature
-from tablelaw.rules.d20.magic.casters import slots_of, training_for
+from tablelaw.engine.state.creature import Creature
 from tablelaw.rules.d20.magic.casting import Aim
-from tablelaw.rules.d20.magic.lists import Listing, listings
-from tablelaw.rules.d20.magic.sources import Wish, as_listed, from_class
+from tablelaw.rules.d20.magic.repertoire.casters import slots_of, training_for
+from tablelaw.rules.d20.magic.repertoire.lists import Listing, listings
+from tablelaw.rules.d20.magic.repertoire.sources import Wish, as_listed, from_class
 from tablelaw.rules.d20.magic.spellbook import key_of, look_up
 
 _POWERS, _UNKNOWN = 10, 11  # their rows come after the levels

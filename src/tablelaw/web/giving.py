@@ -18,7 +18,7 @@ from tablelaw.commands.reading.values import MAX_ITEMS, MAX_TEXT, read_values
 from tablelaw.dice import parse
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.fiat import Set, settable
+from tablelaw.rules.core.creatures.fiat import Set, settable
 from tablelaw.text import printable, slug, suggestion
 from tablelaw.views.projection import Viewer, outcome_view
 from tablelaw.web.door.refusals import Forbidden, Missing, Stale

@@ -5,7 +5,7 @@ from tablelaw.analysis.simulation.comparison import as_it_is, compare, without, 
 from tablelaw.analysis.simulation.encounter import AFRESH, Tactics, afresh
 from tablelaw.analysis.simulation.runner import Runner
 from tablelaw.analysis.simulation.tuning import tune
-from tablelaw.engine.ruleset import Config
+from tablelaw.engine.rulesets.ruleset import Config
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import RULESETS, assemble
 from tablelaw.views.reports.fights import comparison_report, tuning_report

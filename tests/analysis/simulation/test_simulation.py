@@ -12,7 +12,7 @@ from tablelaw.analysis.exact.odds import action_odds
 from tablelaw.analysis.simulation.day import arenas_of
 from tablelaw.analysis.simulation.replay import replay
 from tablelaw.analysis.simulation.summary import simulate
-from tablelaw.engine.ruleset import Config
+from tablelaw.engine.rulesets.ruleset import Config
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import assemble
 
@@ -51,7 +51,7 @@ def test_it_changes_nothing_and_repeats_with_its_seed(new_game):
 def test_forgetting_stats_changes_no_result(new_game, monkeypatch):
     state = new_game("cinematic", "ayla orin brute")._campaign.state()
     usual = timeless(simulate(state, 20, seed=1))
-    monkeypatch.setattr("tablelaw.engine.stats.VARIANTS_KEPT", 7)
+    monkeypatch.setattr("tablelaw.engine.state.stats.VARIANTS_KEPT", 7)
     arenas_of.cache_clear()
     assert timeless(simulate(state, 20, seed=1)) == usual
 

@@ -3,7 +3,7 @@ import codecs
 import pytest
 from support import start
 
-from tablelaw.engine.ruleset import Config
+from tablelaw.engine.rulesets.ruleset import Config
 from tablelaw.errors import Refusal
 from tablelaw.rules.book_entries import books_of
 from tablelaw.rules.catalog import RULESETS, assemble

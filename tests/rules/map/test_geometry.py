@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tablelaw.engine.grid import Grid
+from tablelaw.engine.state.grid import Grid
 from tablelaw.rules.map import shapes
 from tablelaw.rules.map.lines import crossed, flank, is_clear, sees
 from tablelaw.rules.map.paths import best_path

@@ -93,7 +93,7 @@ def test_the_gms_screens(table, sit, auditor, tmp_path):
     Image.new("RGB", (420, 300), "tan").save(picture := tmp_path / "cave.png")
     table.game.add(creature("raider"), "--encounter", "ambush")
     table.game.run("map new 7x5 --image", str(picture))
-    table.game.play("place ayla B2", "place brute C2", "effect tam prone", "fight start --first foes")
+    table.game.play("place ayla B2", "place brute C2", "effect tam prone", "fight start --first heroes", "fight next")
     attack = table.game.run("attack brute ayla --force --dice attack=2 --order 'points never'")["entry"]
     table.gm.post("/api/post", json={}).raise_for_status()
     block = {"name": "raider.txt", "text": creature("raider").read_text("utf-8")}

@@ -27,7 +27,6 @@ def test_a_gm_and_two_players_fight_with_a_parry_and_a_luck_reroll(new_table, si
     expect(tam.locator(".pending")).to_contain_text("Waiting for Ayla")
     expect(ayla).to_have_title("(1) test · Tablelaw")
     answer(ayla, "parry", parry=20)
-    answer(ayla, "pass")
     story(tam).to_contain_text("parried")
     assert table.game["ayla"]["hp"] == 66
 
@@ -114,6 +113,7 @@ def test_the_first_run_leads_from_no_campaign_to_a_fight(new_table, sit):
     story(gm).to_contain_text("Brute 1 takes 4")
     story(gm).to_contain_text("Brute 2 takes 4")
     press(gm, "Ayla")
+    gm.get_by_text("Overrule a figure").click()
     gm.get_by_label("HP", exact=True).fill("9")
     submit(gm)
     expect(ayla.locator(".hero .bar").first).to_contain_text("9/66")

@@ -16,13 +16,13 @@ from tablelaw.analysis.exact.resumed import Enough, Resumed
 from tablelaw.analysis.simulation.encounter import after
 from tablelaw.campaign.records import Question
 from tablelaw.campaign.storage.state import State
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import ALWAYS, NEVER, PASS, Decision
 from tablelaw.engine.rolls import Offer, Roll
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Chosen, Void
-from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.roster import Add
+from tablelaw.rules.core.creatures.roster import Add
 from tablelaw.rules.d20.attack.weapons import best_melee
 from tablelaw.sheets.sheet import Attack, Sheet
 

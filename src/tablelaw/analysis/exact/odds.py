@@ -15,9 +15,9 @@ from tablelaw.analysis.simulation.encounter import after, require_every_rule
 from tablelaw.analysis.tactics.spending import SPENDING
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rolls import Roll
-from tablelaw.engine.world import World
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.standing_orders import LeaveOrder
 from tablelaw.rules.core.time.actions import because

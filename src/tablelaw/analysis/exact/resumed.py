@@ -12,9 +12,9 @@ from tablelaw.campaign.play.replaying import Replaying
 from tablelaw.campaign.records import Question, Tape
 from tablelaw.campaign.storage.state import State, revive
 from tablelaw.dice import Dice
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import Decision
 from tablelaw.engine.rolls import Roll
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Chosen, Void
 
 

@@ -16,10 +16,10 @@ from tablelaw.campaign.storage.state import State
 from tablelaw.dice import Dice
 from tablelaw.engine.agenda import Agenda, tasks_of, work_through
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.fallen import NOBODY
 from tablelaw.engine.rolls import Roll
-from tablelaw.engine.world import World
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.fallen import NOBODY
+from tablelaw.engine.state.world import World
 
 MAX_PATHS = 12_000
 SAMPLES = 10_000

@@ -5,8 +5,8 @@ from sys import intern
 from tablelaw.analysis.health import vital_pools
 from tablelaw.analysis.simulation.encounter import Encounter, fighters, kind_of, unnumbered
 from tablelaw.analysis.tactics.playbook import Playbook
-from tablelaw.engine.stats import Stats
-from tablelaw.engine.world import World
+from tablelaw.engine.state.stats import Stats
+from tablelaw.engine.state.world import World
 from tablelaw.rules.core.time.turns import FightStart
 
 

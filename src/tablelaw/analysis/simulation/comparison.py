@@ -11,7 +11,7 @@ from tablelaw.analysis.simulation.pairing import Pairing, Record
 from tablelaw.analysis.simulation.runner import BATCH, OPENING, Runner
 from tablelaw.analysis.simulation.summary import MEASURES, about, measures
 from tablelaw.campaign.storage.state import State
-from tablelaw.engine.ruleset import Config
+from tablelaw.engine.rulesets.ruleset import Config
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import assemble, find_rule, find_setting, in_ruleset, switched, with_setting
 from tablelaw.text import listed, pick

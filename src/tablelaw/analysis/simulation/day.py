@@ -7,8 +7,8 @@ from tablelaw.analysis.simulation.arena import Arena
 from tablelaw.analysis.simulation.encounter import Encounter
 from tablelaw.analysis.simulation.fight import Fight
 from tablelaw.analysis.simulation.respite import recover
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import World
 
 
 @lru_cache(maxsize=2)

@@ -14,17 +14,17 @@ from tablelaw.analysis.tactics.style import STYLES, Melee
 from tablelaw.analysis.tactics.unattended import RandomTable
 from tablelaw.campaign.storage.state import State, flatten, inflate
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.ruleset import Config
-from tablelaw.engine.world import World
+from tablelaw.engine.rulesets.ruleset import Config
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import assemble
-from tablelaw.rules.core import fiat
-from tablelaw.rules.core.encounters import bring_on, encounter_named, keep
-from tablelaw.rules.core.naming import named
-from tablelaw.rules.core.numbering import SEEN
-from tablelaw.rules.core.roster import Add
+from tablelaw.rules.core.creatures import fiat
+from tablelaw.rules.core.creatures.encounters import bring_on, encounter_named, keep
+from tablelaw.rules.core.creatures.naming import named
+from tablelaw.rules.core.creatures.numbering import SEEN
+from tablelaw.rules.core.creatures.roster import Add
 from tablelaw.text import listed, pick
 
 MAX_FIGHTERS = 100

@@ -9,8 +9,8 @@ from tablelaw.analysis.tactics.choosing import Choice, Outlook, aimed_at, first_
 from tablelaw.analysis.tactics.engagement import Engagement
 from tablelaw.analysis.tactics.moves import Move, are_linked
 from tablelaw.dice import Dice, parse
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import ALWAYS
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.time.actions import lacks
 

@@ -15,10 +15,10 @@ from tablelaw.campaign.play.sitting import Sitting
 from tablelaw.campaign.records import Action, Draw, Entry, Job, Tape
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rolls import Roll
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Chosen, Table
-from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
 
 

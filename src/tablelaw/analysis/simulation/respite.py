@@ -7,8 +7,8 @@ from tablelaw.analysis.tactics import bouts
 from tablelaw.analysis.tactics.choosing import in_need
 from tablelaw.analysis.tactics.moves import Move
 from tablelaw.analysis.tactics.repertoire import SELF
-from tablelaw.engine.creature import Creature
-from tablelaw.rules.core.roster import dismiss
+from tablelaw.engine.state.creature import Creature
+from tablelaw.rules.core.creatures.roster import dismiss
 from tablelaw.rules.core.time.clock import Wait
 from tablelaw.rules.core.time.turns import FightEnd
 from tablelaw.rules.sf1.health.short_rest import Recuperate

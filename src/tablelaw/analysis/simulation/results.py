@@ -11,8 +11,8 @@ from tablelaw.analysis.simulation.day import arenas_of, play
 from tablelaw.analysis.simulation.encounter import Encounter
 from tablelaw.analysis.simulation.fight import Fight
 from tablelaw.analysis.simulation.streams import KeyedTable, Streams
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.world import World
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 
 WHOLE = 1_000  # health is counted in thousandths
 

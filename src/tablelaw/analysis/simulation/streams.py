@@ -13,9 +13,9 @@ from struct import unpack
 from tablelaw.analysis.simulation.arena import Arena
 from tablelaw.analysis.tactics.unattended import RandomTable
 from tablelaw.dice import Dice
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rolls import Roll
-from tablelaw.engine.world import World
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 
 OUT_OF_TURN = "blows out of turn"
 _UNUSED = Random(0)

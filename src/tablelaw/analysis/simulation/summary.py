@@ -15,8 +15,8 @@ from tablelaw.analysis.simulation.results import WHOLE, Results
 from tablelaw.analysis.simulation.runner import Progress, Runner
 from tablelaw.analysis.tactics.assumptions import assumed, is_lethal, omitted
 from tablelaw.campaign.storage.state import State
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
+from tablelaw.engine.state.creature import Creature
 
 MEASURES = {
     "win": "party wins",

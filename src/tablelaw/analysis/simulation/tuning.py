@@ -24,11 +24,11 @@ from tablelaw.analysis.simulation.summary import about
 from tablelaw.analysis.simulation.trials import Search, Trial
 from tablelaw.analysis.tactics.assumptions import is_lethal
 from tablelaw.campaign.storage.state import State
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.world import World
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.fiat import Review
-from tablelaw.rules.core.roster import Add
+from tablelaw.rules.core.creatures.fiat import Review
+from tablelaw.rules.core.creatures.roster import Add
 from tablelaw.rules.core.steps import RANKS
 from tablelaw.rules.core.time.turns import FightEnd
 from tablelaw.sheets.sheet import Sheet

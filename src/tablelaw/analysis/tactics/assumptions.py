@@ -8,10 +8,10 @@ from tablelaw.analysis.tactics.moves import AREA
 from tablelaw.analysis.tactics.omissions import left_out
 from tablelaw.analysis.tactics.spending import SPENDING
 from tablelaw.analysis.tactics.style import STYLES
-from tablelaw.engine.effects import CONDITIONS
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.effects import CONDITIONS
 from tablelaw.rules.abilities.triggers import heard
-from tablelaw.rules.d20.magic.casters import slots_of
+from tablelaw.rules.d20.magic.repertoire.casters import slots_of
 from tablelaw.text import counted, listed
 
 

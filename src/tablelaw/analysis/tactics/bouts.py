@@ -12,13 +12,13 @@ from tablelaw.analysis.tactics.moves import Move
 from tablelaw.analysis.tactics.unattended import Unattended
 from tablelaw.dice import Dice, parse
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.orders import Option
 from tablelaw.engine.rolls import Roll
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect
+from tablelaw.engine.state.world import Fight, Turn, World
 from tablelaw.engine.table import Chosen, Table
-from tablelaw.engine.world import Fight, Turn, World
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.turns import FightNext
 

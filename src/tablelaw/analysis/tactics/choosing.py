@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tablelaw.analysis.tactics.moves import AREA, Move
 from tablelaw.analysis.tactics.playbook import Worth
 from tablelaw.analysis.tactics.repertoire import SELF, price
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.rules.abilities.costs import is_on
 from tablelaw.rules.core.steps import VITALITY
 from tablelaw.rules.d20.scores import unliving

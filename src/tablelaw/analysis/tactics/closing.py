@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.grid import Square
 from tablelaw.engine.rehearsal import Rehearsal
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.world import World
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.grid import Square
+from tablelaw.engine.state.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.attack.command import Attack
 from tablelaw.rules.d20.attack.weapons import by_name

@@ -5,7 +5,7 @@ from collections.abc import Container
 from tablelaw.analysis.tactics.style import Melee
 from tablelaw.engine.abilities import Ability
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.triggers import heard
 from tablelaw.rules.map import auras

@@ -8,18 +8,18 @@ from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.costs import paid_from
-from tablelaw.rules.abilities.uses import usables_of
+from tablelaw.rules.abilities.limited import usables_of
 from tablelaw.rules.abilities.using import is_chosen, usable_cues
 from tablelaw.rules.d20.attack.attacks import FULL_ATTACK, SPREAD
 from tablelaw.rules.d20.attack.options import options_of
 from tablelaw.rules.d20.attack.weapons import by_name, weapons
 from tablelaw.rules.d20.magic.casting import Plan
 from tablelaw.rules.d20.magic.commands import Cast, castable
-from tablelaw.rules.d20.magic.potions import Drink
+from tablelaw.rules.d20.magic.repertoire.potions import Drink
 from tablelaw.rules.d20.magic.spellbook import CROWDS, count, look_up
 from tablelaw.rules.ratings.attacks import usual_plans
 from tablelaw.rules.ratings.character_points import items

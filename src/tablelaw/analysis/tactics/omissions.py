@@ -12,17 +12,17 @@ from tablelaw.analysis.tactics.bouts import ACTOR, FOE, NEXT, Bout, Paired
 from tablelaw.analysis.tactics.moves import plan_of
 from tablelaw.analysis.tactics.playbook import Playbook
 from tablelaw.engine.abilities import Ability
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.powers import ABILITIES, parts_of, powers
 from tablelaw.rules.core.harm import ENERGY
 from tablelaw.rules.core.immunities import plain_word
 from tablelaw.rules.d20.magic.commands import Cast
-from tablelaw.rules.d20.magic.lists import listings
+from tablelaw.rules.d20.magic.repertoire.lists import listings
 from tablelaw.rules.d20.magic.spellbook import look_up
-from tablelaw.sheets.phrases import split, unbracketed
+from tablelaw.sheets.lines.phrases import split, unbracketed
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import slug
 from tablelaw.toml_text import CONTENT

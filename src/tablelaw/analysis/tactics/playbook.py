@@ -10,10 +10,10 @@ from tablelaw.analysis.tactics import moves
 from tablelaw.analysis.tactics.bouts import ACTOR, FOE, FRIEND, MOST_TRIALS, ROUNDS, Bout, Routine, Trial
 from tablelaw.analysis.tactics.moves import Move
 from tablelaw.analysis.tactics.repertoire import GLANCE, KEPT, SELF, STUDY, Repertoire, mean_harm, remembered
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.limited import usables_of
 from tablelaw.rules.abilities.powers import powers
-from tablelaw.rules.abilities.uses import usables_of
 
 SPARE = 0.5  # of the health that a healthy creature gains, the part that it will have use for
 CROWDING = 2  # the most that being outnumbered multiplies anything by

@@ -14,10 +14,10 @@ from tablelaw.analysis.tactics import moves
 from tablelaw.analysis.tactics.bouts import ACTOR, FOE, FRIEND, MOST_TRIALS, SECOND, Bout, Trial
 from tablelaw.analysis.tactics.moves import Move
 from tablelaw.campaign.storage.state import State
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import ALWAYS, Option
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import World
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 

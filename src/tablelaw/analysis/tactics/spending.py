@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from tablelaw.analysis.exact.outcomes import TooMuchWork
 from tablelaw.analysis.exact.paths import Budget, Path, every_path
 from tablelaw.dice import Dice
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rolls import Offer, Roll
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, derived
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Chosen, Table
-from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.attack.blow import REACH, Blow
 

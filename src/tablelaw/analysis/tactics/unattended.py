@@ -6,11 +6,11 @@ from random import Random
 
 from tablelaw.analysis.tactics.spending import by_tactic, missed
 from tablelaw.dice import Dice
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rolls import Roll
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Chosen, Table
-from tablelaw.engine.world import World
 
 
 class Unattended(Table):

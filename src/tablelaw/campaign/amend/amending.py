@@ -20,7 +20,7 @@ from tablelaw.campaign.records import Entry, Event
 from tablelaw.campaign.storage.state import State, flatten, inflate, plain
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.roster import Reveal
+from tablelaw.rules.core.creatures.roster import Reveal
 from tablelaw.text import one_line
 
 MAX_WHY = 300

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablelaw.campaign.amend.moves import Move
 from tablelaw.campaign.dice.entered import read_faces
 from tablelaw.campaign.records import ENTERED, Draw
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 
 Source = Callable[[str, Creature, int], Draw]
 STAND_IN = "stand-in"

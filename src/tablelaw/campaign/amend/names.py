@@ -8,9 +8,9 @@ from msgspec.structs import fields, replace
 from tablelaw.campaign.amend.moves import ADD, Move
 from tablelaw.campaign.play.binding import creature_named, present
 from tablelaw.engine.commands import Command, Word
-from tablelaw.engine.world import World
+from tablelaw.engine.state.world import World
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.roster import Add
+from tablelaw.rules.core.creatures.roster import Add
 from tablelaw.text import pick, slug
 
 NOBODY = ""

@@ -15,7 +15,7 @@ from tablelaw.campaign.play.switches import RulesLoad, RulesOff, RulesOn, RulesS
 from tablelaw.campaign.records import Entry, Question
 from tablelaw.campaign.storage.state import flatten, inflate, revive, ruleset
 from tablelaw.engine.commands import Command
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.text import listed
 

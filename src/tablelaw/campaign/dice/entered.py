@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from tablelaw.campaign.records import Entered
 from tablelaw.dice import Dice, read_pasted
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import known_rules
 from tablelaw.text import plain_dashes, slug, suggestion

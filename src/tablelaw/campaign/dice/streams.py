@@ -11,7 +11,7 @@ import os
 from msgspec import Struct
 
 from tablelaw.campaign.records import Draw
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 
 PUBLIC = "public"
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.world import World
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 from tablelaw.errors import Refusal
 
 # The id of the creature that a name is already bound to, or None if it is to be looked up.

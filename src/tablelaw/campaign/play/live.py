@@ -18,13 +18,13 @@ from tablelaw.dice import Dice, Result
 from tablelaw.engine.agenda import Agenda
 from tablelaw.engine.beats import DETAIL, Beat, Kind
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import secret as gm_only
 from tablelaw.engine.narration import unveil, veil
 from tablelaw.engine.orders import PASS, Decision
 from tablelaw.engine.rolls import Roll
 from tablelaw.engine.stakes import worth_asking
-from tablelaw.engine.stats import Part
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Part
 from tablelaw.engine.table import Chosen, Table
 from tablelaw.errors import Refusal
 from tablelaw.text import listed

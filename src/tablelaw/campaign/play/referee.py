@@ -14,11 +14,11 @@ from tablelaw.campaign.records import Action, Choice, Draw, Entered, Entry, Even
 from tablelaw.campaign.storage.state import State, revive
 from tablelaw.engine.agenda import Agenda, work_through
 from tablelaw.engine.commands import Command, Task
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import PASS, Order, decisions_meant, read_order
 from tablelaw.engine.rehearsal import Rehearsal
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Void
-from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.turns import FightNext, all_done, end_brief_effects
 

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import TypeVar
 
 from tablelaw.campaign.records import Action, Draw, Tape
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import PASS, Decision, Order
 from tablelaw.engine.rolls import Roll
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 
 T = TypeVar("T")

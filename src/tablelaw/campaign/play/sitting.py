@@ -9,8 +9,8 @@ from tablelaw.campaign.play.binding import Meant, creature_named, unbound
 from tablelaw.campaign.records import Action, Draw, Entry, Event, Tape
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.beats import Beat
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import unveil
+from tablelaw.engine.state.creature import Creature
 
 
 def event(text: str, about: Sequence[Creature] = (), secret: bool = False, beat: Beat | None = None) -> Event:

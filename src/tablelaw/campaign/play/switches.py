@@ -2,13 +2,13 @@
 
 from tablelaw.campaign.play.referee import Directive, Referee
 from tablelaw.campaign.storage.state import State
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.ruleset import Config
+from tablelaw.engine.rulesets.ruleset import Config
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import RULESETS, assemble, find_setting, rule_name, switched, with_setting
-from tablelaw.rules.core.fiat import Review, take_back_upset
-from tablelaw.rules.core.roster import GAMES
+from tablelaw.rules.core.creatures.fiat import Review, take_back_upset
+from tablelaw.rules.core.creatures.roster import GAMES
 from tablelaw.text import listed
 
 

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 FORMAT = 2
-APPLICATION_ID = 0x544C4157  # "TLAW"
+APPLICATION_ID = 0x544C4157  # "tablelaw"
 
 SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",

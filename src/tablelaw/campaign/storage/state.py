@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from tablelaw.campaign.records import Action, Question
 from tablelaw.campaign.storage.layout import FORMAT
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.fallen import NOBODY, Fallen
-from tablelaw.engine.grid import Grid
-from tablelaw.engine.prepared import Prepared
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.world import World
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.fallen import NOBODY, Fallen
+from tablelaw.engine.state.grid import Grid
+from tablelaw.engine.state.prepared import Prepared
+from tablelaw.engine.state.world import World
 from tablelaw.rules.catalog import assembled
 
 T = TypeVar("T")

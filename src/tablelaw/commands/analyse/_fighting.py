@@ -28,9 +28,9 @@ from tablelaw.commands.results import Findings
 from tablelaw.commands.session import Session
 from tablelaw.commands.sources import NAME_OR_FILE, exists, readings_in, rules_in
 from tablelaw.engine.commands import Word
-from tablelaw.engine.ruleset import Config
+from tablelaw.engine.rulesets.ruleset import Config
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.roster import Add, Remove
+from tablelaw.rules.core.creatures.roster import Add, Remove
 from tablelaw.text import pick
 
 _USUAL_RULES = {"pf1": "cinematic", "sf1": "shadowfinder", "ratings": "ratings"}

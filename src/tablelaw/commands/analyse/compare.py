@@ -8,7 +8,7 @@ from tablelaw.commands.files import Source
 from tablelaw.commands.session import Session
 from tablelaw.commands.sources import NAME_OR_FILE, rules_in
 from tablelaw.engine.commands import Word
-from tablelaw.engine.ruleset import Config
+from tablelaw.engine.rulesets.ruleset import Config
 from tablelaw.errors import Refusal
 from tablelaw.views.reports.charts import Report
 from tablelaw.views.reports.fights import comparison_report

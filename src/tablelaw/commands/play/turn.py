@@ -17,9 +17,9 @@ from tablelaw.commands.request import Request
 from tablelaw.commands.results import Preview
 from tablelaw.commands.session import Session
 from tablelaw.engine.commands import Command, Word
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rehearsal import Rehearsal
-from tablelaw.engine.world import World
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.turns import Done, all_done, done_with_turn, owed
 from tablelaw.text import listed

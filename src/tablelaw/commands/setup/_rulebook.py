@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tablelaw.commands.request import Result
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.rules.catalog import RULESETS
 from tablelaw.text import listed
 from tablelaw.views.rulebook.entries import setting_line, word

@@ -8,10 +8,10 @@ from tablelaw.commands.catalog import Catalog
 from tablelaw.commands.reading.words import read_line, split
 from tablelaw.commands.request import Result
 from tablelaw.commands.session import Session
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.creatures.roster import Add
 from tablelaw.rules.core.map import MapLoad
-from tablelaw.rules.core.roster import Add
 from tablelaw.rules.core.time.turns import acting
 from tablelaw.text import read_file
 

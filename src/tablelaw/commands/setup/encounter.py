@@ -6,9 +6,9 @@ from tablelaw.campaign.storage.state import State
 from tablelaw.commands.request import Query, Result
 from tablelaw.commands.session import Session
 from tablelaw.engine.commands import Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.prepared import Group, Prepared
-from tablelaw.rules.core.encounters import encounter_named, in_words, rehearsed
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.prepared import Group, Prepared
+from tablelaw.rules.core.creatures.encounters import encounter_named, in_words, rehearsed
 from tablelaw.rules.d20.advancement.experience import cr_for
 
 

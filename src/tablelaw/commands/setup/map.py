@@ -14,7 +14,7 @@ from tablelaw.commands.reading.words import read_command
 from tablelaw.commands.request import Query, Request, Result
 from tablelaw.commands.session import Session
 from tablelaw.engine.commands import Word
-from tablelaw.engine.grid import Picture
+from tablelaw.engine.state.grid import Picture
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.map import InEncounter, MapLoad, MapNew, Margin
 from tablelaw.rules.map.ground import grid_of

@@ -7,7 +7,7 @@ from tablelaw.commands.request import Request, Result
 from tablelaw.commands.session import Session
 from tablelaw.commands.sources import NAME_OR_FILE, rules_in
 from tablelaw.engine.commands import Word
-from tablelaw.engine.ruleset import Config
+from tablelaw.engine.rulesets.ruleset import Config
 from tablelaw.rules.catalog import RULESETS, assemble, switched
 
 _RULES = f"One of {', '.join(RULESETS)}; or a rules file, which is copied in. Unless given, cinematic."

@@ -13,7 +13,7 @@ from tablelaw.commands.session import Session
 from tablelaw.commands.setup._rulebook import Explained, Listed
 from tablelaw.commands.sources import NAME_OR_FILE, rules_in
 from tablelaw.engine.commands import Word
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.rules import plugins
 from tablelaw.rules.catalog import RULESETS, assemble, find_rule, known_rules, preset, rule_name, usual_rules

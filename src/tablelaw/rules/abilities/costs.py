@@ -6,15 +6,15 @@ from typing import cast
 from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability, Cost, Origin
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import Stats, derived
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.language.tags import pool_named
 from tablelaw.rules.abilities.lasting import end, lay_on, new_id
 from tablelaw.rules.abilities.powers import parts_of, powers
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.standing import at_rest
-from tablelaw.rules.abilities.tags import pool_named
 from tablelaw.rules.core.time.actions import Kind, because, take_action
 from tablelaw.rules.core.time.durations import roll_span, write_span
 from tablelaw.text import counted, slug

@@ -9,13 +9,13 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability, Origin
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect, Ends
-from tablelaw.engine.parts import Book
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect, Ends
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.fields import (
+from tablelaw.rules.abilities.language.fields import (
     Amount,
     Clauses,
     Conditions,

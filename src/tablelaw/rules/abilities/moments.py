@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, Roll
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import Fight
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import Fight
 from tablelaw.rules.abilities.lasting import TIMER, interval, set_timer
 from tablelaw.rules.abilities.triggers import (
     MOMENTS,

@@ -14,16 +14,16 @@ from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability, Data, Origin, Outcomes, Targets
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.parts import Glossary, Step
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.parts import Glossary, Step
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.fields import Clauses
+from tablelaw.rules.abilities.language.fields import Clauses
+from tablelaw.rules.abilities.language.tags import Facts
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.tags import Facts
 from tablelaw.rules.core.harm import ENERGY, living
 from tablelaw.rules.core.immunities import immunities
 from tablelaw.text import suggestion

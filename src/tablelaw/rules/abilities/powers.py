@@ -10,15 +10,15 @@ import msgspec
 from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.parts import Book, Glossary
-from tablelaw.engine.phases import Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.parts import Book, Glossary
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, derived
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.tags import NUMBERS, TAGS, size_of
+from tablelaw.rules.abilities.language.tags import NUMBERS, TAGS, size_of
 from tablelaw.toml_text import CONTENT, converted, explained
 
 rule = Rule(

@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from tablelaw.dice import Dice, parse
 from tablelaw.engine.abilities import Ability, Formula, Origin, Outcomes
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.parts import Glossary
 from tablelaw.engine.rolls import Roll
+from tablelaw.engine.rulesets.parts import Glossary
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.clauses import hold
-from tablelaw.rules.abilities.formulas import whole, work_out
-from tablelaw.rules.abilities.tags import Facts, of_creature
+from tablelaw.rules.abilities.language.clauses import hold
+from tablelaw.rules.abilities.language.formulas import whole, work_out
+from tablelaw.rules.abilities.language.tags import Facts, of_creature
 from tablelaw.rules.core.harm import ENERGY, Harm
 from tablelaw.text import slug
 

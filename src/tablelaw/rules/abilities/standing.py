@@ -9,19 +9,19 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability, Origin
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect, Modifier, with_proviso
-from tablelaw.engine.parts import Slot
-from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import BEFORE_ROLL, Roll
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import INNATE, STACKING, Part, Stats, all_modifiers, derived
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect, Modifier, with_proviso
+from tablelaw.engine.state.stats import INNATE, STACKING, Part, Stats, all_modifiers, derived
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.language.tags import roll_facts
 from tablelaw.rules.abilities.powers import parts_of, powers
 from tablelaw.rules.abilities.scene import Scene, origin_of
-from tablelaw.rules.abilities.tags import roll_facts
 from tablelaw.rules.core.immunities import IMMUNE
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import slug

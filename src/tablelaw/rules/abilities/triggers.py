@@ -13,23 +13,23 @@ from msgspec.structs import replace
 from tablelaw.dice import parse
 from tablelaw.engine.abilities import Ability, Origin
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Condition, Effect
 from tablelaw.engine.orders import ALWAYS, ASK, Decision, Option
-from tablelaw.engine.parts import Glossary
 from tablelaw.engine.rolls import Offer, Roll
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.parts import Glossary
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Condition, Effect
+from tablelaw.engine.state.stats import Stats, derived
 from tablelaw.engine.table import Table, Void
 from tablelaw.rules.abilities.costs import act, paid_from, pay, wants
+from tablelaw.rules.abilities.language.tags import Facts, harm_facts, roll_facts
 from tablelaw.rules.abilities.lasting import TIMER, end
 from tablelaw.rules.abilities.outcomes import Branch, at_depth, branch_of, play, tell_the_gm, unleash
 from tablelaw.rules.abilities.powers import parts_of, powers
 from tablelaw.rules.abilities.scene import Scene, origin_of
 from tablelaw.rules.abilities.standing import LISTENS
-from tablelaw.rules.abilities.tags import Facts, harm_facts, roll_facts
+from tablelaw.rules.core.creatures.naming import in_sight
 from tablelaw.rules.core.harm import Harm
-from tablelaw.rules.core.naming import in_sight
 from tablelaw.rules.map.ground import Area, ground
 from tablelaw.text import slug
 

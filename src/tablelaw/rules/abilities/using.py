@@ -3,20 +3,20 @@
 from functools import partial
 
 from tablelaw.engine.abilities import Ability
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.narration import secret, veil
-from tablelaw.engine.phases import Phase
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.costs import act, is_on, paid_from, pay, wants
+from tablelaw.rules.abilities.language.tags import Facts
 from tablelaw.rules.abilities.lasting import end
+from tablelaw.rules.abilities.limited import USABLE, Usable, Usables, Use, rule
 from tablelaw.rules.abilities.outcomes import unleash
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.tags import Facts
 from tablelaw.rules.abilities.triggers import Cue, GiveAway, count_a_use, cues, heard, in_area, remind
-from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, rule
-from tablelaw.rules.core.naming import targets
+from tablelaw.rules.core.creatures.naming import targets
 from tablelaw.rules.core.time.actions import because
 from tablelaw.rules.map.ground import Area, ground
 from tablelaw.text import counted, listed, pick, slug

@@ -12,16 +12,16 @@ from msgspec import Struct
 from tablelaw.dice import parse
 from tablelaw.engine.abilities import Origin, Outcomes
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.parts import Book
 from tablelaw.engine.rolls import attempt
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.checking import Checker, place
-from tablelaw.rules.abilities.fields import Number
+from tablelaw.rules.abilities.language.checking import Checker, place
+from tablelaw.rules.abilities.language.fields import Number
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.core.harm import Harm, inflict

@@ -4,9 +4,9 @@ With M added spell levels, the use costs 1 + 3M charges and the Use Magic Device
 quickened (4), silent (1) fireball costs 25 charges, so a full wand gives two.
 """
 
-from tablelaw.engine.parts import Setting
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.parts import Setting
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.magic.casting import PLAN, Plan
 from tablelaw.rules.pf1.magic.wands import UMD_DC

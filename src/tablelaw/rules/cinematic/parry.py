@@ -15,8 +15,8 @@ hits but cannot become a critical. A player may leave a standing order to parry 
 from tablelaw.engine.beats import DETAIL
 from tablelaw.engine.orders import NEVER, Decision, Option
 from tablelaw.engine.rolls import Roll, make
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.blow import OPPOSE, Blow
 from tablelaw.rules.d20.attack.opportunity import spends_opportunity

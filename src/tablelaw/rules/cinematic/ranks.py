@@ -12,15 +12,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablelaw.dice import parse
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
-from tablelaw.engine.phases import Layer, Phase, Section
 from tablelaw.engine.rolls import BEFORE_ROLL, Roll
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, flagged
+from tablelaw.engine.rulesets.phases import Layer, Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, Sum, flagged
 from tablelaw.engine.table import Table
-from tablelaw.rules.core.audit import AUDIT, Findings
+from tablelaw.rules.core.creatures.audit import AUDIT, Findings
 from tablelaw.rules.core.harm import HEAL, MITIGATE, SOAK, Harm, Healing
 from tablelaw.rules.core.spending import DAMAGE_ROLLS
 from tablelaw.rules.core.steps import ENLIST, RANKS, REST, SETTLE, Resting

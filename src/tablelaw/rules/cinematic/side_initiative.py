@@ -1,9 +1,9 @@
 """The GM rolls initiative for everyone and averages each side. The higher side acts first, its members in any order."""
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import Fight
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import Fight
 from tablelaw.rules.core.steps import INITIATIVE
 from tablelaw.rules.core.time.seats import seat, share
 from tablelaw.rules.d20.turns.surprise import roll_initiative

@@ -10,18 +10,18 @@ from typing import Literal
 from msgspec import Struct
 
 from tablelaw.dice import Dice, parse
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.orders import PASS, Decision
-from tablelaw.engine.parts import Book
-from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, Offer, Roll
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.formulas import names_in, work_out
+from tablelaw.rules.abilities.language.formulas import names_in, work_out
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.spending import SPEND, Purchase, Wares, has_readied, is_d20, readied, ready, reroll, tell_spend
 from tablelaw.rules.core.steps import ENLIST, JOIN_FIGHT, REST, Resting

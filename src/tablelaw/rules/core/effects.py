@@ -8,21 +8,21 @@ from msgspec.structs import replace
 
 from tablelaw.dice import parse
 from tablelaw.engine.commands import MAX_LABEL, Command, Whoever, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect, Modifier
 from tablelaw.engine.narration import veil
-from tablelaw.engine.parts import Slot
-from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import BEFORE_ROLL, Roll
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import STACKING, Part
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect, Modifier
+from tablelaw.engine.state.stats import STACKING, Part
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.bearing import begins_and_ends
+from tablelaw.rules.core.creatures.naming import gm_speaks_for_others, in_sight, named
 from tablelaw.rules.core.immunities import SPELLINGS, immunities
-from tablelaw.rules.core.naming import gm_speaks_for_others, in_sight, named
-from tablelaw.rules.core.news import noticed, settle
 from tablelaw.rules.core.steps import AFFLICTED, Marked
+from tablelaw.rules.core.story.bearing import begins_and_ends
+from tablelaw.rules.core.story.news import noticed, settle
 from tablelaw.rules.core.time.clock import lapse
 from tablelaw.rules.core.time.durations import rounds_or_span, write_span
 from tablelaw.text import listed, one_line, pick, plain_dashes, slug

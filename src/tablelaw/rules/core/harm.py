@@ -8,15 +8,15 @@ from msgspec import Struct
 from tablelaw.dice import parse
 from tablelaw.engine.abilities import Origin
 from tablelaw.engine.commands import Command, Task, Whoever, Word
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
 from tablelaw.engine.narration import veil
-from tablelaw.engine.parts import Slot, Step
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.parts import Slot, Step
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.naming import several
-from tablelaw.rules.core.news import settle
+from tablelaw.rules.core.creatures.naming import several
+from tablelaw.rules.core.story.news import settle
 from tablelaw.sheets.sheet import PHYSICAL
 from tablelaw.text import pick
 

@@ -1,7 +1,7 @@
 """What a creature is immune to, in one spelling: as its sheet prints it, and as its abilities and effects give it."""
 
-from tablelaw.engine.parts import Book
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.state.stats import Stats, derived
 
 IMMUNE = "immune to "  # begins the flag that gives an immunity
 SPELLINGS = Book("immunities", tuple[str, ...])  # what an immunity covers besides itself

@@ -8,11 +8,11 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tablelaw.engine.commands import MAX_LABEL, Command, Who, Word
-from tablelaw.engine.grid import DIFFICULT, FLOOR, WALL, Picture
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.grid import DIFFICULT, FLOOR, WALL, Picture
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.encounters import ARRIVED, Arrival
+from tablelaw.rules.core.creatures.encounters import ARRIVED, Arrival
 from tablelaw.rules.map import layout
 from tablelaw.rules.map.ground import MAX_SIDE, grid_of
 from tablelaw.rules.map.squares import is_masked

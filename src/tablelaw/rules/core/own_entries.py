@@ -5,10 +5,10 @@ A slip in one is refused when the file is read, and not in a fight.
 
 from collections.abc import Collection, Iterable
 
-from tablelaw.engine.effects import CONDITIONS, STATS, Condition, with_proviso
-from tablelaw.engine.parts import Book
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Config, Ruleset
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Config, Ruleset
+from tablelaw.engine.state.effects import CONDITIONS, STATS, Condition, with_proviso
 from tablelaw.errors import Refusal
 from tablelaw.text import suggestion
 

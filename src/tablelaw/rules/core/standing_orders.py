@@ -7,11 +7,11 @@ Nobody is asked about a roll who can already see that no choice would change how
 from typing import Annotated
 
 from tablelaw.engine.commands import Command, WhoOrGm, Word
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import POINTS, decisions_meant, of_points, read_order
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
-from tablelaw.rules.core.naming import gm_speaks_for_others, named
+from tablelaw.rules.core.creatures.naming import gm_speaks_for_others, named
 from tablelaw.text import slug
 
 rule = Rule(

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.parts import Slot, Step
+from tablelaw.engine.rulesets.parts import Slot, Step
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.world import Fight, World
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import Fight, World
 from tablelaw.rules.core.time.seats import seat
 from tablelaw.sheets.sheet import Sheet
 

@@ -3,8 +3,8 @@
 Dodge, racial, circumstance and untyped modifiers add up, unless they come from the same source.
 """
 
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import STACKING, Part
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import STACKING, Part
 
 rule = Rule("bonus-stacking", __doc__)
 

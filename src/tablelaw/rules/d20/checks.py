@@ -8,18 +8,18 @@ from typing import Annotated
 
 from tablelaw.engine import figures
 from tablelaw.engine.commands import BonusFor, Command, Task, Whoever, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.parts import Book
-from tablelaw.engine.phases import Section
 from tablelaw.engine.rolls import Roll, attempt
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import GRANTED, Stats, Sum, derived
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import GRANTED, Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.creatures.naming import several
 from tablelaw.rules.core.harm import living
-from tablelaw.rules.core.naming import several
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.d20.scores import D20, LONG_NAMES, add_ability, hardiness
 from tablelaw.sheets.sheet import SAVES

@@ -5,9 +5,9 @@ It does nothing for the helpless, or for one who is weighed down.
 
 from collections.abc import Callable
 
-from tablelaw.engine.parts import Slot
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.powers import powers
 from tablelaw.rules.d20.outcomes.gates import SAVED, Saved

@@ -10,14 +10,14 @@ from msgspec import Struct
 
 from tablelaw.dice import parse
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.parts import Book
-from tablelaw.engine.phases import Layer, Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import Stats, Sum, derived
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.phases import Layer, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.effects import STAT_IN_WORDS

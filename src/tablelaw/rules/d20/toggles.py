@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.costs import ROUNDS_OF

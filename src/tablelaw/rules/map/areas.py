@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.grid import Square
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.grid import Square
 from tablelaw.errors import Refusal
 from tablelaw.rules.map import shapes
 from tablelaw.rules.map.field import Field

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from tablelaw.engine.abilities import Ability
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.costs import wants
 from tablelaw.rules.abilities.outcomes import spared, unleash

@@ -5,10 +5,10 @@ Nothing here depends on a hidden creature, or for a player on what is masked, so
 
 from functools import cached_property
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.grid import DIFFICULT, WALL, Square
-from tablelaw.engine.world import World
-from tablelaw.rules.abilities.tags import size_of
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.grid import DIFFICULT, WALL, Square
+from tablelaw.engine.state.world import World
+from tablelaw.rules.abilities.language.tags import size_of
 from tablelaw.rules.d20.attack.weapons import Weapon
 from tablelaw.rules.map.ground import grid_of
 from tablelaw.rules.map.layout import on_map

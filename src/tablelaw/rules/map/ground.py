@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from tablelaw.engine.commands import MAX_LABEL, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.grid import Grid
-from tablelaw.engine.parts import Slot
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.grid import Grid
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
 
 if TYPE_CHECKING:

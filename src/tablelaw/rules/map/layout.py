@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.grid import DIFFICULT, FLOOR, MASKED, WALL, Grid, Picture, Square
 from tablelaw.engine.narration import secret
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.grid import DIFFICULT, FLOOR, MASKED, WALL, Grid, Picture, Square
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.map.ground import MAX_HEIGHT, MAX_SIDE, grid_of
 from tablelaw.rules.map.squares import FEET, Space, is_masked, name_of, read_square, shares_squares, side_of, space_of

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from math import gcd
 
-from tablelaw.engine.grid import Square
+from tablelaw.engine.state.grid import Square
 from tablelaw.rules.map.squares import Space
 
 Blocks = Callable[[Square], bool]

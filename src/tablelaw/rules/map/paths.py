@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from tablelaw.engine.grid import Square
+from tablelaw.engine.state.grid import Square
 from tablelaw.rules.map.squares import FEET
 
 _AROUND = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))

@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from tablelaw.engine.stats import Stats, derived
-from tablelaw.rules.abilities.tags import size_now
+from tablelaw.engine.state.stats import Stats, derived
+from tablelaw.rules.abilities.language.tags import size_now
 from tablelaw.rules.d20.attack.weapons import Weapon, best_melee, weapons
 from tablelaw.rules.map.ground import ON_ALL_FOURS
 from tablelaw.rules.map.squares import Space

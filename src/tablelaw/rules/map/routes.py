@@ -5,10 +5,10 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.grid import Square
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.grid import Square
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.tags import size_of
+from tablelaw.rules.abilities.language.tags import size_of
 from tablelaw.rules.d20.attack.weapons import Weapon
 from tablelaw.rules.map.field import Field
 from tablelaw.rules.map.ground import Way
@@ -17,7 +17,7 @@ from tablelaw.rules.map.lines import lane, sees, straight
 from tablelaw.rules.map.paths import Path, best_path
 from tablelaw.rules.map.reach import reach_of
 from tablelaw.rules.map.squares import FEET, Space, name_of, read_square, shares_squares, space_of, steps
-from tablelaw.sheets.armor import find_armor
+from tablelaw.sheets.lines.armor import find_armor
 
 MAX_STOPS = 10
 Forbid = Callable[[str], None]  # refuses, unless the GM forces it

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
 from math import atan2, cos, pi, sin
 
-from tablelaw.engine.grid import Grid, Square
+from tablelaw.engine.state.grid import Grid, Square
 from tablelaw.rules.map.lines import Blocks, centre, crossed, is_clear, open_points, sees
 from tablelaw.rules.map.paths import halves_within
 from tablelaw.rules.map.squares import FEET, Space, steps

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.grid import Grid, Square
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.grid import Grid, Square
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.tags import size_now
+from tablelaw.rules.abilities.language.tags import size_now
 
 FEET = 5  # in a square
 _NAME = re.compile(r"([a-z]{1,3}) ?([0-9]{1,4})")

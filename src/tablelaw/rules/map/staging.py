@@ -6,13 +6,13 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rehearsal import Rehearsal
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import World
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.encounters import Arrival, encounter_named, keep, rehearsed
+from tablelaw.rules.core.creatures.encounters import Arrival, encounter_named, keep, rehearsed
 from tablelaw.rules.map.layout import lay_out, on_map, place
 from tablelaw.rules.map.squares import name_of
 

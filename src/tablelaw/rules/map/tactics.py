@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rolls import Roll
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.naming import is_gm
+from tablelaw.rules.core.creatures.naming import is_gm
 from tablelaw.rules.core.time.actions import limited
 from tablelaw.rules.d20.attack.attacks import Assault
 from tablelaw.rules.d20.attack.blow import Blow

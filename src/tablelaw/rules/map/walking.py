@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.grid import Square
 from tablelaw.engine.narration import secret
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.grid import Square
 from tablelaw.engine.table import Table, Void
-from tablelaw.rules.core.naming import is_gm
+from tablelaw.rules.core.creatures.naming import is_gm
 from tablelaw.rules.d20.attack.opportunity import provoke
 from tablelaw.rules.d20.turns.on_the_map import Bump, Walk
 from tablelaw.rules.map import auras

@@ -3,9 +3,9 @@
 Everyone still rolls for itself. By post, the players in a block need not wait for one another.
 """
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.world import Fight, Turn, World
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import Fight, Turn, World
 from tablelaw.rules.core.steps import BLOCK
 
 rule = Rule(

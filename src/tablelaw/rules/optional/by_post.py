@@ -4,9 +4,9 @@ They are asked about points only when a roll would fail, parry each round's firs
 opportunity. A player may leave other orders.
 """
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import ALWAYS, FAILING, Order, of_points
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.steps import ENLIST
 

@@ -7,10 +7,10 @@ ability score at every fourth. XP follows the slow, medium or fast track.
 from msgspec.structs import replace
 
 from tablelaw.dice import parse
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.advancement.experience import TRACK

@@ -7,12 +7,12 @@ dodge bonuses.
 from collections.abc import Iterator
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Layer, Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Part, Stats, Sum, derived
+from tablelaw.engine.rulesets.phases import Layer, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import Part, Stats, Sum, derived
 from tablelaw.rules.d20.scores import size_step
 from tablelaw.rules.pf1.gear.items import worn, worn_bonus
 

@@ -3,9 +3,9 @@
 Shaken twice is frightened, and any more fear is panic. Fatigued twice is exhausted.
 """
 
-from tablelaw.engine.effects import CONDITIONS, STATS
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import CONDITIONS, STATS
+from tablelaw.engine.state.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.attacks import WIELD, Assault
 from tablelaw.toml_text import CONTENT

@@ -1,7 +1,7 @@
 """Evasion needs light armor or none, though a ranger may wear medium."""
 
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats
 from tablelaw.rules.d20.evasion import WEIGHED_DOWN
 from tablelaw.rules.pf1.gear.items import worn
 

@@ -1,7 +1,7 @@
 """Mage armor, a shield spell, bracers of armor and ghost touch armor count against an incorporeal touch."""
 
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats, derived
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.immunities import SPELLINGS
 from tablelaw.rules.d20.attack.blow import OPPOSE, Blow

@@ -1,9 +1,9 @@
 """Pathfinder's published spells, casting classes, monster rules, class features and feats."""
 
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.rules.abilities.powers import ABILITIES
 from tablelaw.rules.d20.gear.wearables import WEARABLES
-from tablelaw.rules.d20.magic.casters import CASTERS
+from tablelaw.rules.d20.magic.repertoire.casters import CASTERS
 from tablelaw.rules.d20.magic.spellbook import SPELLS
 from tablelaw.toml_text import CONTENT
 

@@ -7,14 +7,14 @@ from level 11, and +8 and +4 at level 20. From level 17 there is no fatigue. Ext
 
 from typing import Literal
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS
+from tablelaw.engine.state.stats import Stats
+from tablelaw.rules.abilities.limited import refresh
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome
 from tablelaw.rules.abilities.powers import ABILITIES, GRANTS, Entry
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.uses import refresh
 from tablelaw.toml_text import CONTENT
 
 rule = Rule(

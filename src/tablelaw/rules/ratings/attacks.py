@@ -9,12 +9,12 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tablelaw.engine.commands import Command, Several, Task, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.rolls import make
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import Stats, derived
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.harm import Harm, inflict, living

@@ -9,11 +9,11 @@ from collections.abc import Container
 from typing import Annotated, NamedTuple
 
 from tablelaw.engine.commands import Command, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect, Ends, Modifier
 from tablelaw.engine.narration import veil
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect, Ends, Modifier
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.steps import EXPIRED, Marked

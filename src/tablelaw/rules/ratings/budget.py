@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
-from tablelaw.rules.core.audit import AUDIT, Findings
+from tablelaw.rules.core.creatures.audit import AUDIT, Findings
 from tablelaw.rules.ratings.character_points import bought, by_slug, items, rating_for, spare, spoken, to_next
 
 rule = Rule(

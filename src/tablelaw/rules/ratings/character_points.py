@@ -8,12 +8,12 @@ from math import isqrt
 
 from tablelaw.dice import parse
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Layer, Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, derived, modifiers
+from tablelaw.engine.rulesets.phases import Layer, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import Stats, Sum, derived, modifiers
 from tablelaw.engine.table import Table
 from tablelaw.text import pick, slug
 

@@ -8,14 +8,14 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tablelaw.engine.commands import Command, Task, Whoever, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
 from tablelaw.engine.rolls import make
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.creatures.naming import several, targets
 from tablelaw.rules.core.harm import living
-from tablelaw.rules.core.naming import several, targets
 from tablelaw.rules.ratings.efforts import (
     DECLARE,
     Bonus,

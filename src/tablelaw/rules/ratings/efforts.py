@@ -8,11 +8,11 @@ from msgspec import Struct
 from tablelaw.dice import parse
 from tablelaw.engine.beats import Beat
 from tablelaw.engine.commands import Word
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import veil
-from tablelaw.engine.parts import Step
 from tablelaw.engine.rolls import Roll, make
-from tablelaw.engine.stats import GRANTED
+from tablelaw.engine.rulesets.parts import Step
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import GRANTED
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.ratings.character_points import DICE, abilities, items, links, read_rating, spoken

@@ -8,13 +8,13 @@ from typing import Annotated
 
 from tablelaw.engine import figures
 from tablelaw.engine.commands import Command, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, STATS
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Section
 from tablelaw.engine.rolls import make
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, STATS
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.harm import HEAL, LAND, Harm, Healing, cure

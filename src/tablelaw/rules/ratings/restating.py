@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.stats import Stats
-from tablelaw.rules.core.fiat import STATED, Stated
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
+from tablelaw.rules.core.creatures.fiat import STATED, Stated
 from tablelaw.rules.ratings.character_points import (
     COMMON,
     bought,

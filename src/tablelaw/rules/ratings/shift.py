@@ -3,8 +3,8 @@
 It is worth more as the ability grows: +1 on a rating of +1 is worth 1 CP, and on +8 it is worth 5.
 """
 
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.rules.ratings.character_points import by_slug, cost
 
 rule = Rule("shift", __doc__, needs=["character-points"], rulings=["The sheet shows that worth."])

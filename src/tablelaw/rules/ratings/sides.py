@@ -1,9 +1,9 @@
 """In a fight the sides take turns, and a side's members act in any order."""
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import Fight
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import Fight
 from tablelaw.rules.core.steps import INITIATIVE
 from tablelaw.rules.core.time.actions import take_action
 from tablelaw.rules.core.time.seats import seat, share

@@ -9,12 +9,12 @@ serve on two rolls of one attack.
 from collections.abc import Iterator
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.orders import Decision, Option, Order
-from tablelaw.engine.phases import Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, derived
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.occasions import OCCASION, Occasion

@@ -1,6 +1,6 @@
 """A full action takes the whole turn, its swift action too. A guarded step is a move action that does not provoke."""
 
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.time.actions import ACTING, Act
 from tablelaw.rules.d20.turns.moving import STEP

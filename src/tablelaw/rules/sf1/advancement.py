@@ -5,8 +5,8 @@ A higher score counts for earlier levels too, in Stamina and Resolve.
 
 from msgspec.structs import replace
 
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.advancement.experience import mark

@@ -6,12 +6,12 @@ An attack that deals only energy damage must reach EAC. One that is even partly 
 from collections.abc import Iterator
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.rules.d20.attack.blow import REACH, Blow
 from tablelaw.sheets.sheet import PHYSICAL
 

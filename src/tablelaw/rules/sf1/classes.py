@@ -7,12 +7,12 @@ those that need Resolve have a fifth of their CR, plus 3.
 
 from itertools import pairwise
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
-from tablelaw.engine.parts import Book
-from tablelaw.engine.phases import Layer
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, modifiers
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.phases import Layer
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import Stats, Sum, modifiers
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.steps import ENLIST
 from tablelaw.rules.d20.checks import SKILLS

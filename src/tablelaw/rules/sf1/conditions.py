@@ -5,10 +5,10 @@ Fatigued twice is exhausted. Fear does not worsen: to be shaken or frightened ag
 
 from msgspec.structs import replace
 
-from tablelaw.engine.effects import CONDITIONS, STATS
-from tablelaw.engine.phases import Layer
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, flagged
+from tablelaw.engine.rulesets.phases import Layer
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import CONDITIONS, STATS
+from tablelaw.engine.state.stats import Stats, Sum, flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.steps import AFFLICTED, Marked
 from tablelaw.rules.d20.attack.attacks import WIELD, Assault

@@ -10,16 +10,16 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tablelaw.dice import parse
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.parts import Book
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
+from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import World
+from tablelaw.rules.abilities.language.tags import NUMBERS, of_creature
 from tablelaw.rules.abilities.powers import FEATURES, GRANTS, Entry, powers
 from tablelaw.rules.abilities.scene import origin_of
-from tablelaw.rules.abilities.tags import NUMBERS, of_creature
 from tablelaw.rules.d20.advancement.levelling import LEVEL_UP, Gain
 from tablelaw.rules.d20.attack.weapons import Weapon, weapons
 from tablelaw.rules.sf1.attack.weapon_kinds import weapon_facts

@@ -1,6 +1,6 @@
 """A Starfinder swarm is immune to bleeding, criticals, maneuvers, and the conditions that take its footing."""
 
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.rules.abilities.powers import ABILITIES
 from tablelaw.rules.core.immunities import SPELLINGS
 from tablelaw.toml_text import CONTENT

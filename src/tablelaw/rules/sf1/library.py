@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats
+from tablelaw.rules.abilities.language.tags import TAGS
 from tablelaw.rules.abilities.lasting import EFFECTS
 from tablelaw.rules.abilities.powers import ABILITIES, GRANTS, Entry
-from tablelaw.rules.abilities.tags import TAGS
 from tablelaw.toml_text import CONTENT
 
 rule = Rule(

@@ -5,15 +5,15 @@ A creature has one reaction a round, for an attack of opportunity or for an abil
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.amounts import DamageType, rolled
-from tablelaw.rules.abilities.fields import Amount, Do, Number, Span
+from tablelaw.rules.abilities.language.fields import Amount, Do, Number, Span
+from tablelaw.rules.abilities.language.tags import Facts
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.tags import Facts
 from tablelaw.rules.abilities.triggers import MOMENTS, Moment, allies, fire, hears
+from tablelaw.rules.abilities.verbs.amounts import DamageType, rolled
 from tablelaw.rules.core.harm import Harm, inflict
 from tablelaw.rules.core.time.clock import pass_time
 from tablelaw.rules.core.time.durations import roll_span

@@ -5,9 +5,9 @@ import re
 from msgspec.structs import replace
 
 from tablelaw.dice import parse
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
 from tablelaw.rules.d20.attack.weapons import Weapon
 from tablelaw.rules.d20.gear.outfitting import OUTFITTER, Outfitter
 from tablelaw.rules.sf1.attack.grenades import as_left, supply_of

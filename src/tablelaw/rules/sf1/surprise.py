@@ -3,10 +3,10 @@
 The initiative modifier is Dexterity's, and Improved Initiative adds 4.
 """
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS, Effect
-from tablelaw.engine.phases import Section
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS, Effect
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.steps import JOIN_FIGHT
 from tablelaw.rules.d20.turns import surprise

@@ -7,11 +7,11 @@ attack or a save, a natural 1 rerolled into a natural 1 fails automatically, tho
 from tablelaw.engine.narration import veil
 from tablelaw.engine.orders import Decision
 from tablelaw.engine.rolls import OFFER, Offer, Roll
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, derived
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.costs import pool_of
-from tablelaw.rules.abilities.uses import limits
+from tablelaw.rules.abilities.limited import limits
 from tablelaw.rules.core.spending import natural
 from tablelaw.rules.d20.scores import D20
 from tablelaw.text import slug

@@ -6,13 +6,13 @@ The choice comes after seeing the die and before the GM reveals the outcome. The
 
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.orders import Decision
-from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rolls import OFFER, Offer, Roll
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, derived
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.steps import ENLIST

@@ -4,7 +4,7 @@ It is allowed at full Stamina, at the same cost. An ability that returns "when y
 that returns after a 10-minute rest with Resolve spent on Stamina, are the same thing.
 """
 
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.rules.sf1.health.short_rest import AT_FULL_STAMINA
 
 rule = Rule(

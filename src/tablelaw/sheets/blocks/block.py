@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 
 from tablelaw.sheets.blocks.labels import Label
-from tablelaw.sheets.phrases import masked, number
+from tablelaw.sheets.lines.phrases import masked, number
 from tablelaw.sheets.sheet import ABILITIES
 
 MAX_FIELD = 3000

@@ -6,22 +6,22 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablelaw.errors import Refusal
-from tablelaw.sheets.attacks import MAX_ATTACK_LINE, read_attacks
-from tablelaw.sheets.blocks.afterword import without_afterword
 from tablelaw.sheets.blocks.block import MAX_PROSE, Block
+from tablelaw.sheets.blocks.cleaning.afterword import without_afterword
+from tablelaw.sheets.blocks.cleaning.markup import plain_text
+from tablelaw.sheets.blocks.cleaning.shorthand import spelled_out
 from tablelaw.sheets.blocks.crosscheck import crosscheck
-from tablelaw.sheets.blocks.defense import read_armor_class, read_defenses
-from tablelaw.sheets.blocks.described import without_descriptions
 from tablelaw.sheets.blocks.essentials import require_essentials
-from tablelaw.sheets.blocks.gear import read_gear, read_worn
-from tablelaw.sheets.blocks.header import read_header
 from tablelaw.sheets.blocks.layout import find_blocks
-from tablelaw.sheets.blocks.magic import read_magic
-from tablelaw.sheets.blocks.markup import plain_text
-from tablelaw.sheets.blocks.shorthand import spelled_out
-from tablelaw.sheets.blocks.statistics import read_statistics
+from tablelaw.sheets.blocks.sections.defense import read_armor_class, read_defenses
+from tablelaw.sheets.blocks.sections.described import without_descriptions
+from tablelaw.sheets.blocks.sections.gear import read_gear, read_worn
+from tablelaw.sheets.blocks.sections.header import read_header
+from tablelaw.sheets.blocks.sections.magic import read_magic
+from tablelaw.sheets.blocks.sections.statistics import read_statistics
 from tablelaw.sheets.checks import check_sheet
-from tablelaw.sheets.phrases import unbracketed
+from tablelaw.sheets.lines.attacks import MAX_ATTACK_LINE, read_attacks
+from tablelaw.sheets.lines.phrases import unbracketed
 from tablelaw.sheets.powers.maneuvers import read_maneuvers
 from tablelaw.sheets.sheet import SAVES, Sheet
 

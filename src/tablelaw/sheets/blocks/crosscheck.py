@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 
 from tablelaw.sheets.blocks.block import INCOMPLETE, Block
-from tablelaw.sheets.blocks.defense import hit_dice_text
-from tablelaw.sheets.phrases import number
+from tablelaw.sheets.blocks.sections.defense import hit_dice_text
+from tablelaw.sheets.lines.phrases import number
 from tablelaw.sheets.sheet import Sheet
 
 _FLAT_BONUS = re.compile(r"[+-] ?\d{1,4}(?![\dd]| ?d\d)")

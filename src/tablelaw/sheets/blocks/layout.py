@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from tablelaw.errors import Refusal
 from tablelaw.sheets.blocks.block import INCOMPLETE, Block
-from tablelaw.sheets.blocks.header import describes_person
 from tablelaw.sheets.blocks.labels import Label, find_labels
+from tablelaw.sheets.blocks.sections.header import describes_person
 
 MAX_CREATURES = 5000
 MAX_HEADER = 300  # characters between one label of a block's header and the next

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tablelaw.errors import Refusal
+from tablelaw.sheets.blocks.cleaning.note_yaml import Value, load_yaml
 from tablelaw.sheets.blocks.creature import MAX_NOTES, read_blocks
 from tablelaw.sheets.blocks.layout import MAX_CREATURES
-from tablelaw.sheets.blocks.note_yaml import Value, load_yaml
 from tablelaw.sheets.sheet import ABILITIES, Sheet
 
 _FENCE = re.compile(r"^(?:```|~~~)+ ?statblock *\n((?:(?!```|~~~).*\n?)*+)(?:```|~~~)?", re.MULTILINE)

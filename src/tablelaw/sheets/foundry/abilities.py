@@ -3,11 +3,11 @@
 import html
 import re
 
-from tablelaw.sheets.blocks.html_text import shown_text
+from tablelaw.sheets.blocks.cleaning.html_text import shown_text
 from tablelaw.sheets.foundry.common import items_of
 from tablelaw.sheets.foundry.node import Node
-from tablelaw.sheets.phrases import tidy, unbracketed
-from tablelaw.sheets.powers.sections import MAX_SECTION, MAX_SECTIONS
+from tablelaw.sheets.lines.phrases import tidy, unbracketed
+from tablelaw.sheets.powers.own.sections import MAX_SECTION, MAX_SECTIONS
 from tablelaw.sheets.sheet import Sheet
 
 _KIND = re.compile(r"\((ex|su|sp)\)", re.IGNORECASE)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from tablelaw.sheets.phrases import masked, split
+from tablelaw.sheets.lines.phrases import masked, split
 
 MAX_FORMULA = 300
 

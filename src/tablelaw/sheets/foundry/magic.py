@@ -6,7 +6,7 @@ from tablelaw.sheets.checks import MAX_ENTRIES
 from tablelaw.sheets.foundry.common import items_of, modifier, names
 from tablelaw.sheets.foundry.node import Node
 from tablelaw.sheets.foundry.pf1_totals import Totals
-from tablelaw.sheets.phrases import unbracketed
+from tablelaw.sheets.lines.phrases import unbracketed
 from tablelaw.sheets.sheet import ListedSpell, SpellList
 
 _CONSTANT = "constant: "

@@ -3,17 +3,17 @@
 import re
 from typing import Any
 
-from tablelaw.sheets.armor import find_armor
-from tablelaw.sheets.blocks.gear import read_consumables
 from tablelaw.sheets.blocks.labels import TYPES
+from tablelaw.sheets.blocks.sections.gear import read_consumables
 from tablelaw.sheets.checks import MAX_ENTRIES
-from tablelaw.sheets.defenses import read_reductions, read_resistances, read_words
 from tablelaw.sheets.foundry.common import challenge_rating, items_of, names, usual_words
 from tablelaw.sheets.foundry.magic import read_pf1_magic
 from tablelaw.sheets.foundry.node import Node
 from tablelaw.sheets.foundry.pf1_attacks import read_attacks
 from tablelaw.sheets.foundry.pf1_totals import Totals, enhancement, level, subtype
-from tablelaw.sheets.phrases import aside, unbracketed
+from tablelaw.sheets.lines.armor import find_armor
+from tablelaw.sheets.lines.defenses import read_reductions, read_resistances, read_words
+from tablelaw.sheets.lines.phrases import aside, unbracketed
 from tablelaw.sheets.sheet import SIZES, Reduction, Sheet
 
 # Sheets label a feat with where it came from: `(Feat 3) Dodge`, `Fighter 2: Cleave`.

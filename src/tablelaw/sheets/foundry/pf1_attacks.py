@@ -8,9 +8,9 @@ from tablelaw.sheets.foundry.common import items_of, usual_words, with_range
 from tablelaw.sheets.foundry.formulas import written
 from tablelaw.sheets.foundry.node import Node
 from tablelaw.sheets.foundry.pf1_totals import Totals, subtype
-from tablelaw.sheets.phrases import ENERGIES
+from tablelaw.sheets.lines.phrases import ENERGIES
+from tablelaw.sheets.lines.weapons import weapon
 from tablelaw.sheets.sheet import PHYSICAL, Attack, ExtraDamage
-from tablelaw.sheets.weapons import weapon
 
 _RANGED = {"mwak": False, "msak": False, "rwak": True, "rsak": True, "twak": True}
 _MATERIALS = ("adamantine", "cold iron", "silver", "good", "evil", "lawful", "chaotic")

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from tablelaw.sheets.checks import MAX_ENTRIES
-from tablelaw.sheets.defenses import read_words
 from tablelaw.sheets.foundry.bonuses import Bonuses, Change
 from tablelaw.sheets.foundry.common import challenge_rating, items_of, modifier, names
 from tablelaw.sheets.foundry.magic import read_sfrpg_magic
 from tablelaw.sheets.foundry.node import Node
 from tablelaw.sheets.foundry.sfrpg_attacks import MULTIATTACK, read_attacks
 from tablelaw.sheets.foundry.sfrpg_defenses import read_defenses, standing_modifiers
-from tablelaw.sheets.phrases import aside, unbracketed
+from tablelaw.sheets.lines.defenses import read_words
+from tablelaw.sheets.lines.phrases import aside, unbracketed
 from tablelaw.sheets.sheet import ABILITIES, SIZES, Sheet
 
 _SAVES = {"fort": ("fort", "con"), "ref": ("reflex", "dex"), "will": ("will", "wis")}

@@ -6,13 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablelaw.sheets.attack_effects import with_effect
 from tablelaw.sheets.foundry.bonuses import Bonuses
 from tablelaw.sheets.foundry.common import items_of, usual_words, with_range
 from tablelaw.sheets.foundry.formulas import written
 from tablelaw.sheets.foundry.node import Node
+from tablelaw.sheets.lines.attack_effects import with_effect
+from tablelaw.sheets.lines.weapons import weapon
 from tablelaw.sheets.sheet import Attack, ExtraDamage
-from tablelaw.sheets.weapons import weapon
 
 # The system has no field for these, so its bestiary keeps them in the name: `[MultiATK] 2 Slams (plus grab)`.
 MULTIATTACK = re.compile(r"\[multi[a-z ]*\] ?|multiattack:? ", re.IGNORECASE)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tablelaw.sheets.defenses import read_reductions, read_resistances, read_words
 from tablelaw.sheets.foundry.bonuses import Bonuses
 from tablelaw.sheets.foundry.common import items_of, names, usual_words
 from tablelaw.sheets.foundry.node import Node
-from tablelaw.sheets.phrases import aside
+from tablelaw.sheets.lines.defenses import read_reductions, read_resistances, read_words
+from tablelaw.sheets.lines.phrases import aside
 from tablelaw.sheets.sheet import Reduction
 
 _HEALING = re.compile(r"(fast healing|regeneration)(?: \((?:ex|su)\))?[ (]{0,2}(\d{1,3})\)?(?: \((?:ex|su)\))?")

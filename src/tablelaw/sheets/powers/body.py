@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from tablelaw.sheets.phrases import unbracketed
+from tablelaw.sheets.lines.phrases import unbracketed
 from tablelaw.sheets.powers.words import attacks_named
 from tablelaw.sheets.sheet import Sheet
 

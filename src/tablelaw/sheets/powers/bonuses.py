@@ -2,7 +2,7 @@
 
 import re
 
-from tablelaw.sheets.powers.victims import DESCRIPTORS
+from tablelaw.sheets.powers.own.victims import DESCRIPTORS
 from tablelaw.sheets.powers.words import Entry, singular
 from tablelaw.sheets.sheet import Sheet
 

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from tablelaw.sheets.phrases import aside
+from tablelaw.sheets.lines.phrases import aside
+from tablelaw.sheets.lines.weapons import DAMAGE_LETTERS
 from tablelaw.sheets.powers.words import (
     ABILITY,
     AMOUNT,
@@ -21,7 +22,6 @@ from tablelaw.sheets.powers.words import (
     span,
 )
 from tablelaw.sheets.sheet import SIZES
-from tablelaw.sheets.weapons import DAMAGE_LETTERS
 
 MAX_ENTRY = 600
 

@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tablelaw.sheets.phrases import ENERGIES
-from tablelaw.sheets.powers.afflictions import read_affliction
+from tablelaw.sheets.lines.phrases import ENERGIES
 from tablelaw.sheets.powers.bonuses import TO_AC
 from tablelaw.sheets.powers.figures import Listed
 from tablelaw.sheets.powers.listing import Rider, listed_abilities, riders
-from tablelaw.sheets.powers.outcomes import read_outcomes
-from tablelaw.sheets.powers.own import on_hit, read_own
-from tablelaw.sheets.powers.prose import Prose
-from tablelaw.sheets.powers.sections import Section, read_sections
+from tablelaw.sheets.powers.own.ability import on_hit, read_own
+from tablelaw.sheets.powers.own.afflictions import read_affliction
+from tablelaw.sheets.powers.own.outcomes import read_outcomes
+from tablelaw.sheets.powers.own.prose import Prose
+from tablelaw.sheets.powers.own.sections import Section, read_sections
 from tablelaw.sheets.powers.standard import RULES, is_standard, read_standard, variant_of, with_figures_from
 from tablelaw.sheets.powers.words import AMOUNT, Entry, singular
 from tablelaw.sheets.sheet import Sheet

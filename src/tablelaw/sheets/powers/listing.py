@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablelaw.sheets.phrases import split
+from tablelaw.sheets.lines.phrases import split
 from tablelaw.sheets.powers.figures import Listed, read_figures, read_listed
-from tablelaw.sheets.powers.outcomes import read_outcomes
+from tablelaw.sheets.powers.own.outcomes import read_outcomes
 from tablelaw.sheets.powers.words import ABILITY_NAMES, AMOUNT, Entry, attacks_of
 from tablelaw.sheets.sheet import Sheet
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from tablelaw.sheets.phrases import aside
+from tablelaw.sheets.lines.phrases import aside
 from tablelaw.sheets.sheet import MANEUVERS
 
 _STEMS = {name: name.replace("-", "[- ]?").removesuffix("e") for name in MANEUVERS}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tablelaw.sheets.phrases import masked, split, unbracketed, unmarked
+from tablelaw.sheets.lines.phrases import masked, split, unbracketed, unmarked
 from tablelaw.sheets.sheet import ListedSpell, Sheet, SpellList
 
 MAX_SPELLS = 500

@@ -3,8 +3,8 @@
 import re
 
 from tablelaw.sheets.powers.figures import Listed
-from tablelaw.sheets.powers.own import listed_cost, on_hit
-from tablelaw.sheets.powers.prose import Prose
+from tablelaw.sheets.powers.own.ability import listed_cost, on_hit
+from tablelaw.sheets.powers.own.prose import Prose
 from tablelaw.sheets.powers.words import ABILITY, AMOUNT, Entry, amount, attacks_named, singular
 from tablelaw.sheets.sheet import SIZES, Sheet
 

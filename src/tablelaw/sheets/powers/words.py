@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from tablelaw.sheets.phrases import ENERGIES, unbracketed
+from tablelaw.sheets.lines.phrases import ENERGIES, unbracketed
 from tablelaw.sheets.sheet import ABILITIES, PHYSICAL, Attack, Sheet
 
 Entry = dict[str, Any]  # a power or one of its outcomes, as plain data

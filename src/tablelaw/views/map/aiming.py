@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.rules.abilities.using import usable_cues
 from tablelaw.rules.d20.attack.attacks import SPREAD
 from tablelaw.rules.d20.attack.weapons import by_name

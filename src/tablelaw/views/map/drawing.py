@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from tablelaw.engine.grid import DIFFICULT, MASKED, WALL
+from tablelaw.engine.state.grid import DIFFICULT, MASKED, WALL
 from tablelaw.rules.map.squares import column_name
 from tablelaw.text import slug
 from tablelaw.views.map.text import marks_for, words_for

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from tablelaw.campaign.storage import pictures
 from tablelaw.campaign.storage.store import Store
-from tablelaw.engine.grid import MASKED, Grid, Picture
+from tablelaw.engine.state.grid import MASKED, Grid, Picture
 from tablelaw.errors import Refusal
 from tablelaw.views.projection import Viewer
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rehearsal import Rehearsal
+from tablelaw.engine.state.creature import Creature
 from tablelaw.errors import Refusal
 from tablelaw.rules.map.areas import Spread
 from tablelaw.rules.map.routes import Route

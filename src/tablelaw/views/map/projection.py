@@ -3,8 +3,8 @@
 from typing import Any
 
 from tablelaw.campaign.storage.state import State
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.grid import MASKED, Grid
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.grid import MASKED, Grid
 from tablelaw.rules.map.ground import grid_of
 from tablelaw.rules.map.squares import side_of
 from tablelaw.rules.map.staging import staged

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from tablelaw.engine.grid import MASKED
+from tablelaw.engine.state.grid import MASKED
 from tablelaw.rules.map.squares import column_name
 
 _KEY = {".": "floor", "#": "wall", "~": "difficult", MASKED: "masked"}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.text import listed
 from tablelaw.views.posts.markup import Markup
 from tablelaw.views.posts.post import markup_named

@@ -1,9 +1,9 @@
 """How things stand, in a line for each creature and a line for whose move it is."""
 
 from tablelaw.campaign.storage.state import State
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
-from tablelaw.rules.core.news import worth_naming
+from tablelaw.engine.state.creature import Creature
+from tablelaw.rules.core.story.news import worth_naming
 from tablelaw.rules.core.time.turns import done_with_turn, owed
 from tablelaw.text import listed
 from tablelaw.views.posts.questions import choice_line

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
 from tablelaw.engine.rehearsal import Rehearsal
 from tablelaw.engine.rolls import Roll
+from tablelaw.engine.state.creature import Creature
 from tablelaw.errors import Refusal
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.views.posts.markup import Markup

@@ -5,8 +5,8 @@ from functools import cached_property, partial
 from typing import cast
 
 from tablelaw.campaign.storage.state import State
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rehearsal import Rehearsal
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.actions import Kind, take_action

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from tablelaw.campaign.storage.state import State
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.world import World
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.costs import paid_from, wants
 from tablelaw.rules.d20.attack import attacks, options

@@ -5,10 +5,10 @@ from typing import Any
 
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.durations import write_span
-from tablelaw.rules.d20.magic.carried import carried_title
 from tablelaw.rules.d20.magic.casting import Plan, terms
 from tablelaw.rules.d20.magic.commands import Cast, castable
-from tablelaw.rules.d20.magic.potions import Drink
+from tablelaw.rules.d20.magic.repertoire.carried import carried_title
+from tablelaw.rules.d20.magic.repertoire.potions import Drink
 from tablelaw.rules.d20.magic.spellbook import CROWDS, Spell, count, scaled
 from tablelaw.rules.d20.magic.summoning import SUMMONS
 from tablelaw.rules.d20.magic.sustaining import in_force

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.rules.abilities.triggers import cues
 from tablelaw.rules.d20.attack.weapons import by_name
 from tablelaw.rules.pf1.grapple import holds as pf1_holds

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.rules.abilities.costs import is_on, wants
+from tablelaw.rules.abilities.limited import usables_of
 from tablelaw.rules.abilities.triggers import Cue
-from tablelaw.rules.abilities.uses import usables_of
 from tablelaw.rules.abilities.using import is_chosen, usable_cues
 from tablelaw.rules.cinematic.character import sins
 from tablelaw.rules.core.spending import SPEND, Wares

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.rules.ratings import attacks
 from tablelaw.rules.ratings.character_points import abilities, items, links, own_ratings, spoken, to_next
 from tablelaw.rules.ratings.gear import doses, equipment

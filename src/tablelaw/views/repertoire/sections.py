@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tablelaw.engine.creature import Creature
-from tablelaw.rules.abilities.uses import limits
+from tablelaw.engine.state.creature import Creature
+from tablelaw.rules.abilities.limited import limits
 from tablelaw.rules.abilities.using import usable_cues
 from tablelaw.rules.core.spending import SPEND
-from tablelaw.rules.d20.magic.casters import trainings
+from tablelaw.rules.d20.magic.repertoire.casters import trainings
 from tablelaw.rules.d20.magic.spellbook import look_up
 from tablelaw.rules.pf1.magic.scrolls import scrolls
 from tablelaw.views.repertoire import attacks, checks, magic, maneuvers, powers, ratings

@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from tablelaw.engine.parts import Book
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.rules.book_entries import books_of
 from tablelaw.rules.catalog import FOLDERS, folder_of
 from tablelaw.rules.core.custom_pools import POOLS

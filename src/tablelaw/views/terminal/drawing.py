@@ -11,8 +11,8 @@ from rich.text import Text
 
 from tablelaw.campaign.play.answers import asked_of
 from tablelaw.campaign.storage.state import State
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
+from tablelaw.engine.state.creature import Creature
 from tablelaw.rules.core.time.durations import write_span
 from tablelaw.rules.core.time.turns import is_up
 from tablelaw.rules.d20.advancement.purse import COIN

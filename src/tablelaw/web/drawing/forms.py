@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from tablelaw.commands.fields import Field, candidates, fields_of
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
-from tablelaw.rules.core.fiat import settable
+from tablelaw.engine.state.creature import Creature
+from tablelaw.rules.core.creatures.fiat import settable
 from tablelaw.rules.map.field import Field as MapField
 from tablelaw.rules.map.layout import on_map
 from tablelaw.rules.map.squares import space_of

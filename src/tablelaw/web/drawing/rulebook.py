@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tablelaw.campaign.storage.state import ruleset
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.rules.book_entries import check_entries
 from tablelaw.rules.catalog import (

@@ -8,20 +8,20 @@ from tablelaw.campaign.hosting.links import players
 from tablelaw.campaign.hosting.settings import PERMISSIONS
 from tablelaw.campaign.play.answers import player_of
 from tablelaw.commands.play.turn import run_by_gm
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.rules.core.time.durations import write_span
 from tablelaw.rules.d20.advancement.purse import COIN
 from tablelaw.views.log import log_view
 from tablelaw.views.posts.status import in_order, round_name
 from tablelaw.views.projection import Viewer, table_view
-from tablelaw.web.drawing.cards import audience, card_of, drawn
-from tablelaw.web.drawing.map import map_panel
-from tablelaw.web.drawing.menus import tabs
-from tablelaw.web.drawing.proposals import proposals
-from tablelaw.web.drawing.questions import questions
 from tablelaw.web.drawing.rendering import render
 from tablelaw.web.drawing.rulebook import drawn_rulebook
-from tablelaw.web.drawing.turn import turn
+from tablelaw.web.drawing.table.cards import audience, card_of, drawn
+from tablelaw.web.drawing.table.map import map_panel
+from tablelaw.web.drawing.table.menus import tabs
+from tablelaw.web.drawing.table.proposals import proposals
+from tablelaw.web.drawing.table.questions import questions
+from tablelaw.web.drawing.table.turn import turn
 from tablelaw.web.giving import commands_for
 from tablelaw.web.live.discord import progress_of
 from tablelaw.web.live.hub import Screen

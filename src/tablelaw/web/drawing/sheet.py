@@ -3,9 +3,9 @@
 import re
 from typing import Any, NamedTuple
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Section
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.state.creature import Creature
 from tablelaw.rules.core.custom_pools import POOLS
 from tablelaw.views.sheet import Placed, description, is_of_spells, notes_of, placed_figures, powers_of
 from tablelaw.views.spells import spells_by_level

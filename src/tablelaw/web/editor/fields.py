@@ -10,9 +10,9 @@ import msgspec
 from msgspec.structs import replace
 
 from tablelaw.errors import Refusal
-from tablelaw.sheets.attack_effects import write_effect
-from tablelaw.sheets.attacks import hits_unrolled, parse_attacks
 from tablelaw.sheets.checks import BOUNDS, MAX_FIGURE, MAX_POOL
+from tablelaw.sheets.lines.attack_effects import write_effect
+from tablelaw.sheets.lines.attacks import hits_unrolled, parse_attacks
 from tablelaw.sheets.sheet import Attack, ListedSpell, Sheet, Sin
 from tablelaw.sheets.toml_sheet import with_stated
 from tablelaw.sheets.writing import friendly

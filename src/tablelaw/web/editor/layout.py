@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.rules.core.steps import RANKS
 from tablelaw.rules.ratings.character_points import COMMON, cost
 from tablelaw.sheets.sheet import ABILITIES, SAVES, Sheet

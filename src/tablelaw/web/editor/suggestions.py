@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from tablelaw.campaign.hosting.links import players
 from tablelaw.engine.abilities import Ability
-from tablelaw.engine.entries import Entries
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.entries import Entries
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.rules.abilities.powers import ABILITIES, FEATURES
 from tablelaw.rules.cinematic.character.sins import SINS
 from tablelaw.rules.cinematic.character.traditions import TRADITIONS
@@ -20,8 +20,8 @@ from tablelaw.rules.sf1.attack.weapon_kinds import WEAPON_KINDS
 from tablelaw.rules.sf1.classes import SPECIES
 from tablelaw.rules.sf1.features import PATHS
 from tablelaw.sheets import sheet as fixed
-from tablelaw.sheets.armor import armor_names
-from tablelaw.sheets.weapons import DAMAGE_LETTERS, made_weapons
+from tablelaw.sheets.lines.armor import armor_names
+from tablelaw.sheets.lines.weapons import DAMAGE_LETTERS, made_weapons
 from tablelaw.toml_text import CONTENT
 from tablelaw.web.live.snapshot import Snapshot
 

@@ -5,17 +5,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tablelaw.campaign.hosting.proposals import Draft
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.audit import AUDIT, Findings
-from tablelaw.rules.core.editing import Edit, settled
-from tablelaw.rules.core.numbering import free_name, player_named
-from tablelaw.rules.core.roster import Add, read_rank
+from tablelaw.rules.core.creatures.audit import AUDIT, Findings
+from tablelaw.rules.core.creatures.editing import Edit, settled
+from tablelaw.rules.core.creatures.numbering import free_name, player_named
+from tablelaw.rules.core.creatures.roster import Add, read_rank
 from tablelaw.rules.d20.magic.spellbook import SPELLS, look_up
 from tablelaw.rules.d20.scores import CLASSES
+from tablelaw.sheets.changing.merging import merged
 from tablelaw.sheets.checks import check_sheet
-from tablelaw.sheets.merging import merged
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.sheets.writing import differences
 from tablelaw.text import suggestion

@@ -10,7 +10,7 @@ from tablelaw.campaign.campaign import Campaign
 from tablelaw.campaign.hosting.links import as_on_the_sheets, links_of
 from tablelaw.campaign.hosting.settings import settings_of
 from tablelaw.campaign.storage.store import Store
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.views.projection import Viewer
 from tablelaw.web.live.simulation import Run
 

@@ -3,7 +3,7 @@
 from tablelaw.commands.fields import fields_of
 from tablelaw.commands.reading.values import read_value
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.views.projection import visible
 from tablelaw.views.repertoire.asking import Asking
 from tablelaw.views.repertoire.attacks import habits, routine
@@ -12,11 +12,11 @@ from tablelaw.views.repertoire.magic import spell_terms
 from tablelaw.views.repertoire.sections import Section, all_sections, sections_of
 from tablelaw.web.door.refusals import Forbidden, Missing
 from tablelaw.web.door.routing import Aside, Routes, Visit
-from tablelaw.web.drawing import menus
-from tablelaw.web.drawing.cards import card_of
 from tablelaw.web.drawing.forms import GM, Form
-from tablelaw.web.drawing.odds import WITH_ODDS, outlook
 from tablelaw.web.drawing.rendering import render, title_of
+from tablelaw.web.drawing.table import menus
+from tablelaw.web.drawing.table.cards import card_of
+from tablelaw.web.drawing.table.odds import WITH_ODDS, outlook
 from tablelaw.web.drawing.wording import summary_of
 from tablelaw.web.giving import Given, command_named
 

@@ -13,7 +13,7 @@ from tablelaw.campaign.storage.state import ruleset
 from tablelaw.commands.fields import candidates, fields_of
 from tablelaw.commands.reading.values import read_value, require_filled
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.errors import Refusal
 from tablelaw.views.amendment import amendment_view, summary_lines
 from tablelaw.web.door.routing import Routes, Visit

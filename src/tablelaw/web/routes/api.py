@@ -12,8 +12,8 @@ from tablelaw.views.projection import creature_view
 from tablelaw.web import giving
 from tablelaw.web.door.routing import Aside, Routes, Visit
 from tablelaw.web.drawing import screens
-from tablelaw.web.drawing.odds import odds_of
-from tablelaw.web.drawing.own_turn import own_turn
+from tablelaw.web.drawing.table.odds import odds_of
+from tablelaw.web.drawing.table.own_turn import own_turn
 from tablelaw.web.giving import Given, Versioned
 from tablelaw.web.live.hub import Watch
 from tablelaw.web.pasting import Paste

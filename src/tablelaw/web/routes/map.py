@@ -18,8 +18,8 @@ from tablelaw.views.projection import ANYONE
 from tablelaw.web import giving
 from tablelaw.web.door.refusals import Forbidden, Missing
 from tablelaw.web.door.routing import Aside, Routes, Visit
-from tablelaw.web.drawing.map import map_panel
 from tablelaw.web.drawing.rendering import render
+from tablelaw.web.drawing.table.map import map_panel
 
 routes = Routes()
 _FORESEEN = ("move", "attack", "cast", "use")

@@ -13,7 +13,7 @@ from tablelaw.commands.record.tags import Tags
 from tablelaw.commands.results import Messages
 from tablelaw.commands.session import Session
 from tablelaw.commands.setup.rules import Handout, Save
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.text import pick
 from tablelaw.views.posts.markup import FORMATS
 from tablelaw.views.posts.post import posts_made

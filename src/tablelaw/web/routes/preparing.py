@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 from tablelaw.commands.files import Source
 from tablelaw.commands.setup.bestiary import Bestiary
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.encounters import Prepare, encounter_named, in_words, rehearsed
-from tablelaw.rules.core.roster import Add
+from tablelaw.rules.core.creatures.encounters import Prepare, encounter_named, in_words, rehearsed
+from tablelaw.rules.core.creatures.roster import Add
 from tablelaw.rules.core.steps import RANKS
 from tablelaw.sheets import bestiary
 from tablelaw.sheets.reading import ZIP

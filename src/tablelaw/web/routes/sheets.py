@@ -6,19 +6,19 @@ from msgspec import Meta, Struct, to_builtins
 from msgspec.structs import replace
 
 from tablelaw.campaign.hosting.proposals import Draft, Proposal, put
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
-from tablelaw.rules.core.fiat import settable
+from tablelaw.engine.state.creature import Creature
+from tablelaw.rules.core.creatures.fiat import settable
 from tablelaw.text import one_line
 from tablelaw.views.projection import creature_view
 from tablelaw.web import giving
 from tablelaw.web.door.refusals import Stale
 from tablelaw.web.door.routing import Routes, Visit
 from tablelaw.web.drawing import screens
-from tablelaw.web.drawing.cards import card_of
-from tablelaw.web.drawing.proposals import changed_lines, pending
 from tablelaw.web.drawing.rendering import render
 from tablelaw.web.drawing.sheet import sheet_of
+from tablelaw.web.drawing.table.cards import card_of
+from tablelaw.web.drawing.table.proposals import changed_lines, pending
 from tablelaw.web.editor.layout import layout
 from tablelaw.web.editor.suggestions import suggestions
 from tablelaw.web.editor.trying import audited, doubts, subject, tried

@@ -14,9 +14,9 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.turns import Done
 from tablelaw.web import giving
 from tablelaw.web.door.routing import Aside, Routes, Visit
-from tablelaw.web.drawing import deeds
-from tablelaw.web.drawing.deeds import Deed
 from tablelaw.web.drawing.rendering import render
+from tablelaw.web.drawing.table import deeds
+from tablelaw.web.drawing.table.deeds import Deed
 from tablelaw.web.giving import Texts, Versioned
 from tablelaw.web.live.snapshot import Snapshot
 from tablelaw.web.pasting import Short

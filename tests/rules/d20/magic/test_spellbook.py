@@ -6,7 +6,7 @@ import pytest
 from msgspec import json
 from support import creature
 
-from tablelaw.engine.effects import Effect
+from tablelaw.engine.state.effects import Effect
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.catalog import assembled

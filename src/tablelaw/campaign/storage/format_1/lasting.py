@@ -6,8 +6,8 @@ from typing import Any
 
 from tablelaw.campaign.storage.format_1.walking import Stored, as_stored
 from tablelaw.engine.abilities import Ability, Origin
-from tablelaw.engine.effects import Modifier
-from tablelaw.engine.entries import Entries
+from tablelaw.engine.rulesets.entries import Entries
+from tablelaw.engine.state.effects import Modifier
 from tablelaw.rules.abilities.costs import ROUNDS_OF, keeping_up
 from tablelaw.rules.cinematic.fumbles import from_next_turn
 from tablelaw.rules.sf1.health.burning import KINDS

@@ -7,10 +7,10 @@ import msgspec
 from tablelaw.campaign.storage.format_1.walking import Stored, as_stored, rules_of, with_effects, with_tasks
 from tablelaw.dice import parse
 from tablelaw.engine.abilities import Origin
-from tablelaw.rules.abilities.formulas import work_out
+from tablelaw.rules.abilities.language.formulas import work_out
 from tablelaw.rules.abilities.outcomes import Branch
+from tablelaw.rules.d20.magic.each_target import Casting, as_cast
 from tablelaw.rules.d20.magic.lingering import following_up, repeating, struggling
-from tablelaw.rules.d20.magic.spells import Casting, as_cast
 from tablelaw.rules.pf1.magic.altered import altered, rewritten
 
 _SOURCE = "spell-effects/"

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from tablelaw.engine.ruleset import Config, Ruleset
+from tablelaw.engine.rulesets.ruleset import Config, Ruleset
 from tablelaw.rules.catalog import assemble
 
 Stored = dict[str, Any]

@@ -21,8 +21,8 @@ from tablelaw.commands.reading.post.text.thread import Post, Thread, read_thread
 from tablelaw.commands.reading.post.turn import as_given, initiative, intents_of
 from tablelaw.commands.reading.words import named_command, read_command
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import PASS
+from tablelaw.engine.state.creature import Creature
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.turns import owed
 

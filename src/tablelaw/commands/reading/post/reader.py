@@ -15,7 +15,7 @@ from tablelaw.commands.reading.post.text.thread import Post, Posted
 from tablelaw.commands.reading.post.text.wording import Clause, has
 from tablelaw.commands.reading.words import read_command, with_flags
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 
 _ASIDE = "as|while|since|because"
 _LEADS = f"the|his|her|my|and|then|but|so|meanwhile|now|{_ASIDE}"

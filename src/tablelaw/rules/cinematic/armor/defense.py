@@ -6,11 +6,11 @@ Full AC, the critical defense, is used only to confirm a critical.
 from collections.abc import Iterator
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.rules.d20.attack.blow import REACH, Blow
 from tablelaw.rules.pf1.armor_class import add_ac_without
 

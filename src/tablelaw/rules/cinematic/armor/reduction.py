@@ -7,12 +7,12 @@ attacker, and adamantine armor only by a Colossal one. For a Large wearer each o
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.parts import Slot
-from tablelaw.engine.phases import Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, derived
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import MITIGATE, Harm
 from tablelaw.rules.d20.scores import size_step

@@ -3,10 +3,10 @@
 Items have ten times their core-rulebook HP. Hardness counts only against sunder.
 """
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.phases import Layer
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.phases import Layer
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.rules.cinematic.armor.reduction import BEAR
 from tablelaw.rules.d20.attack.blow import MISSED_BY, Blow, roll_damage

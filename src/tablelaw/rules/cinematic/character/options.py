@@ -12,15 +12,15 @@ Alignment is written on the sheet as a guide, and has no effect. Each caster has
 from typing import Annotated
 
 from tablelaw.engine.commands import Command, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.cinematic.character.sins import gift
 from tablelaw.rules.cinematic.character.traditions import TRADITIONS, tradition
-from tablelaw.rules.core.audit import AUDIT, Findings
-from tablelaw.rules.d20.magic.casters import is_caster
+from tablelaw.rules.core.creatures.audit import AUDIT, Findings
+from tablelaw.rules.d20.magic.repertoire.casters import is_caster
 from tablelaw.text import counted, listed, one_line, pick, slug
 
 rule = Rule(

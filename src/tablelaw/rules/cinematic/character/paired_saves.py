@@ -1,8 +1,8 @@
 """Fortitude uses Strength or Constitution, Reflex uses Dexterity or Intelligence, and Will uses Wisdom or Charisma."""
 
-from tablelaw.engine.phases import Layer
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.phases import Layer
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.rules.d20.checks import save_ability
 
 rule = Rule(

@@ -8,8 +8,8 @@ import re
 from typing import Annotated
 
 from tablelaw.engine.commands import MAX_REMARK, Command, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.advancement.experience import earn, mark

@@ -21,28 +21,28 @@ from msgspec.structs import replace
 
 from tablelaw.engine import figures
 from tablelaw.engine.commands import Anyone, Command, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect, Ends
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.orders import Decision
-from tablelaw.engine.parts import Book
-from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, Offer, Roll
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import Stats, Sum, derived, flagged
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect, Ends
+from tablelaw.engine.state.stats import Stats, Sum, derived, flagged
+from tablelaw.engine.state.world import DAY
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import DAY
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.limited import USABLE, Usable, Usables, Use, spend_use
 from tablelaw.rules.abilities.powers import ABILITIES, GRANTS
-from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, spend_use
 from tablelaw.rules.abilities.using import usable_cues
 from tablelaw.rules.core.own_entries import among
 from tablelaw.rules.core.spending import is_trial
 from tablelaw.rules.core.steps import EDITED, ENLIST, REST, Editing, Resting
 from tablelaw.rules.core.time.actions import ACTING, Act, take_action
 from tablelaw.rules.d20.magic.casting import Aim, Plan, carry_out, settle_plan
-from tablelaw.rules.d20.magic.potions import DRINK
+from tablelaw.rules.d20.magic.repertoire.potions import DRINK
 from tablelaw.rules.d20.magic.spellbook import SPELLS, Spell, check_spell
 from tablelaw.rules.d20.scores import D20
 from tablelaw.text import listed, pick, slug

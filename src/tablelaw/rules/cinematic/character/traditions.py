@@ -9,14 +9,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.parts import Book
-from tablelaw.engine.phases import Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
-from tablelaw.rules.d20.magic.casters import CASTERS
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
 from tablelaw.rules.d20.magic.casting import MANNER, Plan
+from tablelaw.rules.d20.magic.repertoire.casters import CASTERS
 from tablelaw.toml_text import CONTENT
 
 rule = Rule(

@@ -4,10 +4,10 @@ If an attack of opportunity comes up first, that is what it loses. Otherwise its
 action.
 """
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect, Ends
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect, Ends
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.rules.cinematic.health.wounds import basis
 from tablelaw.rules.core.effects import afflict

@@ -4,8 +4,8 @@ It does not bleed, and wakes when it makes a stabilize roll.
 """
 
 from tablelaw.engine.commands import Task
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.cinematic.health.wounds import basis, go_into_shock, stabilize_roll
 from tablelaw.rules.core.harm import HARMED, Harm

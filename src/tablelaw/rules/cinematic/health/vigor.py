@@ -7,12 +7,12 @@ and so does damage that armor absorbs.
 from collections.abc import Iterator
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Phase, Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HEAL, SOAK, Harm, Healing
 from tablelaw.rules.core.steps import ENLIST, REST, TIME, Passing, Resting

@@ -7,9 +7,9 @@ there, for a catastrophic critical: the HP damage is twice the maximum, and the 
 """
 
 from tablelaw.engine.beats import Beat
-from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import Roll, make
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.blow import HIT, Blow
 from tablelaw.rules.d20.scores import D20

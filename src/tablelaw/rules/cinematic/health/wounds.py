@@ -16,17 +16,17 @@ staggered only from its threshold down.
 from collections.abc import Iterator
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rolls import Roll, attempt
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, derived, flagged
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect
+from tablelaw.engine.state.stats import Stats, Sum, derived, flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HEAL, LAND, Harm, Healing
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import REST, SETTLE, TURN_START, Resting
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.core.time.actions import ACTED, Act
 from tablelaw.rules.d20.checks import skill_check
 from tablelaw.rules.d20.health.hit_points import absorb, die, restore, stabilize

@@ -6,10 +6,10 @@ and 2d8 at 17-20.
 
 from tablelaw.dice import parse
 from tablelaw.engine.narration import veil
-from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import OFFER, Roll
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats, derived
 from tablelaw.engine.table import Table
 from tablelaw.rules.cinematic.points.pools import DAMAGE, EXTRA_ACTION, RULINGS, Points, extra_action, holds_points
 from tablelaw.rules.core.spending import SPEND, Wares, tell_spend

@@ -6,13 +6,13 @@ lieutenants and bosses, and the GM judges every use.
 
 from functools import partial
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
 from tablelaw.engine.orders import Decision
-from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, THROWN, Roll
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.cinematic.points.pools import DAMAGE, RULINGS, Points, holds_points
 from tablelaw.rules.cinematic.ranks import is_mighty

@@ -8,15 +8,14 @@ The +8 needs its own earlier post: a point spent in the same post as the roll is
 
 from functools import partial
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, Roll
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.uses import limits, regain_use, usables_of
+from tablelaw.rules.abilities.limited import limits, regain_use, usables_of
 from tablelaw.rules.cinematic.points.pools import EXTRA_ACTION, RULINGS, Points, extra_action, holds_points
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.spending import (
     SPEND,
     Purchase,
@@ -27,6 +26,7 @@ from tablelaw.rules.core.spending import (
     ready,
     tell_spend,
 )
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.d20.health.hit_points import stabilize
 
 rule = Rule(

@@ -12,15 +12,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from tablelaw.dice import parse
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Section
 from tablelaw.engine.rolls import BEFORE_ROLL, OFFER, ROLLED, Roll
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.rules.cinematic.points.pools import DAMAGE, RULINGS, Points, holds_points
 from tablelaw.rules.cinematic.ranks import is_mighty
-from tablelaw.rules.core.fiat import overruled
+from tablelaw.rules.core.creatures.fiat import overruled
 from tablelaw.rules.core.spending import (
     AMOUNTS,
     SPEND,

@@ -5,14 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.orders import NEVER, Decision
-from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rolls import Offer, Roll
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.spending import AMOUNTS, Purchase, grant_action
 from tablelaw.rules.core.steps import ENLIST

@@ -8,12 +8,12 @@ from typing import Literal
 from msgspec import Struct
 
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS
-from tablelaw.engine.parts import Step
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.parts import Step
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS
 from tablelaw.engine.table import Table
-from tablelaw.rules.core.roster import reveal
+from tablelaw.rules.core.creatures.roster import reveal
 from tablelaw.rules.core.time.turns import DONE
 from tablelaw.text import listed
 

@@ -7,16 +7,16 @@ from collections.abc import Collection, Sequence
 from typing import Annotated
 
 from tablelaw.engine.commands import Anyone, Command, Task, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.world import DAY, HOUR, MINUTE
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import DAY, HOUR, MINUTE
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.bearing import begins_and_ends
-from tablelaw.rules.core.naming import named
-from tablelaw.rules.core.news import changes_told, noticed, settle
+from tablelaw.rules.core.creatures.naming import named
 from tablelaw.rules.core.steps import EXPIRED, REST, SETTLE, TIME, TURN_END, TURN_START, Marked, Passing, Resting
+from tablelaw.rules.core.story.bearing import begins_and_ends
+from tablelaw.rules.core.story.news import changes_told, noticed, settle
 from tablelaw.rules.core.time.durations import roll_amount, roll_span, write_span
 from tablelaw.rules.map.ground import ground
 from tablelaw.text import counted, listed

@@ -3,10 +3,10 @@
 import re
 
 from tablelaw.dice import parse
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import veil
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import DAY, HOUR, MINUTE, ROUND
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import DAY, HOUR, MINUTE, ROUND
 from tablelaw.errors import Refusal
 from tablelaw.text import counted, plain_dashes
 

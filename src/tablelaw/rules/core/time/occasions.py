@@ -6,12 +6,12 @@ Neither takes any game time.
 from typing import NamedTuple
 
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.parts import Step
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.parts import Step
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
-from tablelaw.rules.core.news import changes_told
 from tablelaw.rules.core.steps import SETTLE
+from tablelaw.rules.core.story.news import changes_told
 from tablelaw.rules.core.time.turns import FightEnd
 
 rule = Rule(

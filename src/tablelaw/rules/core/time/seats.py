@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tablelaw.engine.world import Fight, Turn
+from tablelaw.engine.state.world import Fight, Turn
 
 
 def seat(fight: Fight, members: tuple[str, ...], count: tuple[float, ...], side: str = "") -> None:

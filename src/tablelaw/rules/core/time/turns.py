@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tablelaw.engine.commands import Anyone, Command, Several, Task, Whoever, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Ends
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Ends
+from tablelaw.engine.state.world import Fight, World
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import Fight, World
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.naming import gm_speaks_for_others, named
+from tablelaw.rules.core.creatures.naming import gm_speaks_for_others, named
 from tablelaw.rules.core.steps import BLOCK, BRING_ON, FIGHT_END, INITIATIVE, JOIN_FIGHT
 from tablelaw.rules.core.time.clock import begin_turn, end_turn, lapse, tick
 from tablelaw.rules.core.time.seats import share, unseat

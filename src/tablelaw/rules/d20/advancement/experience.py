@@ -5,13 +5,13 @@ from functools import cache
 from typing import Any
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.parts import Slot
-from tablelaw.engine.phases import Phase, Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.steps import ENLIST
 from tablelaw.rules.d20.advancement.levelling import LEVEL_UP, MAX_LEVEL, Gain

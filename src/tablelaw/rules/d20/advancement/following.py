@@ -5,9 +5,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablelaw.dice import parse
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.steps import EDITED, Editing
 from tablelaw.rules.d20.advancement.levelling import rule
@@ -21,7 +21,7 @@ _RESTED_ON = ("classes", "abilities", "size", "feats", "species", "species_hp", 
 
 @rule.on(EDITED)
 def follow(table: Table, editing: Editing) -> None:
-    from tablelaw.sheets.merging import merged
+    from tablelaw.sheets.changing.merging import merged
 
     who, typed = editing.who.copy(), editing.sheet
     old, before = who.sheet, who.stats.base
@@ -53,7 +53,7 @@ def _hit_dice(who: Creature, typed: Sheet) -> tuple[tuple[int, int], ...]:
 @rule.on(EDITED, order=Phase.LATE)
 def take_up(table: Table, editing: Editing) -> None:
     """A weapon with no bonus to hit gets its wielder's, and so does its damage if that is only dice."""
-    from tablelaw.sheets.attacks import hits_unrolled
+    from tablelaw.sheets.lines.attacks import hits_unrolled
 
     sheet, who = editing.sheet, editing.who
 

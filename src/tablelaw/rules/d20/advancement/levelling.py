@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablelaw.engine.commands import MAX_LABEL, MAX_REMARK, Command, Who, Word
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure, figures
-from tablelaw.engine.parts import Step
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.parts import Step
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.steps import review

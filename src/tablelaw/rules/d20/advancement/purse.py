@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from tablelaw.engine.commands import MAX_REMARK, Command, Word
-from tablelaw.engine.parts import Slot
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.text import one_line

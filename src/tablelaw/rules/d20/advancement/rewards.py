@@ -8,14 +8,14 @@ from collections.abc import Callable
 from typing import Annotated
 
 from tablelaw.engine.commands import Anyone, Command, Several, Word
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
-from tablelaw.engine.parts import Slot
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import Fight
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import Fight
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.naming import named
+from tablelaw.rules.core.creatures.naming import named
 from tablelaw.rules.core.steps import FIGHT_END, LEAVING, review
 from tablelaw.rules.d20.advancement.experience import earn
 from tablelaw.rules.d20.advancement.purse import COIN, Reason, because, not_negative, transact

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablelaw.dice import parse
-from tablelaw.engine.effects import Effect, Modifier
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.state.effects import Effect, Modifier
+from tablelaw.engine.state.stats import Stats
 from tablelaw.rules.d20.attack.weapons import Weapon, weapons
 from tablelaw.sheets.sheet import ABILITIES, Attack, Sheet
 from tablelaw.text import slug

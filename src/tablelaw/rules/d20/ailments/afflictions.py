@@ -13,14 +13,14 @@ from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability, Outcomes
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect, Ends, Modifier
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.parts import Slot, Step
-from tablelaw.engine.phases import Section
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.parts import Slot, Step
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect, Ends, Modifier
 from tablelaw.engine.table import Table, Void
-from tablelaw.rules.abilities.fields import Do, Number, Span, Text, one_of
+from tablelaw.rules.abilities.language.fields import Do, Number, Span, Text, one_of
 from tablelaw.rules.abilities.lasting import end, new_id
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, immune_to, play, tell_the_gm
 from tablelaw.rules.abilities.scene import Scene

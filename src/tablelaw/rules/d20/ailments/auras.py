@@ -3,8 +3,8 @@
 On a map it reaches whoever begins a turn in range. An aura also reaches whoever a move brings into it.
 """
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.powers import powers
 from tablelaw.rules.abilities.triggers import hears

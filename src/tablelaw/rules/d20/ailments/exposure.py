@@ -4,17 +4,17 @@ from typing import Annotated, Any
 
 from tablelaw.engine.abilities import Origin
 from tablelaw.engine.commands import Command, Whoever, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.parts import Book
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.checking import Checker
-from tablelaw.rules.abilities.fields import one_of
+from tablelaw.rules.abilities.language.checking import Checker
+from tablelaw.rules.abilities.language.fields import one_of
 from tablelaw.rules.abilities.outcomes import VERBS, Branch, Outcome, play
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.core.naming import several
+from tablelaw.rules.core.creatures.naming import several
 from tablelaw.text import pick
 
 rule = Rule("exposure", __doc__, only_with=["afflictions"])

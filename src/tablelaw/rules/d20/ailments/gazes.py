@@ -6,9 +6,9 @@ One who shuts its eyes or is blind escapes it always. A gazer's allies avert the
 from typing import Annotated
 
 from tablelaw.engine.commands import Command, Who, Word
-from tablelaw.engine.effects import CONDITIONS, Effect
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived, flagged
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import CONDITIONS, Effect
+from tablelaw.engine.state.stats import Stats, derived, flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.lasting import end

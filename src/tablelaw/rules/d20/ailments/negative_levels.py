@@ -11,20 +11,20 @@ from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Origin
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect, Modifier
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
-from tablelaw.engine.phases import Section
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect, Modifier
+from tablelaw.engine.state.world import DAY
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import DAY
-from tablelaw.rules.abilities.fields import Amount, Number, Span
+from tablelaw.rules.abilities.language.fields import Amount, Number, Span
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, immune_to, play
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.core.harm import living
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import ENLIST, EXPIRED, Marked
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.core.time.durations import roll_span
 from tablelaw.rules.d20.health.hit_points import die
 from tablelaw.rules.d20.outcomes.gates import dc_of, resists

@@ -3,12 +3,12 @@
 One who treats it with a Heal or Medicine check against that DC gives +4 on the next save.
 """
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
 from tablelaw.engine.rolls import Roll, attempt
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.fields import Number
+from tablelaw.rules.abilities.language.fields import Number
 from tablelaw.rules.abilities.lasting import end
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome
 from tablelaw.rules.abilities.scene import Scene

@@ -9,12 +9,12 @@ from typing import Annotated
 
 from tablelaw.engine.abilities import Origin
 from tablelaw.engine.commands import Command, Who, Word
-from tablelaw.engine.effects import Effect, Ends, Modifier
-from tablelaw.engine.parts import Slot
-from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import Roll, attempt
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, flagged
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import Effect, Ends, Modifier
+from tablelaw.engine.state.stats import Stats, flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.attack.attacks import ready_to_attack, target_named

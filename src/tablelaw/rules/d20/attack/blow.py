@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from tablelaw.dice import Dice
 from tablelaw.engine.beats import Beat
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import veil
-from tablelaw.engine.parts import Slot, Step
 from tablelaw.engine.rolls import Roll, make
-from tablelaw.engine.stats import Part
+from tablelaw.engine.rulesets.parts import Slot, Step
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Part
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.standing import as_met
 from tablelaw.rules.core.harm import Harm, inflict

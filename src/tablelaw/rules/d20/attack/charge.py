@@ -4,9 +4,9 @@ One who has only a standard action may still charge, and one with pounce makes a
 a weapon that was set against the charge, deal double damage.
 """
 
-from tablelaw.engine.effects import CONDITIONS, Effect
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import CONDITIONS, Effect
+from tablelaw.engine.state.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.actions import because

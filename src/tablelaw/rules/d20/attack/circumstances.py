@@ -4,9 +4,9 @@ Each range increment past the first is -2, and changing between lethal and nonle
 is -4 on attacks and a +2 dodge bonus to AC until the next turn.
 """
 
-from tablelaw.engine.effects import CONDITIONS, Effect
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import GRANTED, Part
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import CONDITIONS, Effect
+from tablelaw.engine.state.stats import GRANTED, Part
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.attacks import PREPARE, Assault
 from tablelaw.rules.d20.attack.blow import CIRCUMSTANCES, Blow

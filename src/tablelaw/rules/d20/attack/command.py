@@ -7,15 +7,15 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tablelaw.engine.commands import Anyone, BonusFor, Command, Who, Word
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import ALWAYS, NEVER
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.costs import paid_from
+from tablelaw.rules.abilities.limited import USABLE, Usable, Usables, Use
 from tablelaw.rules.abilities.triggers import Cue
-from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use
 from tablelaw.rules.abilities.using import is_chosen, usable_cues
-from tablelaw.rules.core.naming import several, targets
+from tablelaw.rules.core.creatures.naming import several, targets
 from tablelaw.rules.core.time.actions import limited
 from tablelaw.rules.d20.attack.attacks import (
     ARRANGE,

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from typing import Annotated
 
 from tablelaw.engine.commands import Command, Task, Who, Word
-from tablelaw.engine.parts import Slot
 from tablelaw.engine.rolls import attempt
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.table import Table, Void
 from tablelaw.rules.core.harm import living
-from tablelaw.rules.core.news import settle
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.d20.attack.attacks import ready_to_attack, target_named
 from tablelaw.rules.d20.attack.blow import Blow, automatic_critical
 from tablelaw.rules.d20.attack.opportunity import Provokers, nearby, provoke

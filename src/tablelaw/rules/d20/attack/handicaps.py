@@ -4,10 +4,10 @@ The blinded, and those who attack the invisible, miss half the time, unless anot
 panicked drop what they hold. A night's rest ends fatigue, and a shorter one turns exhaustion into fatigue.
 """
 
-from tablelaw.engine.effects import CONDITIONS, Effect
-from tablelaw.engine.phases import Layer, Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, flagged
+from tablelaw.engine.rulesets.phases import Layer, Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import CONDITIONS, Effect
+from tablelaw.engine.state.stats import Stats, Sum, flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.steps import AFFLICTED, REST, Marked, Resting

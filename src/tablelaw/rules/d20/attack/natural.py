@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablelaw.dice import parse
 from tablelaw.errors import Refusal
-from tablelaw.sheets.attacks import parse_attacks
+from tablelaw.sheets.lines.attacks import parse_attacks
 from tablelaw.sheets.sheet import Attack
 
 _PIECE = re.compile(r"(?P<name>[a-z0-9 ]+?)(?P<secondary>\*)? (?P<effect>\(.+\))")

@@ -10,15 +10,15 @@ from typing import Annotated
 from msgspec import Struct
 
 from tablelaw.engine.commands import Command, Several, Task, Who, Word
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import ALWAYS, Decision, Option
-from tablelaw.engine.parts import Step
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.parts import Step
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.naming import in_sight, named
-from tablelaw.rules.core.roster import reveal
+from tablelaw.rules.core.creatures.naming import in_sight, named
+from tablelaw.rules.core.creatures.roster import reveal
 from tablelaw.rules.d20.attack.blow import blow_at, strike
 from tablelaw.rules.d20.attack.weapons import best_melee
 from tablelaw.rules.map.ground import ground

@@ -11,17 +11,17 @@ from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability
 from tablelaw.engine.commands import Task, Word
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.orders import NEVER, Decision, Option
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.costs import act, pay, wants
-from tablelaw.rules.abilities.fields import Number, Text
+from tablelaw.rules.abilities.language.fields import Number, Text
+from tablelaw.rules.abilities.language.tags import TAGS, Facts, roll_facts
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, at_depth, play
 from tablelaw.rules.abilities.powers import ABILITIES, parts_of, powers, read_ability
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.tags import TAGS, Facts, roll_facts
 from tablelaw.rules.abilities.triggers import MOMENTS, Cue, Moment, cues, fire, heard, remind
 from tablelaw.rules.core.time.actions import Kind
 from tablelaw.rules.d20.attack.attacks import Assault, Swing

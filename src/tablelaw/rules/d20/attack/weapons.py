@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from tablelaw.dice import Dice, parse
 from tablelaw.engine.abilities import Origin
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.parts import Slot
-from tablelaw.engine.stats import Part, Stats, derived
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import Part, Stats, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.attack.natural import natural_attacks

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tablelaw.engine.commands import Command, Who, WhoOrGm, Word
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
-from tablelaw.engine.phases import Section
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.news import settle
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.core.time.actions import take_action
 from tablelaw.rules.d20.advancement.purse import not_negative, transact
 from tablelaw.rules.d20.attack.weapons import SHOOTING, weapons

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from tablelaw.dice import parse
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.attack.weapons import weapons
 from tablelaw.rules.d20.gear.outfitting import outfitter
 from tablelaw.rules.d20.gear.wearing import take_off
-from tablelaw.rules.d20.magic.carried import carried_title, stated_caster_level
+from tablelaw.rules.d20.magic.repertoire.carried import carried_title, stated_caster_level
 from tablelaw.sheets.sheet import Attack
 from tablelaw.text import pick, slug
 
@@ -47,7 +47,7 @@ class Item(NamedTuple):
 
 
 def _consumables(text: str) -> dict[str, Any]:
-    from tablelaw.sheets.blocks.gear import read_consumables  # here and below: the readers are slow to import
+    from tablelaw.sheets.blocks.sections.gear import read_consumables  # here and below: the readers are slow to import
 
     return read_consumables([text])
 
@@ -185,7 +185,7 @@ def put_on(who: Creature, item: Item) -> bool:
 
 def _disarm(who: Creature, name: str) -> str:
     """The weapon in words, without its wielder's bonuses."""
-    from tablelaw.sheets.attack_effects import write_effect
+    from tablelaw.sheets.lines.attack_effects import write_effect
 
     sheet = who.sheet
     weapon = next(each for each in weapons(who.stats) if each.name == name)
@@ -203,7 +203,7 @@ def _disarm(who: Creature, name: str) -> str:
 
 
 def _arm(who: Creature, name: str, effect: str) -> None:
-    from tablelaw.sheets.attacks import parse_attacks
+    from tablelaw.sheets.lines.attacks import parse_attacks
 
     stats, ranged = who.stats.base, effect.startswith(_RANGED) or outfitter(who).is_ranged(who.stats, name)
     bare = parse_attacks(f"{name} +0 ({effect.removeprefix(_RANGED)})", ranged)[0]

@@ -1,11 +1,11 @@
 """`loot` moves all that the fallen carry to one creature's pack."""
 
 from tablelaw.engine.commands import Command, Several, Who
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.naming import named
+from tablelaw.rules.core.creatures.naming import named
 from tablelaw.rules.d20.gear.equipment import check_room, look_over, told
 from tablelaw.rules.d20.gear.handing_over import belongings, stow, take
 from tablelaw.text import listed

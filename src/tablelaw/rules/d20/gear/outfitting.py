@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.parts import Slot
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.weapons import Weapon
 from tablelaw.sheets.sheet import Attack
@@ -33,7 +33,7 @@ class Outfitter:
         return weapon.made and not weapon.attack.touch
 
     def is_ranged(self, stats: Stats, name: str) -> bool:
-        from tablelaw.sheets.weapons import weapon  # slow to import
+        from tablelaw.sheets.lines.weapons import weapon  # slow to import
 
         return weapon(name, ranged=False).grip in ("projectile", "thrown")
 

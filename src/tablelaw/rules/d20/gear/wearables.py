@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from tablelaw.engine.parts import Book
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.harm import ENERGY
 from tablelaw.rules.d20.scores import LONG_NAMES

@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Origin
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect, Modifier
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Phase, Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import STACKING, Part, Stats, derived
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect, Modifier
+from tablelaw.engine.state.stats import STACKING, Part, Stats, derived
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.checking import Checker
+from tablelaw.rules.abilities.language.checking import Checker
 from tablelaw.rules.abilities.powers import GRANTS, Entry, read_ability
 from tablelaw.rules.abilities.standing import IN_TOTAL
 from tablelaw.rules.core.immunities import IMMUNE

@@ -10,22 +10,22 @@ from typing import Annotated
 
 from tablelaw.dice import parse
 from tablelaw.engine.commands import Command, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect, Modifier
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
-from tablelaw.engine.phases import Phase, Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect, Modifier
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.fields import Amount, Number, one_of
+from tablelaw.rules.abilities.language.fields import Amount, Number, one_of
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome
 from tablelaw.rules.abilities.scene import Scene
+from tablelaw.rules.core.creatures.naming import several
 from tablelaw.rules.core.immunities import immunities
-from tablelaw.rules.core.naming import several
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import ENLIST, REST, Resting
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.d20.health.hit_points import die
 from tablelaw.rules.d20.magic.casting import PLAN, Plan
 from tablelaw.rules.d20.scores import LONG_NAMES

@@ -7,12 +7,12 @@ Spells and energy ignore it. A +1 weapon is magic, +3 is cold iron and silver, +
 import re
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Phase, Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived, modifiers
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import Stats, derived, modifiers
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import MITIGATE, Harm
 from tablelaw.sheets.sheet import Reduction

@@ -3,11 +3,11 @@
 A creature cannot die while it regenerates. Damage of a kind that its block names stops that for its next turn.
 """
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, flagged
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect
+from tablelaw.engine.state.stats import Stats, flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import SOAK, Harm, Healing, cure
 from tablelaw.rules.core.steps import SETTLE, TURN_START

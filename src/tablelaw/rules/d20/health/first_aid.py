@@ -4,10 +4,10 @@ A bleed deals its damage at the start of the creature's turn, until that check o
 """
 
 from tablelaw.engine.commands import Command, Who
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS
 from tablelaw.engine.rolls import attempt
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.actions import take_action

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, STATS, Effect
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Phase, Section
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, STATS, Effect
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HEAL, SOAK, Harm, Healing
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import REST, Resting
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.d20.scores import heals_by_rest
 
 rule = Rule("hit-points", __doc__, needs=["abilities"])

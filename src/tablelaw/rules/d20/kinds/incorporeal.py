@@ -5,11 +5,11 @@ damage works on them half the time. Their own attacks need only touch, though ar
 """
 
 from tablelaw.engine.abilities import Origin
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS
+from tablelaw.engine.state.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.outcomes import AIMED, spared
 from tablelaw.rules.abilities.scene import Scene

@@ -4,13 +4,13 @@ In Pathfinder a swarm of Tiny creatures takes half from slashing and piercing we
 nothing from any weapon. In Starfinder no attack on one creature harms it. It breaks up at 0 HP.
 """
 
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, flagged
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats, flagged
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.language.tags import tags_of
 from tablelaw.rules.abilities.outcomes import AIMED
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.tags import tags_of
 from tablelaw.rules.core.harm import MITIGATE, Harm
 from tablelaw.rules.core.immunities import immunities
 from tablelaw.rules.core.own_entries import FLAGS

@@ -10,16 +10,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tablelaw.engine.effects import STATS
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.language.tags import KINDS, TAGS
 from tablelaw.rules.abilities.outcomes import AIMED
 from tablelaw.rules.abilities.powers import ABILITIES, GRANTS, Entry
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.standing import as_met
-from tablelaw.rules.abilities.tags import KINDS, TAGS
 from tablelaw.rules.core.immunities import SPELLINGS, immunities
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.d20.attack.blow import CIRCUMSTANCES, Blow

@@ -9,24 +9,24 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tablelaw.engine.commands import Task
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import secret, veil
-from tablelaw.engine.parts import Slot, Step
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, modifiers
+from tablelaw.engine.rulesets.parts import Slot, Step
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, modifiers
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.costs import act
 from tablelaw.rules.abilities.lasting import end
-from tablelaw.rules.core.naming import targets
+from tablelaw.rules.core.creatures.naming import targets
 from tablelaw.rules.core.time.actions import because
 from tablelaw.rules.core.time.durations import read_span, write_span
 from tablelaw.rules.d20.attack.blow import PLAIN, How
 from tablelaw.rules.d20.attack.opportunity import nearby, provoke
 from tablelaw.rules.d20.magic.charges import is_charge
+from tablelaw.rules.d20.magic.each_target import Casting, is_friendly
 from tablelaw.rules.d20.magic.reaching import take_effect
 from tablelaw.rules.d20.magic.spellbook import CROWDS, MAX_CASTER_LEVEL, RANGES, Spell, count, scaled
-from tablelaw.rules.d20.magic.spells import Casting, is_friendly
 from tablelaw.rules.map.ground import TOUCH, Area, ground
 from tablelaw.sheets.sheet import ABILITIES, Sheet
 from tablelaw.text import counted, listed, pick

@@ -6,10 +6,10 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability, Outcomes
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.rules.d20.magic.each_target import Casting
 from tablelaw.rules.d20.magic.spellbook import count, key_of
-from tablelaw.rules.d20.magic.spells import Casting
 
 _CHARGE = "a charge of "
 

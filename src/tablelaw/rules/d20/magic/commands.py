@@ -7,19 +7,18 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tablelaw.engine.commands import MAX_LABEL, Anyone, Command, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.limited import USABLE, Usable, Usables, Use, limits, usables_of
 from tablelaw.rules.abilities.powers import powers
-from tablelaw.rules.abilities.uses import USABLE, Usable, Usables, Use, limits, usables_of
 from tablelaw.rules.core.harm import ENERGY
 from tablelaw.rules.d20.attack.blow import PLAIN, How
 from tablelaw.rules.d20.attack.opportunity import Provokers
 from tablelaw.rules.d20.checks import SAVE_NAMES
-from tablelaw.rules.d20.magic.casters import is_caster, slots_of, trainings
 from tablelaw.rules.d20.magic.casting import (
     FROM_SCROLL,
     FROM_WAND,
@@ -31,9 +30,10 @@ from tablelaw.rules.d20.magic.casting import (
     terms,
 )
 from tablelaw.rules.d20.magic.charges import holds_charge
-from tablelaw.rules.d20.magic.lists import listings, listings_of
 from tablelaw.rules.d20.magic.reaching import can_repeat
-from tablelaw.rules.d20.magic.sources import Wish, plan_own, take_slot
+from tablelaw.rules.d20.magic.repertoire.casters import is_caster, slots_of, trainings
+from tablelaw.rules.d20.magic.repertoire.lists import listings, listings_of
+from tablelaw.rules.d20.magic.repertoire.sources import Wish, plan_own, take_slot
 from tablelaw.rules.d20.magic.spellbook import SPELLS, Spell, check_spell, key_of, look_up, on_list
 from tablelaw.rules.map.ground import AimedAt
 from tablelaw.sheets.sheet import PHYSICAL, SAVES, Sheet

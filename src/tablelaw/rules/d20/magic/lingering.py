@@ -8,20 +8,20 @@ from typing import Any
 from msgspec import to_builtins
 
 from tablelaw.engine.abilities import Outcomes
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import BEFORE_ROLL, Roll
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import flagged
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.language.tags import NUMBERS, TAGS
 from tablelaw.rules.abilities.lasting import EFFECTS
 from tablelaw.rules.abilities.scene import RELATIONS
-from tablelaw.rules.abilities.tags import NUMBERS, TAGS
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.d20.attack.blow import DECLARE, Blow
+from tablelaw.rules.d20.magic.each_target import LINGERS, outcomes_of
 from tablelaw.rules.d20.magic.spellbook import Spell
-from tablelaw.rules.d20.magic.spells import LINGERS, outcomes_of
 from tablelaw.toml_text import CONTENT
 
 rule = Rule(

@@ -7,13 +7,13 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability, Outcomes
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.outcomes import play, spared, tell_the_gm, unleash
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.triggers import GiveAway, heard
 from tablelaw.rules.d20.magic.charges import holding
-from tablelaw.rules.d20.magic.spells import Casting, as_cast, is_friendly
+from tablelaw.rules.d20.magic.each_target import Casting, as_cast, is_friendly
 
 
 def take_effect(table: Table, casting: Casting, keys: Sequence[str]) -> None:

@@ -6,13 +6,13 @@ Spell Penetration adds 2 to the check, and Greater Spell Penetration 2 more.
 from collections.abc import Iterator
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Layer, Phase, Section
 from tablelaw.engine.rolls import Roll, attempt
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.phases import Layer, Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.immunities import immunities
 from tablelaw.rules.d20.outcomes.gates import RESIST, Resisting

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from tablelaw.dice import parse
 from tablelaw.engine.abilities import Ability, Data, Formula, Outcomes
-from tablelaw.engine.parts import Book, Slot
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.parts import Book, Slot
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.stats import Stats, derived
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.amounts import check_kinds
-from tablelaw.rules.abilities.checking import SHAPES, Checker
-from tablelaw.rules.abilities.formulas import names_in, whole, work_out
+from tablelaw.rules.abilities.language.checking import SHAPES, Checker
+from tablelaw.rules.abilities.language.formulas import names_in, whole, work_out
+from tablelaw.rules.abilities.verbs.amounts import check_kinds
 from tablelaw.rules.core.own_entries import among, check_parts
 from tablelaw.rules.core.time.durations import check_span, read_span
 from tablelaw.sheets.sheet import ABILITIES

@@ -8,18 +8,18 @@ from typing import Any
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.parts import Book
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.fields import Amount, Span, Text
+from tablelaw.rules.abilities.language.fields import Amount, Span, Text
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, tell_the_gm
 from tablelaw.rules.abilities.scene import Scene
+from tablelaw.rules.core.creatures.roster import Add, fits
 from tablelaw.rules.core.own_entries import among
-from tablelaw.rules.core.roster import Add, fits
 from tablelaw.rules.core.time.durations import roll_span
 from tablelaw.rules.d20.magic.casting import PLAN, Plan
 from tablelaw.sheets.sheet import Sheet

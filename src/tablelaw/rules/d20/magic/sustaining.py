@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability, Origin
 from tablelaw.engine.commands import MAX_LABEL, Command, Task, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.lasting import end, lay_on, new_id
@@ -26,8 +26,8 @@ from tablelaw.rules.core.steps import EXPIRED, Marked
 from tablelaw.rules.core.time.actions import ACTING, Act, take_action
 from tablelaw.rules.core.time.durations import roll_span, write_span
 from tablelaw.rules.d20.magic.casting import KEEPS_SPELL, RELEASED, Effort, Release
+from tablelaw.rules.d20.magic.each_target import Casting
 from tablelaw.rules.d20.magic.spellbook import look_up, scaled
-from tablelaw.rules.d20.magic.spells import Casting
 from tablelaw.text import pick
 
 rule = Rule(

@@ -1,15 +1,15 @@
 """A ward can absorb damage before anything else reduces it, or keep out only some spells and powers."""
 
 from tablelaw.engine.abilities import Origin
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import with_proviso
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import with_proviso
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.fields import Do, Number, Text
+from tablelaw.rules.abilities.language.fields import Do, Number, Text
+from tablelaw.rules.abilities.language.tags import TAGS, Facts
 from tablelaw.rules.abilities.outcomes import AIMED, VERBS, Outcome, play
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.tags import TAGS, Facts
 from tablelaw.rules.core.immunities import IMMUNE
 from tablelaw.rules.d20.health.damage_reduction import holding
 

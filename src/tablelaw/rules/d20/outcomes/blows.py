@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Part
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Part
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.amounts import DamageType
-from tablelaw.rules.abilities.fields import Amount, Number, Text
+from tablelaw.rules.abilities.language.fields import Amount, Number, Text
+from tablelaw.rules.abilities.language.tags import DESCRIBE, TAGS, Described
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.standing import as_met, sways
-from tablelaw.rules.abilities.tags import DESCRIBE, TAGS, Described
 from tablelaw.rules.abilities.triggers import MOMENTS, Moment, fire, heard, hears, listeners, overhear
+from tablelaw.rules.abilities.verbs.amounts import DamageType
 from tablelaw.rules.d20.attack.blow import DECLARE, HIT, MISS, OPPOSE, STRUCK, Blow, automatic_critical, blow_at, strike
 from tablelaw.rules.d20.attack.weapons import Weapon, best_melee, drop_weapon, in_hand, weapons
 from tablelaw.rules.d20.scores import formless

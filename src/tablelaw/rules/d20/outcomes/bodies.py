@@ -5,20 +5,20 @@ Temporary hit points do not add to others, and those that an effect gave end wit
 
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
 from tablelaw.engine.narration import veil
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.fields import Amount, Span
+from tablelaw.rules.abilities.language.fields import Amount, Span
+from tablelaw.rules.abilities.language.tags import KINDS, NUMBERS
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome
 from tablelaw.rules.abilities.powers import ABILITIES, GRANTS, Entry
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.standing import IN_TOTAL
-from tablelaw.rules.abilities.tags import KINDS, NUMBERS
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import EXPIRED, Marked
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.core.time.durations import roll_span
 from tablelaw.rules.d20.health.hit_points import die, stabilize
 from tablelaw.rules.d20.scores import LONG_NAMES, unliving

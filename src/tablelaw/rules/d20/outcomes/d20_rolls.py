@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from tablelaw.dice import parse
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.fields import one_of
+from tablelaw.rules.abilities.language.fields import one_of
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.triggers import MOMENTS, Moment, fire, hears

@@ -10,16 +10,16 @@ from msgspec.structs import replace
 
 from tablelaw.dice import Dice
 from tablelaw.engine.abilities import Outcomes
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS, Effect
-from tablelaw.engine.parts import Step
 from tablelaw.engine.rolls import attempt
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
-from tablelaw.rules.abilities.amounts import Damage, kinds_in
-from tablelaw.rules.abilities.fields import Amount, Do, Number, Span, Text, one_of
+from tablelaw.engine.rulesets.parts import Step
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS, Effect
+from tablelaw.engine.state.stats import Stats, Sum
+from tablelaw.rules.abilities.language.fields import Amount, Do, Number, Span, Text, one_of
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, foreseen, immune_to, play, proof_against
 from tablelaw.rules.abilities.scene import WHOLE, Scene
+from tablelaw.rules.abilities.verbs.amounts import Damage, kinds_in
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.time.durations import roll_span
 from tablelaw.rules.d20.attack.blow import PLAIN, Blow, How, aim, blow_at, land, miss, strike

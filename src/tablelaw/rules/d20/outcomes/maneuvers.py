@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.parts import Slot
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table, Void
-from tablelaw.rules.abilities.fields import Do, Number, one_of
+from tablelaw.rules.abilities.language.fields import Do, Number, one_of
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play, tell_the_gm
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.triggers import MOMENTS, Moment

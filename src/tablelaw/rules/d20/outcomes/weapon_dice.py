@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Part, Stats
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import Part, Stats
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.fields import Amount, Do, Number, Text
+from tablelaw.rules.abilities.language.fields import Amount, Do, Number, Text
+from tablelaw.rules.abilities.language.tags import DESCRIBE, KINDS, TAGS, Described
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.powers import powers
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.tags import DESCRIBE, KINDS, TAGS, Described
 from tablelaw.rules.abilities.triggers import MOMENTS, Moment, fire, hears
 from tablelaw.rules.d20.attack.blow import DECLARE, REACHED, Blow, How, blow_at, wound
 from tablelaw.rules.d20.attack.weapons import Weapon, strength_share, weapons

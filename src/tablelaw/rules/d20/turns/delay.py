@@ -6,12 +6,12 @@ When it then acts, its place in the order moves to just before the turn that it 
 from typing import Annotated
 
 from tablelaw.engine.commands import MAX_REMARK, Command, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect
+from tablelaw.engine.state.stats import flagged
+from tablelaw.engine.state.world import Fight
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import Fight
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.actions import OUT_OF_TURN, Act, lacks, take_action
 from tablelaw.rules.core.time.clock import end_turn

@@ -5,10 +5,10 @@ Ties go to the higher modifier, and then to a roll-off.
 
 from itertools import groupby
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.world import Fight
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import Fight
 from tablelaw.rules.core.steps import INITIATIVE
 from tablelaw.rules.core.time.seats import seat
 from tablelaw.rules.d20.scores import D20

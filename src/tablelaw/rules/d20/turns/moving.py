@@ -10,10 +10,10 @@ Movement gives each foe one attack of opportunity a round at most. Total defense
 from typing import Annotated
 
 from tablelaw.engine.commands import MAX_LABEL, Command, Task, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect, Ends
-from tablelaw.engine.parts import Slot
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect, Ends
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.time.actions import Kind, because, take_action

@@ -6,13 +6,13 @@ dropped or tripped stops there. A flag overrules the map.
 """
 
 from tablelaw.engine.commands import Task
-from tablelaw.engine.effects import STATS
-from tablelaw.engine.grid import Square
 from tablelaw.engine.orders import PASS, Decision
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.grid import Square
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.tags import DESCRIBE, TAGS, Described
-from tablelaw.rules.core.roster import reveal
+from tablelaw.rules.abilities.language.tags import DESCRIBE, TAGS, Described
+from tablelaw.rules.core.creatures.roster import reveal
 from tablelaw.rules.core.steps import AFFLICTED, EDITED, Editing, Marked
 from tablelaw.rules.map.ground import GROUND, ON_ALL_FOURS, Ground, ground
 

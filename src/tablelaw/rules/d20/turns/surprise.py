@@ -6,13 +6,13 @@ Improved Initiative adds 4. Uncanny dodge keeps a creature from being flat-foote
 from collections.abc import Iterator
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS, Effect, Ends
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Section
 from tablelaw.engine.rolls import Roll, make
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS, Effect, Ends
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.immunities import immunities
 from tablelaw.rules.core.steps import JOIN_FIGHT

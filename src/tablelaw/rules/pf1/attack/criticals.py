@@ -5,9 +5,9 @@ The weapon's dice and flat bonuses are rolled once for each multiple. Sneak atta
 
 from tablelaw.engine.beats import DETAIL, Beat
 from tablelaw.engine.narration import veil
-from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import Roll, make
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.blow import HIT, Blow
 from tablelaw.rules.d20.kinds.traits import has_weak_spots, is_fortified

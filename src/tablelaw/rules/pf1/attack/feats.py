@@ -7,16 +7,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, derived
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.fields import Number
+from tablelaw.rules.abilities.language.fields import Number
+from tablelaw.rules.abilities.language.tags import DESCRIBE, TAGS, Described
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome
 from tablelaw.rules.abilities.powers import powers
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.tags import DESCRIBE, TAGS, Described
 from tablelaw.rules.abilities.triggers import allies
 from tablelaw.rules.d20.attack.attacks import Swing
 from tablelaw.rules.d20.attack.options import Declared, rearrange

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from tablelaw.engine.commands import Command, Task, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
 from tablelaw.engine.table import Table, Void
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.scene import Scene

@@ -12,14 +12,14 @@ A grapple leaves both grappled. The holder must keep it each round with a check 
 from collections.abc import Iterator
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, modifiers
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import Stats, Sum, modifiers
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.tags import size_of
+from tablelaw.rules.abilities.language.tags import size_of
 from tablelaw.rules.core.immunities import immunities
 from tablelaw.rules.d20.attack.blow import PLAIN, Blow, How, aim, blow_at, miss
 from tablelaw.rules.d20.attack.weapons import Weapon, weapons

@@ -4,7 +4,7 @@ The damage is half as much again with both hands, and half with an off hand or a
 Strength 13 and BAB +1, lasts until the next turn, and adds nothing to a touch attack.
 """
 
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.rules.abilities.powers import ABILITIES
 from tablelaw.toml_text import CONTENT
 

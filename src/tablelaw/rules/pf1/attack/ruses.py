@@ -6,14 +6,14 @@ check against 10 + hit dice + Wisdom, which leaves the foe shaken for a round, a
 standard action, and with Improved Feint a feint is a move action.
 """
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
+from tablelaw.rules.abilities.language.tags import NUMBERS
+from tablelaw.rules.abilities.limited import Use
 from tablelaw.rules.abilities.powers import read_ability
-from tablelaw.rules.abilities.tags import NUMBERS
 from tablelaw.rules.abilities.triggers import Cue
-from tablelaw.rules.abilities.uses import Use
 from tablelaw.rules.abilities.using import use_power
 from tablelaw.text import slug
 

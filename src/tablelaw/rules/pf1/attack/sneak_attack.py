@@ -1,10 +1,10 @@
 """Rogues and ninjas add 1d6 for each odd class level when they flank, or when the target is denied Dexterity."""
 
 from tablelaw.dice import parse
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.tags import DESCRIBE, NUMBERS, TAGS, Described
+from tablelaw.rules.abilities.language.tags import DESCRIBE, NUMBERS, TAGS, Described
 from tablelaw.rules.d20.attack.blow import HIT, Blow
 from tablelaw.rules.d20.kinds.traits import has_weak_spots, is_fortified
 

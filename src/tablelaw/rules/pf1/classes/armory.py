@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats, derived
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.language.tags import DESCRIBE, TAGS, Described, Facts
 from tablelaw.rules.abilities.powers import GRANTS, Entry
-from tablelaw.rules.abilities.tags import DESCRIBE, TAGS, Described, Facts
 from tablelaw.rules.d20.attack.blow import Blow
 from tablelaw.rules.pf1.classes.choices import chosen
 from tablelaw.sheets.sheet import Attack, Sheet

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
-from tablelaw.rules.abilities.amounts import DamageType
-from tablelaw.rules.abilities.fields import Amount, Do
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
+from tablelaw.rules.abilities.language.fields import Amount, Do
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.powers import ABILITIES, GRANTS, Entry
 from tablelaw.rules.abilities.scene import Scene
+from tablelaw.rules.abilities.verbs.amounts import DamageType
 
 rule = Rule(
     "bombs",

@@ -5,10 +5,10 @@ A sheet names its hexes and revelations in `special`, by themselves or in a list
 
 from collections.abc import Iterator
 
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats
+from tablelaw.rules.abilities.language.tags import TAGS
 from tablelaw.rules.abilities.powers import ABILITIES, FEATURES, GRANTS, Entry
-from tablelaw.rules.abilities.tags import TAGS
 
 rule = Rule(
     "caster-features",

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, derived
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.language.tags import KINDS, NUMBERS, TAGS
 from tablelaw.rules.abilities.powers import FEATURES, GRANTS, Entry
 from tablelaw.rules.abilities.scene import RELATIONS
-from tablelaw.rules.abilities.tags import KINDS, NUMBERS, TAGS
 from tablelaw.rules.d20.scores import shift
 from tablelaw.rules.pf1.gear.items import worn
-from tablelaw.sheets.phrases import split
+from tablelaw.sheets.lines.phrases import split
 from tablelaw.sheets.sheet import Sheet
 
 rule = Rule(

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from functools import cache
 
 from tablelaw.engine.abilities import Ability
-from tablelaw.engine.entries import Entries
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.entries import Entries
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats
+from tablelaw.rules.abilities.language.tags import NUMBERS
 from tablelaw.rules.abilities.powers import ABILITIES, FEATURES, GRANTS, Entry
-from tablelaw.rules.abilities.tags import NUMBERS
 from tablelaw.toml_text import CONTENT
 
 rule = Rule(

@@ -5,10 +5,10 @@ Where the sheet has a line for a flurry with that weapon, the line is used as it
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
-from tablelaw.rules.abilities.fields import Do
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
+from tablelaw.rules.abilities.language.fields import Do
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.d20.attack.attacks import Swing

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tablelaw.engine.abilities import Data
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.parts import Book
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import Stats
-from tablelaw.rules.abilities.fields import Number, Span, one_of
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import Stats
+from tablelaw.rules.abilities.language.fields import Number, Span, one_of
 from tablelaw.rules.abilities.lasting import lay_on
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.powers import GRANTS, Entry, read_ability

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from tablelaw.dice import parse
 from tablelaw.engine.abilities import Formula
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.powers import ABILITIES, FEATURES, Entry, powers, read_ability, stated_powers
 from tablelaw.rules.abilities.standing import at_rest

@@ -8,17 +8,17 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Part, Stats, flagged
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import Part, Stats, flagged
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.fields import Do, Number, Span
+from tablelaw.rules.abilities.language.fields import Do, Number, Span
+from tablelaw.rules.abilities.language.tags import KINDS, TAGS
 from tablelaw.rules.abilities.lasting import lay_on, new_id
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.powers import parts_of, powers, read_ability
 from tablelaw.rules.abilities.scene import Scene, origin_of
-from tablelaw.rules.abilities.tags import KINDS, TAGS
 from tablelaw.rules.abilities.triggers import allies
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.time.durations import roll_span

@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats, derived
+from tablelaw.rules.abilities.language.tags import NUMBERS
 from tablelaw.rules.abilities.powers import ABILITIES, FEATURES, GRANTS, Entry
-from tablelaw.rules.abilities.tags import NUMBERS
 from tablelaw.rules.d20.attack.weapons import melee_ability
-from tablelaw.rules.d20.magic.lists import listings_of
+from tablelaw.rules.d20.magic.repertoire.lists import listings_of
 from tablelaw.rules.d20.scores import CLASSES
 from tablelaw.sheets.powers.figures import read_figures
 

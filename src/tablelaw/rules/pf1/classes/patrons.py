@@ -2,9 +2,9 @@
 
 import re
 
-from tablelaw.engine.parts import Book
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats, derived
 from tablelaw.rules.d20.magic.spellbook import ADDED_TO_LISTS, key_of
 from tablelaw.toml_text import CONTENT
 

@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.fields import Number
+from tablelaw.rules.abilities.language.fields import Number
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome
 from tablelaw.rules.abilities.powers import powers
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.d20.magic.casting import PAID, PLAN, Plan
-from tablelaw.rules.d20.magic.lists import listings
+from tablelaw.rules.d20.magic.repertoire.lists import listings
 
 rule = Rule(
     "feature-spells",

@@ -4,15 +4,15 @@ It is added with an owner. A sheet with only a name and `special = ["animal comp
 master's level, and one with `familiar` in `special` is made a familiar.
 """
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import figures
-from tablelaw.engine.parts import Book
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.tags import tags_of
+from tablelaw.rules.abilities.language.tags import tags_of
 from tablelaw.rules.core.steps import ENLIST
 from tablelaw.rules.d20.advancement.levelling import LEVEL_UP, MAX_LEVEL, Gain, changes
 from tablelaw.rules.d20.scores import size_step

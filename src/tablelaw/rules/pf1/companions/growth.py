@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tablelaw.dice import parse
 from tablelaw.engine.abilities import Data
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.state.stats import Stats
 from tablelaw.rules.d20.advancement.totals import rearmed, restated
 from tablelaw.rules.d20.attack.natural import natural_attacks
 from tablelaw.rules.pf1.armor_class import size_modifier

@@ -11,14 +11,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Phase, Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, derived
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table, Void
+from tablelaw.rules.abilities.language.tags import DESCRIBE, TAGS, Described
 from tablelaw.rules.abilities.powers import GRANTS, Entry
-from tablelaw.rules.abilities.tags import DESCRIBE, TAGS, Described
 from tablelaw.rules.d20.attack.attacks import ARRANGE, Assault
 from tablelaw.rules.d20.attack.blow import DECLARE, Blow
 from tablelaw.rules.d20.attack.weapons import Weapon, counts_as

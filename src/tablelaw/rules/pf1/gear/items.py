@@ -7,19 +7,19 @@ damage, and its critical is 20/x2. An item's HP double for each size above Mediu
 from collections.abc import Collection, Iterator
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
-from tablelaw.engine.phases import Section
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, derived
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
-from tablelaw.rules.core.news import tell_conditions
 from tablelaw.rules.core.steps import ENLIST
+from tablelaw.rules.core.story.news import tell_conditions
 from tablelaw.rules.d20.attack.weapons import in_hand, in_sight, weapons
 from tablelaw.rules.d20.scores import size_step
-from tablelaw.sheets.armor import Armor, find_armor
+from tablelaw.sheets.lines.armor import Armor, find_armor
 from tablelaw.text import pick, slug
 
 rule = Rule(

@@ -6,13 +6,13 @@ Dice that its attack line prints, as in `plus 1d6 fire`, are not added again.
 import re
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
-from tablelaw.engine.stats import Stats, derived
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, derived
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.language.tags import DESCRIBE, NUMBERS, TAGS, Described, tags_of
 from tablelaw.rules.abilities.powers import ABILITIES, GRANTS, Entry
-from tablelaw.rules.abilities.tags import DESCRIBE, NUMBERS, TAGS, Described, tags_of
 from tablelaw.rules.d20.attack.blow import Blow
 from tablelaw.rules.pf1.gear.ammunition import loaded, special_lots
 from tablelaw.sheets.sheet import Attack

@@ -5,9 +5,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablelaw.dice import parse
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.advancement.totals import restated
 from tablelaw.rules.d20.attack.weapons import strength_damage, strength_share
@@ -18,7 +18,7 @@ from tablelaw.rules.pf1.armor_class import size_modifier
 from tablelaw.rules.pf1.gear.ammunition import as_left, loose_in
 from tablelaw.rules.pf1.gear.items import mark_damage, worn
 from tablelaw.rules.pf1.gear.kit import less_the_used
-from tablelaw.sheets.armor import find_armor
+from tablelaw.sheets.lines.armor import find_armor
 from tablelaw.sheets.sheet import Attack
 from tablelaw.text import slug
 

@@ -5,15 +5,15 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Origin
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect, Ends
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect, Ends
+from tablelaw.engine.state.stats import flagged
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.fields import Do, Number
+from tablelaw.rules.abilities.language.fields import Do, Number
+from tablelaw.rules.abilities.language.tags import NUMBERS, TAGS
 from tablelaw.rules.abilities.lasting import end, end_what_hangs_on, new_id
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.scene import RELATIONS, Scene
-from tablelaw.rules.abilities.tags import NUMBERS, TAGS
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.steps import JOIN_FIGHT

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from tablelaw.engine.abilities import Origin
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
 from tablelaw.engine.narration import veil
 from tablelaw.engine.rolls import Roll, attempt
-from tablelaw.engine.stats import GRANTED
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import GRANTED
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.lasting import end

@@ -1,9 +1,9 @@
 """One who is swallowed can strike only the swallower, from inside, and can cut a way out."""
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.attacks import ARRANGE, Assault
 from tablelaw.rules.d20.attack.blow import OPPOSE, REACH, STRUCK, Blow

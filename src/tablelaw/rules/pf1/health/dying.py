@@ -6,15 +6,15 @@ they were tended or healed. A standard action costs the disabled 1 HP. Diehard s
 staggered, and loses 1 HP a round. Undead, constructs and swarms are destroyed at 0 HP.
 """
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
 from tablelaw.engine.rolls import Roll, make
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, flagged
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import Stats, Sum, flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import LAND, Harm
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import SETTLE, TIME, TURN_START, Passing
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.core.time.actions import ACTED, Act
 from tablelaw.rules.d20.health.hit_points import die, stabilize
 from tablelaw.rules.d20.scores import D20

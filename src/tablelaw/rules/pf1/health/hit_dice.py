@@ -3,11 +3,11 @@
 Toughness adds 3 HP, or 1 for each hit die if that is more. Hit points that a sheet leaves out are averaged.
 """
 
-from tablelaw.engine.effects import STATS
-from tablelaw.engine.phases import Layer
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, derived
-from tablelaw.rules.core.fiat import overruled
+from tablelaw.engine.rulesets.phases import Layer
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.stats import Stats, Sum, derived
+from tablelaw.rules.core.creatures.fiat import overruled
 from tablelaw.rules.d20.checks import SKILLS
 from tablelaw.rules.d20.scores import CLASSES, class_levels, hardiness, shift
 from tablelaw.toml_text import CONTENT

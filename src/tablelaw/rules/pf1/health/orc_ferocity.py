@@ -1,12 +1,12 @@
 """Once a day, orc ferocity keeps a creature that would be dying on its feet for one more round."""
 
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import Effect
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HARMED, Harm
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import REST, Resting
+from tablelaw.rules.core.story.news import settle
 
 rule = Rule("orc-ferocity", __doc__, needs=["dying"])
 

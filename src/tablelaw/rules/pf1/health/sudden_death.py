@@ -1,6 +1,6 @@
 """Massive damage: a hit of 50 or more, and half of maximum HP, kills unless a DC 15 Fortitude save is made."""
 
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HARMED, Harm
 from tablelaw.rules.d20.attack.coup_de_grace import SaveOrDie

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from tablelaw.dice import parse
-from tablelaw.rules.abilities.formulas import names_in, with_higher_caps, work_out
-from tablelaw.rules.d20.magic.spells import Casting
+from tablelaw.rules.abilities.language.formulas import names_in, with_higher_caps, work_out
+from tablelaw.rules.d20.magic.each_target import Casting
 
 Stated = dict[str, Any]
 _VARIABLE = ("damage", "heal", "temp_hp", "ability_damage", "drain", "negative_levels", "restore")

@@ -7,15 +7,15 @@ spell's level.
 
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import veil
 from tablelaw.engine.rolls import Roll, attempt
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import HARMED, Harm
 from tablelaw.rules.core.own_entries import FLAGS
-from tablelaw.rules.d20.magic.casters import is_caster
 from tablelaw.rules.d20.magic.casting import KEEPS_SPELL, Effort
+from tablelaw.rules.d20.magic.repertoire.casters import is_caster
 from tablelaw.rules.d20.scores import D20
 
 rule = Rule(

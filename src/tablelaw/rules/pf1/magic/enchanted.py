@@ -8,13 +8,13 @@ import re
 from msgspec.structs import replace
 
 from tablelaw.dice import parse
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Part
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Part
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.fields import Number, Text
+from tablelaw.rules.abilities.language.fields import Number, Text
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.d20.attack.blow import Blow

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.narration import veil
 from tablelaw.engine.rolls import Roll, attempt
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
-from tablelaw.rules.abilities.fields import Do, Number, one_of
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
+from tablelaw.rules.abilities.language.fields import Do, Number, one_of
+from tablelaw.rules.abilities.language.tags import KINDS, TAGS
 from tablelaw.rules.abilities.lasting import EFFECTS
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.tags import KINDS, TAGS
 from tablelaw.rules.d20.attack.weapons import weapons
-from tablelaw.rules.d20.magic.casters import trainings
+from tablelaw.rules.d20.magic.repertoire.casters import trainings
 from tablelaw.rules.d20.outcomes.gates import dc_of
 from tablelaw.rules.d20.scores import D20
 from tablelaw.rules.pf1.attack.maneuvers import in_words, is_proof

@@ -13,17 +13,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability, Outcomes
-from tablelaw.engine.parts import Book
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.checking import Checker
+from tablelaw.rules.abilities.language.checking import Checker
 from tablelaw.rules.core.own_entries import check_parts
 from tablelaw.rules.d20.magic.casting import PAID, PLAN, Plan
+from tablelaw.rules.d20.magic.each_target import ALTERED, Casting
 from tablelaw.rules.d20.magic.spellbook import RANGES, count
-from tablelaw.rules.d20.magic.spells import ALTERED, Casting
 from tablelaw.rules.pf1.magic.altered import Stated, altered, rewritten
 from tablelaw.text import pick, slug
 from tablelaw.toml_text import CONTENT

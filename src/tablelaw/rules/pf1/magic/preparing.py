@@ -10,13 +10,20 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tablelaw.engine.commands import Command, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.d20.magic.casters import CASTERS, has_extra_slot, known_spells, slots_of, training_for, trainings
 from tablelaw.rules.d20.magic.commands import spell_named
-from tablelaw.rules.d20.magic.lists import title_of
+from tablelaw.rules.d20.magic.repertoire.casters import (
+    CASTERS,
+    has_extra_slot,
+    known_spells,
+    slots_of,
+    training_for,
+    trainings,
+)
+from tablelaw.rules.d20.magic.repertoire.lists import title_of
 from tablelaw.rules.d20.magic.spellbook import Spell, key_of, look_up
 from tablelaw.rules.pf1.magic.metamagic import METAMAGIC, feat_called
 from tablelaw.sheets.sheet import ListedSpell, SpellList

@@ -7,18 +7,18 @@ lower caster level than the scroll's needs a caster level check of that level + 
 import re
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
-from tablelaw.engine.phases import Section
 from tablelaw.engine.rolls import Roll, attempt
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum, derived
+from tablelaw.engine.rulesets.phases import Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats, Sum, derived
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.checks import skill_check, skills
-from tablelaw.rules.d20.magic.carried import add_carried, find_item, plan_item, show_carried
-from tablelaw.rules.d20.magic.casters import known_spells, training_for, trainings
 from tablelaw.rules.d20.magic.casting import FROM_SCROLL, Aim, Describe, Plan
+from tablelaw.rules.d20.magic.repertoire.carried import add_carried, find_item, plan_item, show_carried
+from tablelaw.rules.d20.magic.repertoire.casters import known_spells, training_for, trainings
 from tablelaw.rules.d20.magic.spellbook import key_of, look_up
 from tablelaw.rules.d20.scores import D20
 from tablelaw.rules.pf1.magic.wands import UMD

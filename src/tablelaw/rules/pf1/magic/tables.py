@@ -1,7 +1,7 @@
 """Pathfinder's published tables of spells a day, and its lists of creatures to summon."""
 
-from tablelaw.engine.rule import Rule
-from tablelaw.rules.d20.magic.slots import SLOTS
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.rules.d20.magic.repertoire.slots import SLOTS
 from tablelaw.rules.d20.magic.summoning import SUMMONS
 from tablelaw.toml_text import CONTENT
 

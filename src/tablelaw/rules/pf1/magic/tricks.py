@@ -5,18 +5,18 @@ reaches. A save against burning disarm means dropping the item, and there is non
 """
 
 from tablelaw.engine.abilities import Outcomes
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import Roll, make
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.fields import Do, Number
+from tablelaw.rules.abilities.language.fields import Do, Number
 from tablelaw.rules.abilities.lasting import end
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.core.news import tell_conditions
+from tablelaw.rules.core.story.news import tell_conditions
 from tablelaw.rules.d20.attack.weapons import drop_weapon, in_hand, weapons
 from tablelaw.rules.d20.magic.casting import PLAN, Plan
 from tablelaw.rules.d20.magic.lingering import spells_on

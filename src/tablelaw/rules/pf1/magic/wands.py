@@ -7,19 +7,19 @@ twice the charges.
 
 from collections.abc import Iterator
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
 from tablelaw.engine.figures import Figure
-from tablelaw.engine.phases import Phase, Section
 from tablelaw.engine.rolls import attempt
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import Stats, Sum
+from tablelaw.engine.state.world import DAY
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import DAY
 from tablelaw.rules.d20.checks import skill_check, skills
-from tablelaw.rules.d20.magic.carried import add_carried, find_item, plan_item, show_carried
-from tablelaw.rules.d20.magic.casters import known_spells, trainings
 from tablelaw.rules.d20.magic.casting import FROM_WAND, PLAN, Aim, Describe, Plan
+from tablelaw.rules.d20.magic.repertoire.carried import add_carried, find_item, plan_item, show_carried
+from tablelaw.rules.d20.magic.repertoire.casters import known_spells, trainings
 from tablelaw.rules.d20.magic.spellbook import key_of, look_up
 from tablelaw.text import slug
 

@@ -1,8 +1,8 @@
 """Hardness is DR that adamantine gets past, and what a hit's weapon damage leaves of it comes off its energy."""
 
-from tablelaw.engine.effects import STATS
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import STATS
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import MITIGATE, Harm
 

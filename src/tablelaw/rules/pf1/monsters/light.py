@@ -3,10 +3,10 @@
 In sunlight, which is bright too, one with sunlight powerlessness is staggered and cannot attack.
 """
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect
+from tablelaw.engine.state.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.effects import afflict
 from tablelaw.rules.core.own_entries import FLAGS

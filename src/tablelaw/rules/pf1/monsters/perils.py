@@ -1,6 +1,6 @@
 """The book has the core rulebook's poisons, diseases and curses, and what a monster's entrapping attack leaves."""
 
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.rules.abilities.lasting import EFFECTS
 from tablelaw.rules.d20.ailments.exposure import AFFLICTIONS
 from tablelaw.toml_text import CONTENT

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from tablelaw.dice import parse
 from tablelaw.engine.abilities import Ability, Origin
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rolls import Roll, attempt, make
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table, Void
+from tablelaw.rules.abilities.language.tags import Facts
 from tablelaw.rules.abilities.outcomes import unleash
 from tablelaw.rules.abilities.powers import powers, read_ability
 from tablelaw.rules.abilities.scene import Scene, origin_of
-from tablelaw.rules.abilities.tags import Facts
 from tablelaw.rules.abilities.triggers import fire
 from tablelaw.rules.d20.attack.attacks import ARRANGE, SPREAD, STRIKE, Assault, Strike
 from tablelaw.rules.d20.attack.blow import CIRCUMSTANCES, DECLARE, Blow, aim, blow_at, land, miss

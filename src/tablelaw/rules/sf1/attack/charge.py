@@ -1,7 +1,7 @@
 """A charge is a full action for one melee attack at -2, and -2 AC until the next turn."""
 
-from tablelaw.engine.effects import CONDITIONS
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import CONDITIONS
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.d20.attack.attacks import PREPARE, Assault

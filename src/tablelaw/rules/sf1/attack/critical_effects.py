@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from tablelaw.engine.abilities import Origin, Outcomes
 from tablelaw.engine.commands import Task
-from tablelaw.engine.parts import Book
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.checking import Checker, place
-from tablelaw.rules.abilities.formulas import as_prose
+from tablelaw.rules.abilities.language.checking import Checker, place
+from tablelaw.rules.abilities.language.formulas import as_prose
 from tablelaw.rules.abilities.outcomes import play
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.d20.attack.blow import STRUCK, Blow

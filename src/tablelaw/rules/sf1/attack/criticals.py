@@ -4,8 +4,8 @@ All its damage is rolled twice, extra damage included. A natural 20 that falls s
 The DC to survive a coup de grace is 10 plus the attacker's level.
 """
 
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.blow import HIT, Blow
 from tablelaw.rules.d20.attack.coup_de_grace import COUP_DC

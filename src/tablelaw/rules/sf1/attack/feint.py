@@ -5,15 +5,15 @@ before the end of the next turn. Improved Feint makes it a move action, and with
 against everyone until then.
 """
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
 from tablelaw.engine.rolls import attempt
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import GRANTED, flagged
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import GRANTED, flagged
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.language.tags import NUMBERS, of_creature
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.tags import NUMBERS, of_creature
 from tablelaw.rules.core.effects import afflict, immune
 from tablelaw.rules.core.time.actions import take_action
 from tablelaw.rules.d20.attack.blow import DECLARE, Blow

@@ -7,9 +7,9 @@ An unwieldy weapon attacks once a round.
 
 from msgspec.structs import replace
 
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.powers import powers
 from tablelaw.rules.d20.attack.attacks import ARRANGE, FULL_ATTACK, WIELD, Assault, Swing

@@ -6,18 +6,18 @@ and an Acrobatics check against 10 + the holder's KAC.
 
 from msgspec.structs import replace
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect
 from tablelaw.engine.rolls import attempt
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import GRANTED
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect
+from tablelaw.engine.state.stats import GRANTED
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.fields import Do
+from tablelaw.rules.abilities.language.fields import Do
+from tablelaw.rules.abilities.language.tags import DESCRIBE, Described
 from tablelaw.rules.abilities.lasting import end, new_id
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.scene import Scene
-from tablelaw.rules.abilities.tags import DESCRIBE, Described
 from tablelaw.rules.core.effects import afflict, immune
 from tablelaw.rules.core.immunities import immunities
 from tablelaw.rules.core.time.actions import take_action

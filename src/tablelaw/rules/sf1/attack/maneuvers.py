@@ -8,10 +8,10 @@ much again for every 5 by which it succeeds. Improved Combat Maneuver adds 4 to 
 from typing import Annotated
 
 from tablelaw.engine.commands import Command, Who, Word
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.powers import powers

@@ -1,7 +1,7 @@
 """Aid is given with a ranged attack against AC 15: harrying fire for an ally's attack, and covering fire for its AC."""
 
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats
 from tablelaw.rules.d20.attack.aid_another import AIDING
 from tablelaw.rules.d20.attack.weapons import Weapon, weapons
 

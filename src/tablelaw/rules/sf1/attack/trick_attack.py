@@ -1,9 +1,9 @@
 """A trick attack begins with the best of Bluff, Intimidate, Stealth and the skill of the operative's specialization."""
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rolls import attempt
-from tablelaw.engine.rule import Rule
-from tablelaw.rules.abilities.fields import Do, Number
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.rules.abilities.language.fields import Do, Number
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.powers import ABILITIES, powers
 from tablelaw.rules.abilities.scene import Scene

@@ -2,11 +2,11 @@
 
 import re
 
-from tablelaw.engine.parts import Book
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.ruleset import Ruleset
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.engine.table import Table
-from tablelaw.rules.abilities.tags import DESCRIBE, Described, Facts
+from tablelaw.rules.abilities.language.tags import DESCRIBE, Described, Facts
 from tablelaw.rules.d20.attack.blow import Blow
 from tablelaw.rules.d20.attack.weapons import Weapon
 from tablelaw.toml_text import CONTENT

@@ -6,8 +6,8 @@ Corroding and frostbite are the same with acid and cold.
 
 from typing import Any
 
-from tablelaw.engine.effects import CONDITIONS
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.effects import CONDITIONS
 
 rule = Rule(
     "burning",

@@ -7,16 +7,16 @@ An NPC dies at 0 HP, unless the last damage was nonlethal. One with ferocity fir
 turn, or until it is hurt again.
 """
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import CONDITIONS, Effect
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, flagged
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import CONDITIONS, Effect
+from tablelaw.engine.state.stats import Stats, flagged
 from tablelaw.engine.table import Table
 from tablelaw.rules.core.harm import LAND, SOAK, Harm
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.own_entries import FLAGS
 from tablelaw.rules.core.steps import EXPIRED, SETTLE, TURN_END, Marked
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.d20.health.hit_points import absorb, die
 
 rule = Rule(

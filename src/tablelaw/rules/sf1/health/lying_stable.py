@@ -5,12 +5,12 @@ After 8 hours it wakes with 1 HP a level. An attendant who makes a DC 15 Medicin
 
 from tablelaw.engine.beats import DETAIL, Beat
 from tablelaw.engine.commands import Command, Who
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.phases import Phase
 from tablelaw.engine.rolls import attempt, make
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.steps import REST, SETTLE, TIME, Passing, Resting

@@ -1,8 +1,8 @@
 """Each negative level is also -1 AC, and costs 5 Stamina."""
 
-from tablelaw.engine.phases import Layer
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.phases import Layer
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats, Sum
 
 rule = Rule("sf1-negative-levels", __doc__, only_with=["negative-levels", "stamina", "sf1-armor-class"])
 

@@ -3,17 +3,17 @@
 At the start of a later turn a stable one can stay in the fight: 1 Resolve gives 1 HP and a normal turn.
 """
 
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
 from tablelaw.engine.orders import ALWAYS, Decision, Option
-from tablelaw.engine.phases import Phase
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, flagged
+from tablelaw.engine.rulesets.phases import Phase
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import Stats, flagged
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.spending import SPEND, Purchase, Wares
 from tablelaw.rules.core.steps import JOIN_FIGHT, SETTLE, TURN_START
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.d20.health.hit_points import stabilize
 from tablelaw.rules.sf1.health.dying import on_resolve
 

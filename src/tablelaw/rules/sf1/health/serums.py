@@ -2,10 +2,10 @@
 
 import re
 
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.magic.casting import Plan
-from tablelaw.rules.d20.magic.potions import DRINK
+from tablelaw.rules.d20.magic.repertoire.potions import DRINK
 from tablelaw.rules.d20.magic.spellbook import Spell, look_up
 
 rule = Rule("serums", __doc__, only_with=["potions"], rulings=["A healing serum with no mark in its name is mk 1."])

@@ -4,17 +4,17 @@ If the rest is interrupted, no Stamina returns and no Resolve is spent.
 """
 
 from tablelaw.engine.commands import Command, Several, Task
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect
-from tablelaw.engine.parts import Slot
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.rulesets.parts import Slot
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect
+from tablelaw.engine.state.stats import flagged
+from tablelaw.engine.state.world import MINUTE
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import MINUTE
 from tablelaw.errors import Refusal
+from tablelaw.rules.core.creatures.naming import in_sight, named
 from tablelaw.rules.core.harm import HARMED, Harm, living
-from tablelaw.rules.core.naming import in_sight, named
-from tablelaw.rules.core.news import changes_told
+from tablelaw.rules.core.story.news import changes_told
 from tablelaw.rules.core.time.clock import pass_time
 from tablelaw.rules.core.time.occasions import OCCASION, Occasion
 from tablelaw.text import listed

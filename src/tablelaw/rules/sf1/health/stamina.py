@@ -6,18 +6,18 @@ A night's rest, once a day, restores all Stamina and Resolve.
 from collections.abc import Iterator
 
 from tablelaw.engine import figures
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import STATS
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.narration import veil
-from tablelaw.engine.phases import Phase, Section
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.phases import Phase, Section
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import STATS
+from tablelaw.engine.state.world import DAY
 from tablelaw.engine.table import Table
-from tablelaw.engine.world import DAY
-from tablelaw.rules.abilities.tags import GAME_POOLS
+from tablelaw.rules.abilities.language.tags import GAME_POOLS
 from tablelaw.rules.core.harm import HEAL, LAND, SOAK, Harm, Healing
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import REST, Resting
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.d20.health.hit_points import absorb
 
 rule = Rule(

@@ -8,14 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablelaw.engine.abilities import Ability, Origin
-from tablelaw.engine.creature import Creature
-from tablelaw.engine.effects import Effect, Modifier
-from tablelaw.engine.parts import Book
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import flagged
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.effects import Effect, Modifier
+from tablelaw.engine.state.stats import flagged
 from tablelaw.engine.table import Table
-from tablelaw.rules.core.news import settle
 from tablelaw.rules.core.steps import REST, Resting
+from tablelaw.rules.core.story.news import settle
 from tablelaw.rules.core.time.actions import ACTED, Act
 from tablelaw.rules.d20.ailments.afflictions import BOUT, CURE_MET, DOSES, Bout
 from tablelaw.rules.d20.ailments.exposure import AFFLICTIONS

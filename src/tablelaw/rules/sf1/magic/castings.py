@@ -8,10 +8,10 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from tablelaw.engine.parts import Book
-from tablelaw.engine.phases import Layer
-from tablelaw.engine.rule import Rule
-from tablelaw.engine.stats import Stats, Sum
+from tablelaw.engine.rulesets.parts import Book
+from tablelaw.engine.rulesets.phases import Layer
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.magic.casting import PLAN, Plan
 from tablelaw.rules.d20.magic.spellbook import Spell

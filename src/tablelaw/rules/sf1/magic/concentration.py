@@ -1,6 +1,6 @@
 """A caster who takes damage while casting loses the spell. There is no check, and no casting defensively."""
 
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.magic.casting import KEEPS_SPELL, PLAN, Effort, Plan

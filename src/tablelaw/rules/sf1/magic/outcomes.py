@@ -3,11 +3,11 @@
 An ability can give back a spell slot.
 """
 
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rolls import Roll, attempt
-from tablelaw.engine.rule import Rule
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.state.creature import Creature
 from tablelaw.errors import Refusal
-from tablelaw.rules.abilities.fields import Number
+from tablelaw.rules.abilities.language.fields import Number
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.d20.outcomes.maneuvers import SHIFT, Way

@@ -1,8 +1,8 @@
 """Starfinder's published spells and casting classes."""
 
-from tablelaw.engine.rule import Rule
-from tablelaw.rules.d20.magic.casters import CASTERS
-from tablelaw.rules.d20.magic.slots import SLOTS
+from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.rules.d20.magic.repertoire.casters import CASTERS
+from tablelaw.rules.d20.magic.repertoire.slots import SLOTS
 from tablelaw.rules.d20.magic.spellbook import SPELLS
 from tablelaw.toml_text import CONTENT
 

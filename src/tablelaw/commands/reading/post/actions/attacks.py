@@ -20,7 +20,7 @@ from tablelaw.commands.reading.words import with_flags
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
 from tablelaw.rules.d20.attack.weapons import by_name
-from tablelaw.sheets.weapons import made_weapons
+from tablelaw.sheets.lines.weapons import made_weapons
 from tablelaw.text import counted, listed
 
 _FLAGS = {

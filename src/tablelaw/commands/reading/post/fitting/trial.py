@@ -5,8 +5,8 @@ from msgspec import Struct
 from tablelaw.campaign.storage.state import State
 from tablelaw.dice import Dice
 from tablelaw.engine.commands import Command
-from tablelaw.engine.creature import Creature
 from tablelaw.engine.rolls import Roll
+from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
 from tablelaw.rules.d20.attack.blow import Blow
 from tablelaw.rules.d20.attack.weapons import Weapon

@@ -8,7 +8,7 @@ from itertools import pairwise
 from tablelaw.campaign.storage.state import State
 from tablelaw.commands.fields import candidates
 from tablelaw.commands.reading.post.text.wording import Words, find, has, stem, words_of
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 
 _QUALITIES = frozenset(("mwk", "masterwork", "of", "the", "ranged", "attack", "flaming", "frost", "shock", "strike"))
 _SHORT = {"xbow": "crossbow", "fist": "unarmed", "punch": "unarmed", "kick": "unarmed", "uas": "unarmed"}

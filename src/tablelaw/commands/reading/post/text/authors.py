@@ -8,7 +8,7 @@ from tablelaw.commands.reading.post.readings import Unclear
 from tablelaw.commands.reading.post.text.mentions import Names
 from tablelaw.commands.reading.post.text.thread import Post, Posted, Thread
 from tablelaw.commands.reading.post.text.wording import has, words_of
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 from tablelaw.text import slug
 
 _GM = r"gm|dm|game ?master|dungeon ?master|narrator|storyteller|referee"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tablelaw.commands.reading.post.text.wording import NUMBERS, Clause, Words, has, ordinal, stem, words_of
-from tablelaw.engine.creature import Creature
+from tablelaw.engine.state.creature import Creature
 
 _SMALL = frozenset(("the", "of", "a", "an", "and", "in", "to", "on", "at"))
 _FILLER = frozenset(("the", "that", "this", "a", "an", "poor", "old", "big", "wounded", "injured", "nearest", "both"))

@@ -1,0 +1,1 @@
+"""What a rule is made of, and how a table's rules are put together."""

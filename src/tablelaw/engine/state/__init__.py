@@ -1,0 +1,1 @@
+"""What play changes, and the numbers that rules derive from it."""

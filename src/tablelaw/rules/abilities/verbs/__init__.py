@@ -1,0 +1,1 @@
+"""The outcomes that any game has."""

@@ -1,0 +1,1 @@
+"""What the story says, beside each rule's own lines."""

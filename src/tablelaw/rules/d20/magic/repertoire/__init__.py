@@ -1,0 +1,1 @@
+"""What a creature can cast, and what a casting is paid from."""

@@ -1,0 +1,1 @@
+"""From what was pasted to the plain text of a block."""

@@ -1,0 +1,1 @@
+"""The lines that sheets, stat blocks and exports all write alike: attacks, armor, classes and defenses."""

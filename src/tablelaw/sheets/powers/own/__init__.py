@@ -1,0 +1,1 @@
+"""A creature's own abilities, read from their prose."""
