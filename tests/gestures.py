@@ -56,6 +56,16 @@ def pasted(page):
     return box.evaluate("box => (box.remove(), box.value)")
 
 
-def lose_the_reply(route):
-    route.fetch()
-    route.abort()
+def lose_replies(page, ending, times=1):
+    """The server does what is asked at a path with this ending, but the page never hears of it."""
+    page.evaluate(
+        """([ending, times]) => {
+            const real = window.fetch;
+            window.fetch = async (path, options) => {
+                const response = await real(path, options);
+                if (String(path).endsWith(ending) && times-- > 0) throw new TypeError("The reply was lost.");
+                return response;
+            };
+        }""",
+        [ending, times],
+    )

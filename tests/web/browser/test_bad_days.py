@@ -1,6 +1,6 @@
 """What the page says stays true on a slow network, with a lost reply, an unsteady thumb and no clipboard API."""
 
-from gestures import ONE, in_both_browsers, lose_the_reply, press, story
+from gestures import ONE, in_both_browsers, lose_replies, press, story
 from playwright.sync_api import expect
 
 
@@ -42,12 +42,13 @@ def test_a_players_orders_and_actions_on_a_bad_network(table, sit):
     parry.select_option("never")
     expect(ayla.locator("#order-parry .problem")).to_contain_text("cannot be reached")
     expect(parry).to_have_value("always")
-    keep.fill("-1")
+    keep.select_text()
+    keep.press_sequentially("-1")
     press(ayla, "Done")
     expect(ayla.locator("#toast")).to_contain_text("Ayla's order for luck")
 
     table.game.play("order ayla points never", "fight start --first heroes")
-    ayla.route("**/commands/done", lose_the_reply, times=1)
+    lose_replies(ayla, "/commands/done")
     press(ayla, "End turn")
     expect(ayla.locator("#toast")).to_contain_text("done only once")
     expect(ayla.locator("#live-turn")).to_contain_text("Ayla is done")
@@ -79,7 +80,7 @@ def test_the_gm_undoes_thrice_posts_with_no_clipboard_api_and_is_refused_a_setti
     let_go()
     expect(gm.locator(".undone")).to_have_count(3)
 
-    gm.route("**/api/redo", lose_the_reply, times=3)
+    lose_replies(gm, "/api/redo", times=3)
     press(gm, "Redo")
     expect(gm.locator("#toast")).to_contain_text("may or may not have been done")
     press(gm, "Redo")

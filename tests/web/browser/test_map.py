@@ -148,8 +148,8 @@ def test_the_gm_makes_one_from_a_picture_and_another_for_an_encounter(new_table,
     submit(page)
     expect(page.locator(".map-staged")).to_contain_text("ambush")
     said(page).to_contain_text("put Brute there")
-    hand.over("B2")
-    expect(page.locator("#token-brute")).to_contain_text("B2")
+    hand.over("A1")
+    expect(page.locator("#token-brute")).to_contain_text("A1")
     assert table.game.run("map --encounter ambush")["rows"] == ["..#", "~.."]
     press(page, "Back to the table")
     expect(page.locator("#token-brute")).to_contain_text("F4")

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from gestures import ONE, SIX, TWO, answer, attack, pasted, press, story, submit, tick
+from gestures import ONE, SIX, TWO, answer, attack, lose_replies, pasted, press, story, submit, tick
 from playwright.sync_api import expect
 from support import creature
 
@@ -140,11 +140,7 @@ def test_typing_survives_news_and_a_restart_and_nothing_acts_twice(table, sit):
     gm.keyboard.type("3")
     expect(amount).to_have_value("2+3")
 
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
-
-    gm.route("**/api/commands/damage", lose_the_reply, times=1)
+    lose_replies(gm, "/api/commands/damage")
     gm.keyboard.press("Enter")
     expect(gm.locator("#toast")).to_contain_text("done only once")
     story(gm).to_contain_text("Tam takes 5")

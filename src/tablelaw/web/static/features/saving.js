@@ -39,6 +39,11 @@ on("refused", "[data-on-change], [data-stored]", (form, { detail }) => {
 // Closing the dialog must not hide that something in it was not saved.
 $("#dialog").addEventListener("close", ({ target }) => {
   const problems = $$("[data-on-change] .problem p", target).map((each) => each.textContent);
+  for (const form of $$("[data-on-change]", target).filter((each) => edited.delete(each))) {
+    const invalid = $(":invalid", form);
+    if (invalid) problems.push(`${form.dataset.about}: ${invalid.validationMessage}`);
+    else send(form);
+  }
   if (!problems.length) return;
   toast(problems, true);
   keepToast();
