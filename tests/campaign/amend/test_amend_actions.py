@@ -214,3 +214,17 @@ def test_overlapping_amendments_grow_in_step(stock):
         sizes.append(db.execute("SELECT length(body) FROM log ORDER BY id DESC LIMIT 1").fetchone()[0])
     assert max(sizes[-5:]) < 1.2 * max(sizes[2:7])
     assert stock.run(f"amend {earlier} --strike")["rerun"] == 0
+
+
+def test_striking_part_of_an_encounter_moves_nothing_to_the_rest(new_game):
+    game = new_game("pf1", "ayla")
+    first = foe(game, "Orc", "-n", "2", "--encounter", "gate")
+    foe(game, "Ogre", "--encounter", "gate")
+    foe(game, "Orc", "--hidden", "--encounter", "gate")
+    game.run("fight start --encounter gate --unaware orc-3 --dice init.orc-1=20 --dice init.orc-3=7")
+    game.play("damage orc-1 1", "damage orc-3 3", "damage ogre 7")
+    game.run(f"amend {first} --strike --yes")
+    assert hit_points(game) == {"Ogre": 23, "Orc": 27}
+    log = str(game.run("log --all"))
+    assert "Orc's initiative: 1d20 ⇒ (7)" in log
+    assert "Surprise round" in str(game.run("post --format text"))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablelaw.campaign.amend.arrivals import Arrivals
 from tablelaw.campaign.amend.dice import Recorded, Source, label_of, stand_in
 from tablelaw.campaign.amend.moves import ADD, AMEND, Amended, Move, episodes
 from tablelaw.campaign.amend.names import Cast
@@ -118,17 +119,20 @@ class _History:
         return self.dice[self.episode[move.id]]
 
     def run(self) -> State:
-        was = {move.id: move for move in self.old}
+        was, arrivals = {move.id: move for move in self.old}, Arrivals()
         for place, move in enumerate(self.moves):
             if not self.start and self.anchors[place] == self.anchors[self.place]:
                 self.start = self.rerun.values
             self.rerun.require_plugins()
+            self.cast.coming = {} if move.struck else arrivals.paired(move, self.rerun.values)
             move, self.cast.doubt = self.cast.recast(move), ""
-            self._dice_of(move).begin(self.cast.ids)
+            self._dice_of(move).begin(self.cast.ids | self.cast.coming)
             try:
                 self.moves[place] = self._play(place, move)
             except Refusal as refusal:
                 self._give_up(place, move, refusal)
+            if self.moves[place].struck and not was[move.id].struck:
+                arrivals.strike(move, self.rerun.values)
             self.cast.follow(was.get(move.id, move), self.moves[place])
         return inflate(self.rerun.values)
 

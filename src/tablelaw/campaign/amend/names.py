@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, get_args
 
 from msgspec.structs import fields, replace
 
+from tablelaw.campaign.amend.arrivals import NOBODY
 from tablelaw.campaign.amend.moves import ADD, Move
 from tablelaw.campaign.play.binding import creature_named, present
 from tablelaw.engine.commands import Command, Word
@@ -12,8 +13,6 @@ from tablelaw.engine.state.world import World
 from tablelaw.errors import Refusal
 from tablelaw.rules.core.creatures.roster import Add
 from tablelaw.text import pick, slug
-
-NOBODY = ""
 
 
 class Roster(NamedTuple):
@@ -63,17 +62,20 @@ class Cast:
     def __init__(self, rosters: dict[int, Roster]) -> None:
         self.rosters = rosters
         self.ids: dict[str, str] = {}  # where they differ: as it was, and as it is
+        self.coming: dict[str, str] = {}  # the same, of those whom the move in hand brings from an encounter
         self.doubt = ""  # a name in the latest move that could not be worked out
 
     def now(self, key: str) -> str:
-        return self.ids.get(key, key)
+        return self.coming.get(key, self.ids.get(key, key))
 
     def follow(self, was: Move, played: Move) -> None:
+        came, self.coming = self.coming, {}
         ids = {key: key for key in played.renamed} | self.ids | {new: self.now(old) for old, new in was.renamed.items()}
         self.ids = {key: played.renamed.get(now, now) for key, now in ids.items()}
         if not was.struck:
             self.ids |= dict.fromkeys(was.added, NOBODY)
-            self.ids |= zip(was.added, () if played.struck else played.added, strict=False)
+            if not played.struck:
+                self.ids |= came or zip(was.added, played.added, strict=False)
 
     def recast(self, move: Move) -> Move:
         """With the ids that its creatures have in this run."""
@@ -102,12 +104,26 @@ class Cast:
 
     def _absent(self, move: Move, typed: str, world: World) -> bool:
         key = self.known(move, typed)
-        return key is not None and present(world, key) is None
+        return key is not None and present(world, key) is None and not (key and key in self.coming.values())
+
+    def _arriving(self, move: Move, typed: str) -> str | None:
+        """The id that it had, if the name is of one whom the move brings from an encounter."""
+        bound = self.known(move, typed)
+        if not (typed and self.coming) or not (bound is None or bound in self.coming.values()):
+            return None
+        return Roster(move.added).meant(typed)
 
     def dice_for(self, move: Move, world: World) -> list[str]:
         """Less those entered for a creature that is not there."""
-        labels = {each: each.partition("=")[0].strip().lower().removeprefix("aoo.") for each in move.dice}
-        return [each for each in move.dice if not self._absent(move, labels[each].partition(".")[2], world)]
+        dice = []
+        for each in move.dice:
+            label, _, faces = each.partition("=")
+            name, _, whose = label.strip().lower().removeprefix("aoo.").partition(".")
+            if was := self._arriving(move, whose):
+                dice += [f"{name}.{self.now(was)}={faces}"] if self.now(was) else []
+            elif not self._absent(move, whose, world):
+                dice.append(each)
+        return dice
 
     def command_for(self, move: Move, command: Command, world: World) -> Command:
         """Those who join keep the names that they had, and a list goes on without those who are not there."""
