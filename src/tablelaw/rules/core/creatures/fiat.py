@@ -25,7 +25,7 @@ from tablelaw.rules.core.story.news import tell_conditions
 from tablelaw.rules.core.time.seats import turn_of, unseat
 from tablelaw.sheets.changing.keys import key_named
 from tablelaw.sheets.sheet import Sheet
-from tablelaw.text import one_line, pick, plain_dashes, slug
+from tablelaw.text import listed, one_line, pick, plain_dashes, slug
 
 rule = Rule(
     "fiat",
@@ -100,11 +100,11 @@ class Set(Command, frozen=True):
         chosen = named(table, (self.name,), lambda who: in_sight(table.world, who))
         gm_speaks_for_others(table, self.name, chosen)
         for who in chosen:
-            before = who.stats.conditions
+            before, name = who.stats.conditions, who.name
             told = _apply(table, who, self.changes)
             review(table, who)  # only now, since half of a change could kill
             table.tell(
-                f"{table.giver} sets {who.name}'s {', '.join(told)}.", who, secret=who.player is None, kind="books"
+                f"{table.giver} sets {name}'s {', '.join(told)}.", who, secret=who.player is None, kind="books"
             )
             tell_conditions(table, who, before)
 
@@ -123,8 +123,9 @@ def _apply(table: Table, who: Creature, changes: tuple[str, ...]) -> list[str]:
             who.bind(table.rules)
             told.append(f"{figure.label} {figure.value} → {number}")
         elif (key := _key(who, typed)) in _WORDS:
+            was = _word(who, key)
             _set_word(table, who, key, text)
-            told.append(f"{key} {text or 'none'}")
+            told.append(f"{key} {was} → {_word(who, key)}")
         else:
             later.append((key, sign, text))
         ENLIST.run(table, who, who)
@@ -189,6 +190,12 @@ def _within(who: Creature, key: str, figure: Figure, value: int) -> int:
         hint = f" Raise {key}_max as well." if value > most and figure.pool and figure.maximum is not None else ""
         raise Refusal(f"{who.name}'s {key} must be from {least:,} to {most:,}, not {value:,}.{hint}")
     return value
+
+
+def _word(who: Creature, key: str) -> str:
+    lists = {"conditions": sorted(who.stats.conditions), "nickname": who.nicknames}
+    words = {"name": who.name, "side": who.side, "player": who.player, "rank": who.sheet.rank}
+    return (listed(lists[key]) if key in lists else words[key]) or "none"
 
 
 def _set_word(table: Table, who: Creature, key: str, value: str) -> None:
