@@ -103,5 +103,10 @@ def increment_of(stats: Stats, weapon: Weapon) -> int:
     return stated if stated and weapon.attack.grip != "thrown" else _listed(sheet.game, "increments", name)
 
 
+def is_thrown(power: str) -> bool:
+    """A bomb or a flask has range increments, as other powers that need an attack roll do not."""
+    return power.lower().endswith(("bomb", "(item)"))
+
+
 def most_increments(weapon: Weapon) -> int:
     return 5 if weapon.attack.grip == "thrown" else 10

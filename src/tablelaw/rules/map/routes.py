@@ -169,13 +169,14 @@ def plan_charge(field: Field, who: Creature, target: Creature, weapon: Weapon, t
     ends = [end for end in ends if all(map(field.grid.holds, end.squares()))]
     if field.out_of_sight(target) or not ends:
         raise Refusal(f"{field.out_of_reach(who, target, weapon)}.")
-    feet = min(map(start.feet_to, ends))
-    ends = [end for end in ends if start.feet_to(end) == feet]
+    feet = min(map(start.feet_moved, ends))
+    ends = [end for end in ends if start.feet_moved(end) == feet]
     ends.sort(key=lambda end: (end.x - start.x) ** 2 + (end.y - start.y) ** 2)
     obstacles = [_obstacle(mover, end, target) for end in ends]
     end, speed = ends[obstacles.index("") if "" in obstacles else 0], speed_of(who, mover.aloft)
     if feet < 2 * FEET:
-        forbid(f"A charge covers at least 10 feet, and {who.name} would reach {target.name} in {feet}")
+        near = f"would reach {target.name} in {feet}" if feet else f"already reaches {target.name}"
+        forbid(f"A charge covers at least 10 feet, and {who.name} {near}")
     elif feet > times * speed:
         forbid(f"The charge would be {feet} feet, and with a speed of {speed} {who.name} can charge {times * speed}")
     elif who.has("prone"):

@@ -82,6 +82,10 @@ class Space(NamedTuple):
     def feet_to(self, other: "Space") -> int:
         return FEET * steps(*self.gaps(other))
 
+    def feet_moved(self, end: "Space") -> int:
+        """To get there in a straight line. For a big creature that is farther than `feet_to`."""
+        return FEET * steps(abs(end.x - self.x), abs(end.y - self.y))
+
     def overlaps(self, other: "Space") -> bool:
         return self.gaps(other) == (0, 0, 0)
 

@@ -19,7 +19,7 @@ from tablelaw.rules.map.areas import check_aim, feet_to_point, spread
 from tablelaw.rules.map.field import Field
 from tablelaw.rules.map.ground import TOUCH, Area, Ground, Way
 from tablelaw.rules.map.layout import on_map
-from tablelaw.rules.map.reach import increment_of, most_increments, natural_reach
+from tablelaw.rules.map.reach import increment_of, is_thrown, most_increments, natural_reach
 from tablelaw.rules.map.routes import plan_charge, plan_move
 from tablelaw.rules.map.squares import FEET, read_square, space_of
 from tablelaw.text import counted
@@ -102,7 +102,7 @@ class Tactics(Ground):
         if target.square is None:
             return
         feet = space_of(who).feet_to(space_of(target))
-        if blow.how.increments == 1 and weapon.origin is None and not weapon.spell:
+        if blow.how.increments == 1 and not weapon.spell and (weapon.origin is None or is_thrown(weapon.name)):
             if not (increment := increment_of(who.stats, weapon)):
                 unknown = f"The range increment of {who.name}'s {weapon.name} is not known"
                 if feet > 6 * FEET:
@@ -133,7 +133,13 @@ class Tactics(Ground):
     def require_within(self, who: Creature, targets: Sequence[Creature], area: Area) -> None:
         if area.shape in ("cone", "line"):
             self.require_range(who, targets, area.size or area.range, area.name)
-        elif area.size and area.range:
+        elif area.size and not area.range:  # it spreads from the creature
+            for target in dict.fromkeys(each for each in targets if each.square and each is not who):
+                if reason := self.field.no_line(who, target):
+                    self._forbid(reason)
+                elif (feet := space_of(who).feet_to(space_of(target))) > area.size:
+                    self._forbid(f"{target.name} is {feet} feet away, and {area.name} reaches {area.size} feet")
+        elif area.size:
             for target in dict.fromkeys(each for each in targets if each.square):
                 if self.field.out_of_sight(target):
                     self._forbid(self.field.no_line(who, target))

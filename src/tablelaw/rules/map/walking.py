@@ -67,6 +67,8 @@ def walk(table: Table, task: Walk) -> None:
                 table.then(Bump(who.id, met.id))
             return
     who.square, who.height = task.squares[-1], task.height
+    if task.provoked:
+        table.tell(f"{who.name} gets to {spoken(field.grid, who.square, who)}.", who, kind="books")
     auras.come_near(table, field, who, "")
     auras.give_off(table, field, who, "")
 
