@@ -103,9 +103,7 @@ class Set(Command, frozen=True):
             before, name = who.stats.conditions, who.name
             told = _apply(table, who, self.changes)
             review(table, who)  # only now, since half of a change could kill
-            table.tell(
-                f"{table.giver} sets {name}'s {', '.join(told)}.", who, secret=who.player is None, kind="books"
-            )
+            table.tell(f"{table.giver} sets {name}'s {', '.join(told)}.", who, secret=who.player is None, kind="books")
             tell_conditions(table, who, before)
 
 
