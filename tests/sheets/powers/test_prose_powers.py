@@ -299,3 +299,8 @@ def test_an_engulf_in_prose_is_the_usual_one_at_its_own_dc(horror):
     engulf = horror(prose="Engulf (Ex) Those in its way can attempt a DC 12 Reflex save to avoid being engulfed.")
     assert "like" not in engulf.powers["engulf"]
     assert engulf.powers["engulf"]["values"]["dc"] == 12
+
+
+def test_a_rider_whose_prose_states_its_bleed(power):
+    gloom = power("Its bite leaves gashes that cause 3 points of bleed damage.", melee="bite +8 (1d8+5 plus gloom)")
+    assert (gloom["on"], gloom["do"]) == ("hit", [{"apply": "bleed", "amount": "3"}])

@@ -8,11 +8,12 @@ from tablelaw.sheets.powers.own.occasions import read_cost, read_trigger
 from tablelaw.sheets.powers.own.prose import Prose
 from tablelaw.sheets.powers.own.saves import Gate, read_gate, read_unsaved
 from tablelaw.sheets.powers.own.victims import read_descriptors, read_targets, with_immunity
-from tablelaw.sheets.powers.words import Entry, attacks_named, attacks_of
+from tablelaw.sheets.powers.words import AMOUNT, Entry, amount, attacks_named, attacks_of
 from tablelaw.sheets.sheet import Sheet
 
 _TOUCH = re.compile(r"\b(?:making|with|makes?|as|requires|at|on) an? (?:successful )?(ranged|melee)? ?touch attack")
 _CRITICAL = re.compile(r"\bcritical(?:ly)? hit")
+_BLEEDS = re.compile(rf"\b(?:cause|deal|inflict)s? ({AMOUNT}) (?:points? of )?bleed(?: damage)?\.")
 # In the sentence of the save, these say that not every hit or every bystander calls for one.
 _ONLY_SOMETIMES = re.compile(
     r"\b(?:two|both|three|twice|moved by|constrict\w*|from an area|teleport\w*|grappl\w+|swallowed|pinned|helpless|"
@@ -51,12 +52,21 @@ def read_own(sheet: Sheet, listed: Listed, text: str, weapons: list[str]) -> Ent
 
 def _without_a_save(prose: Prose, listed: Listed, weapons: list[str]) -> Entry:
     """Spines, an aura of flame or a last burst. What a hit deals is left to the attack line, which prints it."""
+    opening = prose.text[: prose.sentence_at(0)[1]]
+    if (
+        weapons
+        and (bleed := _BLEEDS.search(opening))
+        and not (_ONLY_SOMETIMES.search(opening) or "critical" in opening)
+    ):
+        prose.mark(0, len(opening))
+        outcome = {"apply": "bleed", "amount": amount(bleed[1])}
+        return on_hit(weapons) | {"if": ["weapon.rider", "dealt > 0"], "do": [outcome]} | prose.how_played(0)
     gate = read_unsaved(prose)
     if not gate or weapons:
         return {}
     entry = _occasion(prose, listed, gate.at, [])
-    opening, closing = prose.sentence_at(gate.at)
-    if entry["on"] not in ("hit-by", "near", "dies") or _ONLY_SOMETIMES.search(prose.text, opening, closing):
+    start, closing = prose.sentence_at(gate.at)
+    if entry["on"] not in ("hit-by", "near", "dies") or _ONLY_SOMETIMES.search(prose.text, start, closing):
         return {}
     return entry | {"do": gate.before} | prose.how_played(gate.start)
 
