@@ -91,12 +91,17 @@ def no_back_to_turn(table: Table, blow: Blow) -> None:
         table.tell(f"{blow.target.name} cannot be flanked.", blow.who, blow.target, kind="detail")
 
 
+SPLASH = "splash"  # the descriptor of a flask's or a bomb's blow
+
+
 def has_weak_spots(blow: Blow, precision: bool = False) -> bool:
     """Whether this blow can be a critical, or deal precision damage."""
     stats = blow.target.stats
     if "incorporeal" in stats.flags and "ghost touch" not in blow.weapon.qualities:
         return False
-    return "critical hits" not in immunities(stats) and not (precision and "precision" in immunities(stats))
+    if precision and (SPLASH in blow.descriptors or "precision" in immunities(stats)):
+        return False
+    return "critical hits" not in immunities(stats)
 
 
 def is_fortified(table: Table, blow: Blow) -> bool:

@@ -33,7 +33,7 @@ from tablelaw.rules.d20.magic.charges import holds_charge
 from tablelaw.rules.d20.magic.reaching import can_repeat
 from tablelaw.rules.d20.magic.repertoire.casters import is_caster, slots_of, trainings
 from tablelaw.rules.d20.magic.repertoire.lists import listings, listings_of
-from tablelaw.rules.d20.magic.repertoire.sources import Wish, plan_own, take_slot
+from tablelaw.rules.d20.magic.repertoire.sources import Wish, daily_uses, plan_own, take_slot
 from tablelaw.rules.d20.magic.spellbook import SPELLS, Spell, check_spell, key_of, look_up, on_list
 from tablelaw.rules.map.ground import AimedAt
 from tablelaw.sheets.sheet import PHYSICAL, SAVES, Sheet
@@ -58,7 +58,7 @@ rule = Rule(
 def castable(who: Creature) -> list[str]:
     stats, sheet = who.stats, who.sheet
     listed = sorted({name for each in trainings(stats) if each.level for name in on_list(stats.rules, each.list)})
-    daily = [limit.name for limit in limits(stats).values() if look_up(stats, limit.name)]
+    daily = [name for name in daily_uses(stats).values() if look_up(stats, name)]
     printed = [each.title for each in listings(stats.base)]
     return list(dict.fromkeys([*(sheet.spells or listed), *printed, *daily, *sheet.wands]))
 
@@ -150,7 +150,7 @@ class Cast(Command, frozen=True):
             return True
         if not look_up(who.stats, self.spell):
             return any(key_of(name) == key and each.do for name, each in powers(who.stats).items())
-        own = {key_of(limit.name) for limit in limits(who.stats).values()}
+        own = set(map(key_of, daily_uses(who.stats).values()))
         return not is_caster(who.stats) and key in set(map(key_of, usables_of(table, who))) - own
 
     def plan(self, table: Table) -> Plan:

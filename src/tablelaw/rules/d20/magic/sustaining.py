@@ -47,7 +47,7 @@ rule.declares(flags=[CASTING, CONCENTRATING])
 def _busy_with(table: Table, casting: Casting, flag: str, level: int, knack: int = 0) -> Effect:
     origin = replace(casting.origin, kind=flag, descriptors=())
     origin.values.update(effort=level, knack=knack, lingers=scaled(casting.spell.lingers, casting.values))
-    name = f"the {'casting' if flag == CASTING else 'upkeep'} of {casting.name}"
+    name = f"in the midst of casting {casting.name}" if flag == CASTING else f"concentrating on {casting.name}"
     return Effect(name, conditions=(flag,), id=new_id(table), origin=origin, until=("self:no-actions", "rest"))
 
 

@@ -15,7 +15,7 @@ from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.language.fields import Number
 from tablelaw.rules.abilities.language.tags import DESCRIBE, TAGS, Described
 from tablelaw.rules.abilities.outcomes import VERBS, Outcome
-from tablelaw.rules.abilities.powers import powers
+from tablelaw.rules.abilities.powers import ABILITIES, GRANTS, Entry, powers
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.triggers import allies
 from tablelaw.rules.d20.attack.attacks import Swing
@@ -42,6 +42,19 @@ rule.fills(
         "critical spent": "this critical can take no more critical feats",
     },
 )
+
+
+@rule.defines(GRANTS, "critical feats")
+def with_no_choice_to_make(stats: Stats) -> Iterator[tuple[str, Entry]]:
+    """A critical feat is a question only for one who has more of them than a critical can take."""
+    book, sheet = stats.rules[ABILITIES], stats.sheet
+    had = [
+        name
+        for name in map(str.lower, sheet.feats)
+        if name.endswith(" critical") and name in book and book[name].optional
+    ]
+    if len(had) <= 1 + sheet.has("critical mastery"):
+        yield from ((name, {"optional": False}) for name in had)
 
 
 LENT = "lent "  # begins the name of the effect by which one has another's teamwork feat

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.state.stats import Stats
@@ -10,6 +12,7 @@ from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.powers import ABILITIES, GRANTS, Entry
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.verbs.amounts import DamageType
+from tablelaw.rules.d20.kinds.traits import SPLASH
 
 rule = Rule(
     "bombs",
@@ -38,6 +41,7 @@ class Bomb(Outcome, frozen=True):
 
     def befall(self, scene: Scene, who: Creature) -> None:
         dice = scene.dice(self.bomb)
+        scene.origin = replace(scene.origin, descriptors=(*scene.origin.descriptors, SPLASH))
         splash = {"save": "ref", "half": True, "fail": [{"damage": dice.minimum, "type": self.type}]}
         if not (self.iterative or scene.facts.get("first", True)):
             play(scene, who, (splash,))

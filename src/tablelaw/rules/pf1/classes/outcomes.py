@@ -126,3 +126,19 @@ class ShareTeamwork(Outcome, frozen=True):
 def shrug_it_off(table: Table, saved: Saved) -> None:
     if saved.success and saved.save != "ref":
         saved.scene.halves = 0
+
+
+@rule.defines(VERBS, "hexed")
+class Hexed(Outcome, frozen=True):
+    """As `spare`, but Accursed Hex leaves one who saved open to a second try until the owner's next turn ends."""
+
+    hexed: Span
+
+    def befall(self, scene: Scene, who: Creature) -> None:
+        spare, name = {"spare": self.hexed}, f"open to {scene.who.id}/{scene.origin.name}"
+        if scene.facts.get("saved") and scene.who.sheet.has("accursed hex") and not who.effect(name):
+            lapse = {"on": "ends", "targets": {"who": "self"}, "do": [spare]}
+            opening = {"apply": name, "quiet": True, "silent": True, "ends": ["by:next-turn-end"], "triggers": [lapse]}
+            play(scene, who, (opening,))
+        else:
+            play(scene, who, (spare,))

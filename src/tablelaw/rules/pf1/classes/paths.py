@@ -81,10 +81,18 @@ def of_its_paths(stats: Stats) -> Iterator[tuple[str, Entry]]:
                 wanted = "type" in stats.rules[ABILITIES][power].needs or power.startswith("claws")
                 energy = _energy(path.words) if wanted and path.taken_by == "sorcerer" else {}
                 yield power.partition(" (")[0], {"like": power, "values": values | energy}
+    for name in stats.sheet.powers if paths(stats) else ():
+        if re.search(_KINDS, name) and any(_names(name, path) for path in paths(stats)):
+            yield name, {"like": "a path"}
     for name in stats.sheet.daily if _granting_class(stats) else ():
         for like in (name, *(f"{name} ({kind})" for kind in _TAKEN_BY)):
             if like in stats.rules[ABILITIES] and _is_granted(stats, like):
                 yield name, {"like": like, "values": _printed(stats, name)}
+
+
+def _names(text: str, path: Path) -> bool:
+    """Whether an entry of `special` only names it, as `fire domain` or `domains`."""
+    return {word.removesuffix("s") for word in text.split()} <= {word.removesuffix("s") for word in path.name.split()}
 
 
 def _printed(stats: Stats, name: str) -> Entry:

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.engine.state.creature import Creature
@@ -17,6 +19,7 @@ from tablelaw.rules.abilities.outcomes import VERBS, Outcome, play
 from tablelaw.rules.abilities.powers import ABILITIES, GRANTS, Entry
 from tablelaw.rules.abilities.scene import Scene
 from tablelaw.rules.abilities.verbs.amounts import DamageType
+from tablelaw.rules.d20.kinds.traits import SPLASH
 
 rule = Rule(
     "kit",
@@ -59,7 +62,13 @@ def of_its_gear(stats: Stats) -> Iterator[tuple[str, Entry]]:
     counts: dict[str, int] = {}
     for each in filter(None, (_supply(stats.rules, line) for line in stats.sheet.gear)):
         counts[each.name] = counts.get(each.name, 0) + each.carried
-        yield each.name, {"like": each.like, "values": {"carried": counts[each.name], "grade": each.grade}}
+        entry: Entry = {"like": each.like, "values": {"carried": counts[each.name], "grade": each.grade}}
+        if "at" in stats.rules[ABILITIES][each.like].values:  # a pearl, whose choices are the spells that are prepared
+            prepared = [
+                spell for within in stats.sheet.spell_lists if within.kind == "prepared" for spell in within.spells
+            ]
+            entry["choices"] = list(dict.fromkeys(spell.name for spell in prepared if spell.level == each.grade))
+        yield each.name, entry
 
 
 @rule.defines(VERBS, "flask")
@@ -75,6 +84,7 @@ class Flask(Outcome, frozen=True):
         harmed, thrower = scene.holds(self.harms), scene.who
         if scene.facts.get("first", True):
             thrower.remove(_BURST)
+            scene.origin = replace(scene.origin, descriptors=(*scene.origin.descriptors, SPLASH))
             burst = {"apply": _BURST, "to": "self", "quiet": True, "silent": True, "for": "1r"}
             direct = [{"damage": self.flask, "type": self.type}, *self.hit] if harmed else []
             play(scene, who, ({"attack": "ranged", "hit": [*direct, burst]},))

@@ -13,6 +13,8 @@ from tablelaw.engine.rulesets.rule import Rule
 from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.state.stats import Stats, Sum
 from tablelaw.engine.table import Table
+from tablelaw.rules.abilities.limited import Use
+from tablelaw.rules.abilities.powers import powers
 from tablelaw.rules.d20.attack.opportunity import Provokers
 from tablelaw.rules.d20.magic.casting import Aim, Plan, carry_out, settle_plan
 from tablelaw.rules.d20.magic.repertoire.carried import add_carried, find_item, plan_item, show_carried
@@ -49,7 +51,11 @@ class Drink(Command, frozen=True):
     provokes: Provokers = ()
 
     def perform(self, table: Table) -> None:
-        carry_out(table, self.plan(table))
+        drunk = powers(table.find(self.name).stats).get(self.potion.lower())
+        if drunk and "drunk" in drunk.values and not self.feed:  # such as antitoxin, which holds no spell
+            Use(self.name, self.potion).perform(table)
+        else:
+            carry_out(table, self.plan(table))
 
     def plan(self, table: Table) -> Plan:
         who = table.find(self.name)

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tablelaw.engine.state.creature import Creature
+from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.table import Table
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.limited import limits
+from tablelaw.rules.abilities.powers import powers
 from tablelaw.rules.d20.magic.casting import Aim, Plan, spell_title
 from tablelaw.rules.d20.magic.repertoire.casters import (
     CASTERS,
@@ -34,6 +36,12 @@ class Wish(NamedTuple):
     unlisted: bool = False  # the GM allows it, whatever the sheet lists
 
 
+def daily_uses(stats: Stats) -> dict[str, str]:
+    """By pool, the names of its counted uses that could be spells. A spider's web is a power, and not the spell."""
+    played = {name for name, power in powers(stats).items() if power.do} - stats.sheet.daily.keys()
+    return {pool: limit.name for pool, limit in limits(stats).items() if limit.name not in played}
+
+
 def plan_own(table: Table, who: Creature, name: str, spell: Spell, aim: Aim, wish: Wish) -> Plan:
     stats, key = who.stats, key_of(name)
     training, known = training_for(stats, spell), known_spells(stats)
@@ -42,7 +50,7 @@ def plan_own(table: Table, who: Creature, name: str, spell: Spell, aim: Aim, wis
     converts = _converts(who, training, key)
     if listing and not (converts and not listing.is_power and _is_spent(who, listing)):
         return as_listed(who, listing, spell, aim, wish)
-    power = next((pool for pool, limit in limits(stats).items() if key_of(limit.name) == key), "")
+    power = next((pool for pool, each in daily_uses(stats).items() if key_of(each) == key), "")
     if power and not (key in known and (who[power] < 1 or aim.meta or wish.slot)):
         level, modifier = wish.level or spell.usual_level, stats["mod.cha"]
         plan = Plan(who, name, spell, "power", level, stats["caster_level"], modifier, aim, spell.action)
