@@ -49,10 +49,16 @@ def speed_of(who: Creature, aloft: bool) -> int:
     return other * speed // sheet.speed // FEET * FEET if other and sheet.speed else other or speed
 
 
+def _skims(who: Creature, feet: int, on_foot: int) -> bool:
+    """Whether it flies along the ground, to get where its feet would not carry it."""
+    faster = who.sheet.speeds.get("fly", 0) > (who.sheet.speed or 0)
+    return faster and feet > on_foot and not who.has("prone")
+
+
 class Mover:
-    def __init__(self, field: Field, who: Creature, height: int, withdraws: bool = False) -> None:
+    def __init__(self, field: Field, who: Creature, height: int, withdraws: bool = False, skims: bool = False) -> None:
         self.field, self.who, self.start, self.withdraws = field, who, space_of(who), withdraws
-        self.height, self.aloft = height, bool(height or who.height)
+        self.height, self.aloft = height, bool(height or who.height or skims)
         others = [each for each in field.seen if each is not who and not lets_by(each, who)]
         passing = self.start._replace(z=max(height // FEET, self.start.z))
         level = [space for each in others if not passing.gaps(space := space_of(each))[2]]
@@ -133,13 +139,11 @@ def plan_move(field: Field, who: Creature, way: Way, forbid: Forbid) -> Route:
     if height > who.height and who.sheet.speeds.keys().isdisjoint(("fly", "climb")) and not who.bears("fly"):
         forbid(f"{who.name} has no speed for flying or climbing")
     most, limit = _allowance(who, way.pace, mover.aloft)
-    path: Path | None
-    if way.pace == "run":
-        path = _run(mover, stops, forbid)
-    else:
-        path = best_path(start, stops, mover.price, (lambda square: 0) if way.pace == "step" else mover.danger, most)
-    if path is None:
-        raise Refusal(f"{who.name} has no way from {name_of(start)} to {end}: walls or foes are in the way.")
+    path = _path(mover, stops, way.pace, most, forbid)
+    if way.pace != "step" and not mover.aloft and _skims(who, path.feet, most):
+        mover = Mover(field, who, height, mover.withdraws, skims=True)
+        most, limit = _allowance(who, way.pace, aloft=True)
+        path = _path(mover, stops, way.pace, most, forbid)
     route = mover.route(path, provokes=way.pace != "step")
     if way.pace == "step" and mover.footing(stops[-1]) == 2:
         forbid(f"{end} is difficult ground, which allows no step")
@@ -148,6 +152,16 @@ def plan_move(field: Field, who: Creature, way: Way, forbid: Forbid) -> Route:
     elif route.feet > most:
         forbid(f"The way to {end} is {route.feet} feet, and {limit}")
     return route
+
+
+def _path(mover: Mover, stops: list[Square], pace: str, most: int, forbid: Forbid) -> Path:
+    if pace == "run":
+        return _run(mover, stops, forbid)
+    start, danger = mover.start.square, (lambda square: 0) if pace == "step" else mover.danger
+    if (path := best_path(start, stops, mover.price, danger, most)) is None:
+        between = f"from {name_of(start)} to {name_of(stops[-1])}"
+        raise Refusal(f"{mover.who.name} has no way {between}: walls or foes are in the way.")
+    return path
 
 
 def _run(mover: Mover, stops: list[Square], forbid: Forbid) -> Path:
@@ -171,6 +185,8 @@ def plan_charge(field: Field, who: Creature, target: Creature, weapon: Weapon, t
         raise Refusal(f"{field.out_of_reach(who, target, weapon)}.")
     feet = min(map(start.feet_moved, ends))
     ends = [end for end in ends if start.feet_moved(end) == feet]
+    if _skims(who, feet, times * speed_of(who, aloft=False)):
+        mover = Mover(field, who, who.height, skims=True)
     ends.sort(key=lambda end: (end.x - start.x) ** 2 + (end.y - start.y) ** 2)
     obstacles = [_obstacle(mover, end, target) for end in ends]
     end, speed = ends[obstacles.index("") if "" in obstacles else 0], speed_of(who, mover.aloft)
