@@ -103,6 +103,9 @@ class Ground:
     def shove(self, mover: Creature, who: Creature, feet: int) -> None:
         """Push a creature away or, by less than 0, pull it closer."""
 
+    def draw_in(self, holder: Creature, who: Creature) -> None:
+        """Bring one who is seized at a distance next to its holder."""
+
     def make_room(self, who: Creature) -> None:
         """For one that has grown."""
 

@@ -138,6 +138,8 @@ def lay_out(table: Table, grid: Grid | None) -> None:
 
 def place(table: Table, who: Creature, typed: str, height: int) -> None:
     grid = grid_of(table.world)
+    if who.has("dead") and who.id in table.world.fallen.remains:
+        raise Refusal(f"{who.name} is dead, and has left the table.", "Raise it with {set} first.")
     check_height(height)
     space = Space(*read_square(grid, typed), side_of(who), height // FEET)
     check_fit(grid, who, space)

@@ -184,6 +184,10 @@ class Tactics(Ground):
         if mover.square and mover is not who:
             walking.shove(self.table, mover, who, feet)
 
+    def draw_in(self, holder: Creature, who: Creature) -> None:
+        if holder.square:
+            walking.draw_in(self.table, holder, who)
+
     def make_room(self, who: Creature) -> None:
         walking.make_room(self.table, self.field, who)
 

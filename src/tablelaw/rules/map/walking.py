@@ -12,6 +12,7 @@ from tablelaw.rules.d20.turns.on_the_map import Bump, Walk
 from tablelaw.rules.map import auras
 from tablelaw.rules.map.field import Field
 from tablelaw.rules.map.layout import in_the_way, on_map, spoken
+from tablelaw.rules.map.lines import sees
 from tablelaw.rules.map.routes import Route, lets_by, provoked_by_leaving
 from tablelaw.rules.map.shapes import heading
 from tablelaw.rules.map.squares import FEET, Space, is_masked, space_of, steps
@@ -96,6 +97,20 @@ def shove(table: Table, mover: Creature, who: Creature, feet: int) -> None:
     who.square = at.square
     where = f"{'gets no farther than' if stopped else 'ends up at'} {spoken(field.grid, at.square, who)}"
     table.tell(f"{who.name} {where}.", who, secret=is_masked(field.grid, who))
+
+
+def draw_in(table: Table, holder: Creature, who: Creature) -> None:
+    """To the nearest free space beside the holder, if there is one."""
+    field, others, own, start = Field(table.world, for_gm=True), on_map(table.world), space_of(holder), space_of(who)
+    if own.feet_to(start) <= FEET:
+        return
+    ring = map(start.at, Space(own.x - start.side, own.y - start.side, own.side + start.side + 1).squares())
+    for each in sorted(ring, key=lambda each: (each.x - start.x) ** 2 + (each.y - start.y) ** 2):
+        free = not any(map(field.wall, each.squares())) and not in_the_way(who, each, others)
+        if free and own.feet_to(each) == FEET and sees(own, each, field.wall):
+            who.square = each.square
+            table.tell(f"{who.name} is pulled to {spoken(field.grid, each.square, who)}.", who, kind="fate")
+            return
 
 
 def make_room(table: Table, field: Field, who: Creature) -> None:

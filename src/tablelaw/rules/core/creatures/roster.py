@@ -141,9 +141,10 @@ def carry_off_the_dead(table: Table) -> None:
     world = table.world
     fighting = world.fight.members if world.fight else []
     if dead := [who for who in world.creatures.values() if who.has("dead") and not (who.pc or who.id in fighting)]:
-        world.fallen = world.fallen.joined_by(dead, table.rules)
         for who in dead:
+            who.square, who.height = None, 0  # it may be raised on another map
             del world.creatures[who.id]
+        world.fallen = world.fallen.joined_by(dead, table.rules)
 
 
 @rule.on(FIGHT_END, order=Phase.LAST)

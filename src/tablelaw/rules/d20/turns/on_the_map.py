@@ -28,6 +28,8 @@ rule = Rule(
         "A cone takes the nearest of eight directions. A line runs through the middles of squares.",
         "One that grows takes whichever squares beside it are free, and provokes nobody.",
         "A hidden creature flanks nobody, gives no cover or aura, and takes no attack of opportunity unless named.",
+        "One who is grappled at a distance is pulled to the nearest free space beside its holder, if there is one.",
+        "One that flies faster than it walks skims the ground when walking would fall short.",
         "Being pushed or pulled provokes nobody, and a wall or a creature stops it.",
     ],
 )
@@ -55,6 +57,13 @@ def measure(table: Table, described: Described) -> None:
 def grow(table: Table, marked: Marked) -> None:
     if any(each.stat == "category" for each in marked.effect.modifiers):
         ground(table, marked.who).make_room(marked.who)
+
+
+@rule.on(AFFLICTED, when=lambda stats: "grappled" in stats.flags)
+def draw_in(table: Table, marked: Marked) -> None:
+    who, effect = marked.who, marked.effect
+    if who.square and effect.origin and (effect.origin.name, effect.origin.who) == ("grapple", effect.against):
+        ground(table, who).draw_in(table.creature(effect.against), who)
 
 
 @rule.on(EDITED)
