@@ -1,7 +1,9 @@
 """A measured figure beside its goal, and the stopwatch that all benchmarks share."""
 
+import shutil
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -18,6 +20,12 @@ class Figure(NamedTuple):
         return (self.at_least is None or self.value >= self.at_least) and (
             self.at_most is None or self.value <= self.at_most
         )
+
+
+def start_over(fresh: Path, campaign: Path) -> None:
+    """Without the last run's backups, which would be set aside and pile up."""
+    shutil.rmtree(f"{campaign}.backups", ignore_errors=True)
+    shutil.copyfile(fresh, campaign)
 
 
 def best_times(*jobs: Callable[[], object], repeat: int = 5) -> list[float]:

@@ -1,7 +1,6 @@
 """Whole `attack` and `move` processes among 50 creatures: on a map of 100 by 100, and with no map."""
 
 import compileall
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -9,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import tablelaw
-from benchmarks.figure import Figure, best_times
+from benchmarks.figure import Figure, best_times, start_over
 
 SHEET = 'name = "{}"\nside = "{}"\nhp = 90\nac = 15\nmelee = "sword +5 (1d8+2)"\nranged = "longbow +5 (1d8)"'
 # Two ranks face each other between rows of pillars, so that every move is under threat.
@@ -25,7 +24,7 @@ COMMANDS = {
 
 
 def _run(fresh: Path, words: str) -> None:
-    path = shutil.copyfile(fresh, fresh.with_suffix(".tablelaw"))
+    start_over(fresh, path := fresh.with_suffix(".tablelaw"))
     subprocess.run(
         [sys.executable, "-m", "tablelaw", "-c", path, *words.split()], stdout=subprocess.DEVNULL, check=True
     )

@@ -1,14 +1,13 @@
 """One whole `tablelaw attack` process, beside a process that only rolls a die with the d20 package."""
 
 import compileall
-import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import tablelaw
-from benchmarks.figure import Figure, best_times
+from benchmarks.figure import Figure, best_times, start_over
 from tablelaw import samples
 
 _PEAK = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], stdout=-3); print(r.getrusage(-1).ru_maxrss)"
@@ -29,12 +28,12 @@ def measure() -> list[Figure]:
         attack = [sys.executable, "-m", "tablelaw", "-c", str(path), "attack", "bog-reaver", "brenna"]
 
         def ours() -> None:
-            shutil.copyfile(fresh, path)
+            start_over(fresh, path)
             subprocess.run(attack, stdout=subprocess.DEVNULL, check=True)
 
         theirs = [sys.executable, "-c", "import d20; d20.roll('1d20')"]
         mine, peer = best_times(ours, lambda: subprocess.run(theirs, check=True), repeat=15)
-        shutil.copyfile(fresh, path)
+        start_over(fresh, path)
         detail = f"{mine * 1000:.0f} ms against {peer * 1000:.0f} ms"
         return [
             Figure("time of an attack process against d20's", mine / peer, at_most=1, detail=detail),

@@ -68,7 +68,7 @@ def _set_the_table(path: Path) -> list[str]:
                 if not decision.rulings:  # so that no roll waits for an answer
                     campaign.submit(LeaveOrder(who.id, decision.name, ("never",)))
         with campaign.store.transaction(write=True):
-            change_settings(campaign.store, {"allow": ["dice"]})
+            change_settings(campaign.store, {"allow": ["dice", "force"]})
         for player, token in zip([*(each.player for each in party), None], tokens, strict=True):
             grant(campaign.store, player, token)
     return tokens

@@ -35,4 +35,4 @@ def explain(who: Creature, name: str) -> str:
 
 def figures(who: Creature) -> list[Figure]:
     """All of a creature's figures. A later one with the same key takes the earlier one's place."""
-    return list({figure.key: figure for show in who.stats.rules.figures for figure in show(who)}.values())
+    return list({figure.key: figure for _, show, _ in who.stats.rules.figures for figure in show(who)}.values())

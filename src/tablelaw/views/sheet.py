@@ -24,9 +24,8 @@ class Placed(NamedTuple):
 
 
 def placed_figures(who: Creature) -> list[Placed]:
-    shows = [(order, show, rule) for rule in who.stats.rules.active.values() for order, show in rule.figures]
-    ordered = sorted(shows, key=lambda each: each[0])
-    return list({f.key: Placed(f, order, rule) for order, show, rule in ordered for f in show(who)}.values())
+    shows = who.stats.rules.figures
+    return list({f.key: Placed(f, section, rule) for section, show, rule in shows for f in show(who)}.values())
 
 
 def is_of_spells(figure: Figure) -> bool:

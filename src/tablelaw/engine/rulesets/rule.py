@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     Name = Callable[[Creature], Iterable[str]]
 
 T = TypeVar("T")
-Offer = Literal["step", "slot", "stat", "book", "word", "task", "command", "setting", "decision"]
+Offer = Literal["step", "slot", "stat", "book", "word", "task", "command", "setting", "decision", "other"]
 TaskType = TypeVar("TaskType", bound=type[Task])
 CommandType = TypeVar("CommandType", bound=type[Command])
 
@@ -93,6 +93,7 @@ class Rule:
             "command": self.commands,
             "setting": (setting.key for setting in self.settings),
             "decision": (decision.name for decision in self.decisions),
+            "other": (name for name in ("figures", "own_decisions") if getattr(self, name)),
         }
         return tuple(dict.fromkeys((kind, name) for kind, each in names.items() for name in each))
 

@@ -84,9 +84,10 @@ class Ruleset(dict[object, Any]):
         return any(order.rule not in ("ask", "never") for order in orders)
 
     @cached_property
-    def figures(self) -> list[Show]:
-        shows = [each for rule in self.active.values() for each in rule.figures]
-        return [show for _, show in sorted(shows, key=lambda each: each[0])]
+    def figures(self) -> list[tuple[int, Show, Rule]]:
+        """In the order of their sections."""
+        shows = [(section, show, rule) for rule in self._offering("other", "figures") for section, show in rule.figures]
+        return sorted(shows, key=lambda each: each[0])
 
     def derivers(self, *stats: str) -> list[Deriver]:
         """Of any of these stats, in their order."""
@@ -139,7 +140,8 @@ class Ruleset(dict[object, Any]):
 
     def decisions_of(self, who: Creature) -> dict[str, Decision]:
         """All that a creature can leave an order for: the rules' questions, and those of its own abilities."""
-        own = [each for rule in self.active.values() for listed in rule.own_decisions for each in listed(who)]
+        listers = [listed for rule in self._offering("other", "own_decisions") for listed in rule.own_decisions]
+        own = [each for listed in listers for each in listed(who)]
         return {decision.name: decision for decision in own} | self.decisions
 
     def check_names(self, others: Iterable[Rule], more_flags: Book[Any]) -> None:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from tablelaw.dice import parse
 from tablelaw.engine.abilities import Origin
 from tablelaw.engine.commands import Command, Task, Whoever, Word
-from tablelaw.engine.figures import figures
 from tablelaw.engine.narration import veil
 from tablelaw.engine.rulesets.parts import Slot, Step
 from tablelaw.engine.rulesets.rule import Rule
@@ -51,6 +50,7 @@ class Harm(Struct, eq=False, gc=False):
     amount: int = 0
     notes: tuple[str, ...] = ()  # added only while the table is listening
     origin: Origin | None = None  # if an ability deals it
+    sole_pool: bool = False  # the creature's health is one pool, so that where it landed goes without saying
 
     def took(self, what: str) -> int:
         return self.taken.get(what, 0) if self.taken else 0
@@ -114,7 +114,7 @@ def inflict(table: Table, harm: Harm) -> None:
     if table.listening:
         working = veil(who, f": {', '.join(harm.notes)}") if harm.notes else ""
         news = f"{who.name} takes {rolled} {'nonlethal ' if harm.nonlethal else ''}damage"
-        all_to_hp = harm.notes == (f"{sum(amounts.values())} to HP",) and sum(each.bar for each in figures(who)) == 1
+        all_to_hp = harm.notes == (f"{sum(amounts.values())} to HP",) and harm.sole_pool
         table.tell(f"{news}{working}.", who, kind="hurt", brief=f"{news}." * all_to_hp)
     settle(table, who, before)
     HARMED.run(table, who, harm)

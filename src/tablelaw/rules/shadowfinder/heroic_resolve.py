@@ -52,7 +52,7 @@ def paid_from(stats: Stats) -> tuple[str, str]:
 
 @rule.on(ENLIST, order=Phase.LAST, when=lambda stats: stats.pc and stats.rules[POOL] != POOL.default)
 def must_be_a_pool(table: Table, who: Creature) -> None:
-    shown = [figure for other in table.rules.figures if other is not show for figure in other(who)]
+    shown = [figure for _, other, _ in table.rules.figures if other is not show for figure in other(who)]
     pools = {each.pool: each.key.rpartition(".")[2] for each in shown if each.pool}
     name, pool = paid_from(who.stats)
     if pool not in pools:

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from tablelaw.dice import parse
 from tablelaw.errors import Refusal
-from tablelaw.sheets.lines.attacks import parse_attacks
 from tablelaw.sheets.sheet import Attack
 
 _PIECE = re.compile(r"(?P<name>[a-z0-9 ]+?)(?P<secondary>\*)? (?P<effect>\(.+\))")
@@ -14,6 +13,8 @@ _PIECE = re.compile(r"(?P<name>[a-z0-9 ]+?)(?P<secondary>\*)? (?P<effect>\(.+\))
 
 def natural_attacks(line: str, to_hit: int, strength: int) -> tuple[Attack, ...]:
     """From a line such as `bite (1d4 plus trip), 2 hooves* (1d6)`, where a star marks a secondary attack."""
+    from tablelaw.sheets.lines.attacks import parse_attacks  # its patterns are slow to compile
+
     pieces = [_PIECE.fullmatch(piece) for piece in line.split(", ") if piece]
     attacks = []
     for piece in pieces:

@@ -14,7 +14,6 @@ from tablelaw.rules.abilities.powers import ABILITIES, FEATURES, GRANTS, Entry
 from tablelaw.rules.d20.attack.weapons import melee_ability
 from tablelaw.rules.d20.magic.repertoire.lists import listings_of
 from tablelaw.rules.d20.scores import CLASSES
-from tablelaw.sheets.powers.figures import read_figures
 
 rule = Rule(
     "paths",
@@ -100,6 +99,8 @@ def _printed(stats: Stats, name: str) -> Entry:
     level = stats.sheet.classes[_granting_class(stats)]
     for each in listings_of(stats, name):
         if (each.caster_level or 0) >= level:
+            from tablelaw.sheets.powers.figures import read_figures  # its patterns are slow to compile
+
             figures = read_figures(name, "", f"({each.spell.variant})").values | {"dc": each.spell.dc}
             return {key: figures[key] for key in ("dice", "type", "dc") if figures.get(key)}
     return {}

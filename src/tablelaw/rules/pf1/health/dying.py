@@ -38,6 +38,7 @@ def off_hit_points(table: Table, harm: Harm) -> None:
     harm.who.remove("stable", "tended", "awake")
     if table.listening:
         harm.notes += (f"{lost} to HP",)
+        harm.sole_pool = True
 
 
 @rule.on(SETTLE)

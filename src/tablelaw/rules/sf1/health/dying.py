@@ -61,6 +61,7 @@ def jolt(table: Table, harm: Harm) -> None:
 def off_hit_points(table: Table, harm: Harm) -> None:
     who, was_up = harm.who, harm.who["hp"] > 0
     absorb(table, harm, "hp", "HP")
+    harm.sole_pool = not who.stats["stamina"]
     if who["hp"] > 0:
         return
     if harm.nonlethal:
