@@ -18,7 +18,7 @@ from tablelaw.engine.state.stats import Stats
 from tablelaw.engine.state.world import World
 from tablelaw.engine.table import Table
 from tablelaw.rules.abilities.language.tags import NUMBERS, of_creature
-from tablelaw.rules.abilities.powers import FEATURES, GRANTS, Entry, powers
+from tablelaw.rules.abilities.powers import ABILITIES, FEATURES, GRANTS, Entry, powers
 from tablelaw.rules.abilities.scene import origin_of
 from tablelaw.rules.d20.advancement.levelling import LEVEL_UP, Gain
 from tablelaw.rules.d20.attack.weapons import Weapon, weapons
@@ -47,6 +47,7 @@ PATHS = Book("paths", Path)
 rule.fills(PATHS, CONTENT / "sf1/paths.toml")
 rule.fills(FEATURES, CONTENT / "sf1/features.toml")
 _CHOICES = re.compile(r"(?:fighting styles?|connection|specialization|intelligence|manifestation) \((.*)\)")
+_KIND_LAST = re.compile(r" (?:(?:fighting )?style|connection|specialization)$")  # `blitz style`, or `blitz` alone
 
 
 def _define_level(name: str) -> None:
@@ -65,6 +66,12 @@ def of_its_paths(stats: Stats) -> Iterator[tuple[str, Entry]]:
         chosen += words
         if all(word in stats.rules[PATHS] for word in words):
             yield found.string.partition(" (")[0], {"like": "class choice"}
+    for text in map(str.lower, stats.sheet.special):
+        word = _KIND_LAST.sub("", text)
+        if word in stats.rules[PATHS] and stats.rules[PATHS][word].taken_by in stats.sheet.classes:
+            chosen += [word] * (word not in chosen)
+            if text not in stats.rules[ABILITIES]:
+                yield text, {"like": "class choice"}
     followed: list[str] = []
     for path in filter(None, map(stats.rules[PATHS].get, chosen)):
         level = stats.sheet.classes.get(path.taken_by, 0) - 8 * followed.count(path.taken_by)
