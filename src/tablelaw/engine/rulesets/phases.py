@@ -44,6 +44,5 @@ class Section(IntEnum):
     TRADITION = 64
     RESOURCES = 65
     POWERS = 70
-    STANCES = 71
     ITEMS = 72
     SCORES = 80
