@@ -78,8 +78,8 @@ def test_like_effects_are_told_once(new_game):
     game.run("cast ilka fireball foes --dice damage=6,6,6,6,1 --dice save=1,1,20")
     game.play("cast ilka haste ayla pim --force")
     (line,) = told(game)
-    assert "Brute 1 and 2 fail the Reflex save against fireball and take 25 fire damage. Brute 2 is dead." in line
-    assert "Brute 3 makes the Reflex save against fireball and takes 12 fire damage." in line
+    assert "Brute 1 and 2 fail the Reflex save and take 25 fire damage. Brute 2 is dead." in line
+    assert "Brute 3 makes the Reflex save and takes 12 fire damage." in line
     assert "casts haste on Ayla and Pim. They are under haste" in line
 
 
@@ -154,3 +154,15 @@ def test_a_trolls_wounds_and_a_fall_are_told_plainly(new_game):
     assert game.run("damage troll 1 --type fire")["events"][1:] == ["Troll is unable to regenerate."]
     game.run("damage ayla 44")
     assert game.run("damage ayla 2")["events"][1:] == ["Ayla is dying and unconscious."]
+
+
+def test_a_round_has_its_heading_in_the_post_that_first_tells_of_it(new_game):
+    game = new_game("pf1", "ayla brute")
+    game.run("fight start --dice init.ayla=20 --dice init.brute=1")
+    assert "[b]Round 1[/b]" not in told(game)
+    game.play("attack ayla brute --dice attack=2", "fight next", "fight next")
+    assert [line for line in told(game) if "Round" in line] == ["[b]Round 1[/b]"]
+    game.run("attack ayla brute --dice attack=2")
+    assert told(game)[0] == "[b]Round 2[/b]"
+    game.run("say", "Rain falls.")
+    assert told(game)[0] == "Rain falls."

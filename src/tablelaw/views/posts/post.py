@@ -12,8 +12,8 @@ from tablelaw.campaign.storage.store import Store
 from tablelaw.errors import Refusal
 from tablelaw.text import pick
 from tablelaw.views.posts.markup import FORMATS, Markup
-from tablelaw.views.posts.status import in_order, status_line, what_is_owed, whose_move
-from tablelaw.views.posts.telling import Line, Passage, blocks_of, in_brief, in_full, written_briefly
+from tablelaw.views.posts.status import in_order, round_name, status_line, what_is_owed, whose_move
+from tablelaw.views.posts.telling import Line, Passage, bare_round, blocks_of, in_brief, in_full, written_briefly
 from tablelaw.views.projection import ANYONE
 
 
@@ -57,11 +57,10 @@ def write_post(
                 raise Refusal(f"There is no post {number or 'yet'}.")
             return Post(row.number, _written(msgspec.json.decode(row.body, type=Draft), markup, signed, full))
         row = store.post()
-        draft = _draft(campaign, row.last_entry if row else 0)
-        if row and not draft.story:
-            last = msgspec.json.decode(row.body, type=Draft)
-            if (last.status, last.closing) == (draft.status, draft.closing):
-                return Post(row.number, _written(last, markup, signed, full))
+        last = msgspec.json.decode(row.body, type=Draft) if row else None
+        draft = _draft(campaign, row.last_entry if row else 0, last)
+        if row and last and not draft.story and (last.status, last.closing) == (draft.status, draft.closing):
+            return Post(row.number, _written(last, markup, signed, full))
         number = row.number + 1 if row else 1
         post = Post(number, _written(draft, markup, signed, full), (draft, store.latest()))
         if not peek:
@@ -83,18 +82,31 @@ def posts_made(store: Store) -> int:
         return store.head("posts")[0]
 
 
-def _draft(campaign: Campaign, after: int) -> Draft:
+def _draft(campaign: Campaign, after: int, last: Draft | None) -> Draft:
     state, story = campaign.state(), story_since(campaign.store, after)
     status = [(who.name, status_line(state, who, ANYONE)) for who in in_order(state, ANYONE)]
     closing, owed = whose_move(state, ANYONE), what_is_owed(state)
-    return Draft(in_full(story), status, closing, str(pledge(campaign)), in_brief(story), owed)
+    brief = _headed(in_brief(story), last.brief if last else None, round_name(state))
+    return Draft(in_full(story), status, closing, str(pledge(campaign)), brief, owed)
+
+
+def _headed(brief: list[Passage], before: list[Passage] | None, now: str) -> list[Passage]:
+    """A round that had only begun when the last post was written has its heading in this one."""
+    held = bare_round(before[-1]) if before else ""
+    headlines = [line.text for each in brief for lines in each.paragraphs for line in lines if line.headline]
+    if not held or f"{held}." in headlines or not (headlines or held == now):  # it may have been undone
+        return brief
+    heading = [Line(f"{held}.", headline=True)]
+    if brief and not (brief[0].paragraphs and brief[0].paragraphs[0][0].headline):
+        return [Passage([heading, *brief[0].paragraphs], brief[0].dice), *brief[1:]]
+    return [Passage([heading]), *brief]
 
 
 def _written(draft: Draft, markup: Markup, signed: bool, full: bool) -> list[str]:
     if full or draft.brief is None:
         blocks, closing = blocks_of(draft.story, markup), draft.closing
     else:
-        blocks, closing = written_briefly(draft.brief, markup), draft.owed
+        blocks, closing = written_briefly(draft.brief, markup, bare_rounds=False), draft.owed
     if draft.status:
         status = (f"{markup.bold(markup.text(name))}: {markup.text(line)}" for name, line in draft.status)
         blocks.append(markup.spoiler("Status", markup.bullets(status)))

@@ -46,6 +46,9 @@ def _with_causes(beats: Iterable[Beat]) -> Iterator[Beat]:
         if cause and beat.kind in ("hurt", "healing") and cause not in beat.words:
             amount, colon, working = beat.words.removeprefix(beat.who).removesuffix(".").partition(": ")
             beat = replace(beat, words=f"{beat.who}{amount} from {cause}{colon}{working}.")
+        told, _, against = beat.words.removesuffix(".").partition(" save against ")
+        if beat.kind == "fate" and against and against.lower() in said:
+            beat = replace(beat, words=f"{told} save.")
         if beat.kind not in _FATES:
             said += beat.words.lower()
         if beat.kind != "fate":  # a save may come between

@@ -124,8 +124,16 @@ def blocks_of(paragraphs: Iterable[list[Line]], markup: Markup) -> list[str]:
     return [each for each in blocks if each]
 
 
-def written_briefly(passages: list[Passage], markup: Markup) -> list[str]:
+def bare_round(passage: Passage) -> str:
+    """The round that it begins, if nothing is told of that round."""
+    lines = [line for each in passage.paragraphs for line in each]
+    alone = len(lines) == 1 and lines[0].headline and lines[0].text.startswith(("Round ", "Surprise round"))
+    return lines[0].text.removesuffix(".") if alone else ""
+
+
+def written_briefly(passages: list[Passage], markup: Markup, bare_rounds: bool = True) -> list[str]:
     """The story, and after it all the dice."""
-    blocks = blocks_of((lines for each in passages for lines in each.paragraphs), markup)
+    told = [each for each in passages if bare_rounds or not bare_round(each)]
+    blocks = blocks_of((lines for each in told for lines in each.paragraphs), markup)
     dice = [markup.text(line) for each in passages for line in each.dice]
     return [*blocks, markup.spoiler("Rolls", markup.lines(dice))] if dice else blocks

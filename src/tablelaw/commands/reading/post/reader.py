@@ -140,7 +140,7 @@ class Reader:
             lead = clause.words[: first.start] if first else ()
             if first and all(has((word,), _LEADS) for word in lead):
                 ally = not self.is_foe(first.ids[0])
-                if (ally or first.end < len(clause.words)) and "'s" not in clause.text.replace("’", "'")[:30]:
+                if (ally or first.end < len(clause.words)) and not first.owns:
                     subjects[clause] = first.ids[0] if clause.mood != "speech" else ""
                     if ally and clause.mood == "plain" and (first.ids[0] in self.party or not has(lead, _ASIDE)):
                         whose = first.ids[0]
@@ -158,6 +158,11 @@ class Reader:
         return [
             each for each in self.post.prose if each.mood == "plain" and self.subjects[each] in (whose or self.party)
         ]
+
+    def called_to(self) -> list[Mention]:
+        """Those whom the post's speech calls by name: `"Hold still, Nix."`"""
+        named = self.mentions(each for each in self.post.prose if each.mood == "speech")
+        return [each for each in named if each.ids != (self.poster,)]
 
     def sentence(self, clause: Clause) -> list[Clause]:
         return [each for each in self.post.prose if each.sentence == clause.sentence]

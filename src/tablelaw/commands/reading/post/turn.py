@@ -34,7 +34,7 @@ def intents_of(reader: Reader) -> list[Intent]:
         return [Intent(each[0].posted.place, partial(rating_act, reader, each)) for each in rating_acts(reader, dice)]
     heads = gather(reader, dice)
     if readied := readying(reader, heads):
-        return [*deeds(reader, None), readied]
+        return [*_rolled(reader, heads, stated(reader, heads), alone=False), *deeds(reader, None), readied]
     heads = [each for each in heads if not held_over(reader, each)]
     intents = list(_late_points(reader, heads))
     spends = stated(reader, heads)

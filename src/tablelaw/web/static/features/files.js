@@ -1,12 +1,11 @@
 // A chosen file is read into the field that data-load names. A campaign's own file goes to data-load-campaign.
 
+import { base64, MAX_BYTES, TOO_LARGE } from "../lib/files.js";
 import { $, on } from "../lib/page.js";
 import { Refused, request, why } from "../lib/request.js";
 import { complain } from "../lib/sending.js";
 
-const MAX_BYTES = 3_700_000;
-const isCampaign = (bytes) => String.fromCharCode(...bytes.subarray(0, 15)) === "SQLite format 3";
-const base64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+const isCampaign = (bytes) => String.fromCharCode(...bytes) === "SQLite format 3";
 
 on("change", "[data-load]", async (input) => {
   const { form, dataset, files: [file] } = input;
@@ -17,12 +16,12 @@ on("change", "[data-load]", async (input) => {
     complain(form, new Refused(`${file.name} ${cause}`));
   };
   if (whole) box.value = whole.value = "";
-  if (file.size > MAX_BYTES) return refuse("is too large to send from a page. The terminal can read it.");
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (file.size > MAX_BYTES) return refuse(TOO_LARGE);
+  const bytes = new Uint8Array(await file.slice(0, 15).arrayBuffer());
   if (isCampaign(bytes) && !whole) return refuse("is a whole campaign, and this takes text.");
-  if (isCampaign(bytes)) whole.value = base64(bytes);
+  if (isCampaign(bytes)) whole.value = await base64(file);
   else {
-    const read = await request("/files/text", { file: base64(bytes) }).catch((error) => ({ error }));
+    const read = await request("/files/text", { file: await base64(file) }).catch((error) => ({ error }));
     if (read.error) return refuse(`was not read. ${why(read.error)}`);
     if (!read.text.trim()) return refuse("is empty.");
     box.value = read.text;

@@ -1,11 +1,11 @@
 // Encounters and the bestiary.
 
+import { base64, MAX_BYTES, TOO_LARGE } from "../lib/files.js";
 import { recall, remember } from "../lib/memory.js";
 import { morph } from "../lib/morph.js";
 import { $, make, on, soon, whenDrawn } from "../lib/page.js";
 import { request, why } from "../lib/request.js";
 
-const MAX_BYTES = 3_500_000; // in one request, before base64
 const MAX_FILES = 50;
 const counted = (number, noun) => `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
 const say = (...lines) => $("#shelving .notes").replaceChildren(...lines.map((line) => make("p", line)));
@@ -22,11 +22,7 @@ async function search() {
   }
 }
 
-const encoded = (file) => new Promise((resolve, reject) => {
-  const reader = Object.assign(new FileReader(), { onerror: reject });
-  reader.onload = () => resolve({ name: file.name, content: reader.result.split(",")[1] ?? "" });
-  reader.readAsDataURL(file);
-});
+const encoded = async (file) => ({ name: file.name, content: await base64(file) });
 
 function* batches(files) {
   let [batch, size] = [[], 0];
@@ -43,7 +39,7 @@ function* batches(files) {
 
 // Whether all were kept.
 async function keep(files) {
-  const faults = files.filter((file) => file.size > MAX_BYTES).map((file) => `${file.name}: It is over 3.5 MB. Split it.`);
+  const faults = files.filter((file) => file.size > MAX_BYTES).map((file) => `${file.name} ${TOO_LARGE}`);
   const kept = {};
   let done = 0;
   for (const batch of batches(files.filter((file) => file.size <= MAX_BYTES))) {

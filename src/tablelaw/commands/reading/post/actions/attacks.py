@@ -31,6 +31,7 @@ _FLAGS = {
     "--higher": r"high(?:er)? ground",
 }
 _HINTS = {"--flanking": r"sneak|sa|opposite|behind", "--charge": r"rush\w*|runs?|barrel\w*"}
+_ANY_WEAPON = ("blade", "steel", "weapon")
 _NEVER = 10_000
 
 
@@ -93,7 +94,7 @@ class Attacking:
             if kit.weapons_in(head.words) or self.maneuver:
                 continue
             held = [
-                each.words[at + 1 : at + 3]
+                tuple(word for word in each.words[at + 1 : at + 3] if word not in _ANY_WEAPON)
                 for each in told
                 for at, w in enumerate(each.words)
                 if w in ("his", "her", "my")

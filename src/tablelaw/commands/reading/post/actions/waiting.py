@@ -14,23 +14,32 @@ _TRIGGER = r"if|when|should|until|for (?:the first|any\w*|who\w*|what\w*)|in cas
 
 
 def readying(reader: Reader, heads: list[Die]) -> Intent | None:
-    """`Readies his bow and shoots` readies nothing: that takes a trigger, or the word `action`."""
+    """`Readies his bow and shoots` readies nothing: that takes a trigger, or the word `action`.
+
+    The rolls that are for it are taken out of `heads`.
+    """
     for clause in reader.post.prose:
         who, sentence = reader.subjects[clause], reader.sentence(clause)
         if who not in reader.party or clause.mood not in ("plain", "if") or not clause.has(_READIES):
             continue
         if not (clause.has(_OUTRIGHT) or any(each.has(_TRIGGER) for each in sentence)):
             continue
-        if others := [each for each in heads if each.who != who or each.purpose in ("save", "skill")]:
+        ahead = [each for each in heads if not _takes_no_action(each)]
+        if others := [each for each in ahead if each.who != who or each.purpose == "skill"]:
             raise others[0].unclear("It may be for now, or for the readied action. Paste the two apart.")
         told = " ".join(each.text.strip() for each in sentence[sentence.index(clause) :])
         trigger = re.sub(r"(?i).*?\bread(?:y|ies|ying)\b:?(?: an action\b)?", "", told, count=1).strip(" .:-")
         act = Act(reader.command("ready", who, *[trigger[:MAX_REMARK]] * bool(trigger)), who, reader.line(clause))
         act.explain(act.line, "readies an action")
-        for die in heads:
+        for die in ahead:
+            heads.remove(die)
             _put_by(reader, die, "the readied action")
         return Intent(clause.place, partial(lambda made: made, act))
     return None
+
+
+def _takes_no_action(die: Die) -> bool:
+    return die.purpose == "save" or die.detail.startswith(("knowledge", "perception", "sense-motive"))
 
 
 def held_over(reader: Reader, die: Die) -> bool:

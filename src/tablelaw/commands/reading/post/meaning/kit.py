@@ -11,6 +11,7 @@ from tablelaw.commands.reading.post.text.wording import Words, find, has, stem, 
 from tablelaw.engine.state.creature import Creature
 
 _QUALITIES = frozenset(("mwk", "masterwork", "of", "the", "ranged", "attack", "flaming", "frost", "shock", "strike"))
+_WEIGHTS = ("light", "heavy")  # alone they name no weapon
 _SHORT = {"xbow": "crossbow", "fist": "unarmed", "punch": "unarmed", "kick": "unarmed", "uas": "unarmed"}
 _SHORT |= {"arrow": "bow", "gs": "greatsword", "ls": "longsword", "lb": "longbow"}
 _KINDS = ("sword", "bow", "axe", "hammer", "staff", "spear", "mace", "pick", "rifle", "gun", "blade", "club")
@@ -105,7 +106,9 @@ class Kit:
         for name in self.weapons:
             own = [stem(word) for word in words_of(name) if word not in _QUALITIES and not word.isdigit()]
             ends = {kind for kind in _KINDS for each in words_of(name) if each.endswith(kind) and stem(kind) in said}
-            scores[name] = 2 * len(said.intersection(own)) + bool(ends)
+            clipped = len(words) == 1 and len(words[0]) > 3 and any(each[:-2].startswith(words[0]) for each in own)
+            shared = said.intersection(own)
+            scores[name] = 2 * len(shared) * bool(ends or shared.difference(_WEIGHTS)) + bool(ends or clipped)
         return [name for name, score in scores.items() if score and score == max(scores.values())]
 
     def skill_in(self, words: Words) -> str:

@@ -22,6 +22,7 @@ _USES = (
     r"|hurl\w*|throws?|drops?|fires?|sends?|pray\w* for|calls?|start\w*|begin\w*|began|enter\w*|declar\w*|into|pops?"
     r"|pronounc\w*|launch\w*|conjur\w*|lets? (?:loose|fly)|taps?|reads?|wraps?|weaves?|chants?|intones?|utters?|grants?"
     r"|bestows?|flings?|toss(?:es)?|releases?|sings?|performs?|strikes? up|flicks?|lays?|summons?|zaps?"
+    r"|(?:settl|opt)\w* for|go(?:es)? with"
 )
 _ACTIONS = r"standard|std|swift|free|move|full round|immediate|actions?"
 _GOES_ON = (

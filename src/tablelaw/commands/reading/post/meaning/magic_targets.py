@@ -1,6 +1,6 @@
 """Whom a post's spells and powers are for."""
 
-from tablelaw.commands.reading.post.meaning.targets import choices, foes_in, meant
+from tablelaw.commands.reading.post.meaning.targets import choices, foes_in, meant, taunted
 from tablelaw.commands.reading.post.reader import Reader
 from tablelaw.commands.reading.post.readings import Reading
 from tablelaw.commands.reading.post.text.mentions import Mention
@@ -9,6 +9,7 @@ from tablelaw.commands.reading.post.text.wording import NUMBERS, Clause, has
 _ALLIES = r"every(?:one|body)|party|allies|all of us|us all|the group|team|friends|companions|comrades"
 _FOES = r"(?:all|every|each)(?: of)?(?: the)? (?:enem\w+|foes?|bad\w*|them)|them all|the enemies|the lot|everything"
 _SELF = r"(?:him|her|my|them|it)sel(?:f|ves)|self|me|(?:his|her|my) own"
+_SOOTHES = r"(?:hold|keep|lie|stay) still|got you|let me|stay with|this (?:will|should|may)|here you|on your feet|get up"
 _HEALS = r"heal\w*|only"
 
 
@@ -39,7 +40,7 @@ def aim_magic(
         if found:
             break
     if kind == "foe":
-        ids = meant(found) or reader.standing(foes=True)
+        ids = meant(found or taunted(reader)) or reader.standing(foes=True)
         if len(ids) != 1:
             raise choices(reader, line, label, ids, "It could be aimed at {}.")
         return ids
@@ -91,6 +92,15 @@ def _spared(reader: Reader, said: list[Clause]) -> set[str]:
     return spared
 
 
+def _spoken_to(reader: Reader) -> list[str]:
+    """A friend who is named only in speech may be the one, as may the caster, unless the words settle it."""
+    called = [each for each in reader.called_to() if not reader.is_foe(each.ids[0])]
+    if any(each.clause.has(r"me first|myself|cover me|need this") for each in called):
+        return [reader.poster]
+    soothed = [each.ids[0] for each in called if each.clause.has(_SOOTHES)]
+    return soothed or [*(each.ids[0] for each in called), *[reader.poster] * bool(called)]
+
+
 def _allies(
     reader: Reader, said: list[Clause], after: int, line: Reading, label: str, kind: str, spared: set[str]
 ) -> list[str]:
@@ -117,8 +127,10 @@ def _allies(
             return everyone
         friends = [each for each in reader.mentions(prose) if not reader.is_foe(each.ids[0]) and each.role != "passed"]
         friends = [each for each in friends if each.ids[0] != reader.poster]
+        friends = [each for each in friends if reader.subjects[each.clause] != each.ids[0]] or friends
         aside = any(each.role == "beside" and each.clause.place > said[0].place for each in friends)
         ids = [each.ids[0] for each in friends] + [reader.poster] * (aside or any(each.has(_SELF) for each in prose))
+        ids = ids or (_spoken_to(reader) if kind == "ally" else [])
         ids = ids or ([reader.poster] if not any(each.has("him|them|you") for each in near) else everyone)
     if len(ids := list(dict.fromkeys(ids))) > 1 and kind == "ally":
         raise choices(reader, line, label, ids, "It could be meant for {}.")

@@ -16,8 +16,12 @@ from tablelaw.text import listed
 MAX_MENTIONS = 20  # of points
 
 _SPENDS = (
-    r"spen[dt]\w*|us(?:e|es|ed|ing)|burn\w*|add\w*|pay\w*|blow\w*|pop\w*|cash\w*|invok\w*|drop\w*|throw\w*|goes|time"
+    r"spen[dt]\w*|us(?:e|es|ed|ing)|burn\w*|add\w*|pay\w*|blow\w*|pop\w*|cash\w*|invok\w*|drop\w*|throw\w*|goes|time|(?:[0-9]+|it|that) with"
+    r"|toss\w*|chuck\w*|dump\w*|sink\w*|put\w*|appl\w*|expend\w*|tak(?:e|es|ing)(?= (?:a|the) \w+ reroll)|tack\w*|kick\w* in"
 )
+_ONTO = r"spent|used|to (?:reroll|make|bump|boost|bring|push|get|turn)|for \d|(?:on|at|into|to) (?:that|the|it|this)"
+_OWNED = r"left|remaining|have|has|had|out of"
+_GAINED = r"earn\w*|gain\w*|award\w*|g[eo]ts?|thanks|deserv\w*|refresh\w*|regain\w*|back|down to|still|keep\w*|hoard\w*"
 _ADDS = {"hero": 4}
 _ANNOUNCED = 8  # what a hero point adds when it is spent before the roll
 _REROLLS = ("luck", "resolve", "reroll", "destiny")
@@ -74,15 +78,20 @@ def _in_prose(reader: Reader, clause: Clause, points: list[str]) -> Iterator[Sta
         sentence = reader.sentence(clause)
         words = tuple(word for each in sentence for word in each.words)
         text = "".join(each.text for each in sentence)
-        verb = has(clause.words[:at], _SPENDS) or has(
-            clause.words[at:], r"spent|used|to reroll|for \d|on (?:that|the|it|this)"
-        )
-        count = re.search(r"(?i)[0-9] ?/ ?[0-9]|points: ?[0-9]|\b(?:left|remaining|have|has|had|out of)\b", clause.text)
+        verb = has(clause.words[:at], _SPENDS) or has(clause.words[at:], rf"{_ONTO}|^\w+ point (?:that|it)$")
+        count = re.search(rf"(?i)[0-9] ?/ ?[0-9]|points?: ?[0-9]|\b(?:{_OWNED})\b", clause.text)
         bare = not at and len(words) <= 3 and not re.search("[0-9]", text.replace("+4", "").replace("+8", ""))
         urged = len(sentence[0].words) == 1 and clause != sentence[0] and has(clause.words[:1], "spend|use|burn")
-        if (not verb and not bare) or (count and not has(clause.words[:at], _SPENDS)):
+        if count and not has(clause.words[:at], _SPENDS):
             continue
-        others = reader.subjects[clause] not in reader.party or (urged and "!" in text) or clause.has("already|should")
+        subject = reader.poster if _is_a_request(reader, clause) else reader.subjects[clause]
+        others = subject not in reader.party or (urged and "!" in text) or clause.has("already|should")
+        if not (verb or bare):
+            single = has(clause.words[at + 1 : at + 2], "point|pt|die|reroll") and not clause.has(_GAINED)
+            if single and point in points and clause.mood == "plain" and not others:
+                cause = f"It may spend a {point} point, or only speak of one."
+                raise Unclear(reader.line(clause), cause, [f"I spend a {point} point"])
+            continue
         if others or clause.mood in ("speech", "denied", "other time"):
             reader.line(clause).read_as = f"no {point} point is spent"
             reader.line(clause).why = "it is not the poster's own doing" if others else _WHY_NOT[clause.mood]
@@ -92,6 +101,12 @@ def _in_prose(reader: Reader, clause: Clause, points: list[str]) -> Iterator[Sta
         if point not in points and not has(words, "stabili[sz]e|stay"):
             raise Unclear(reader.line(clause), f"These rules have no {point} point to spend on a roll.")
         yield Stated(point, reader.line(clause), clause.place, words, iffy)
+
+
+def _is_a_request(reader: Reader, clause: Clause) -> bool:
+    """`Hero point on that please` is put to the GM, where the sentence names nobody."""
+    sentence = reader.sentence(clause)
+    return clause.has("please") and not (reader.mentions(sentence) or any(e.has(r"your?|some\w+") for e in sentence))
 
 
 _WHY_NOT = {"speech": "it is said in character", "denied": "it is denied", "other time": "it is not done now"}

@@ -23,6 +23,7 @@ _DROPS = (
     r"drop\w*|down|dies?|died|dead|falls?|fell|fallen|kill\w*|slain|finish\w*|out|gone|toast|enough"
     rf"|{_STANDS}|{SPILLS}"
 )
+_PUT_OFF = r"next|later|after|wait|turn|then|first|moment|minute|watch|see|your \w+|others?|another|nearest|closest"
 _REST = r"rest|remaining|remainder|others?|iteratives?|last|final"
 
 
@@ -91,6 +92,7 @@ def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
             if found:
                 break
         found = found or ([shared[number]] if number in shared else [] if number else _struck_back(reader, own))
+        found = found or ([] if number else _just_studied(reader, blow) or taunted(reader))
         friends = [each for each in reader.mentions([*own, *scopes[0]]) if each.role == "aimed"]
         if not (found or aimed) and friends and not blow.posted.corrected:
             cause = f"It seems to be aimed at {reader.who(friends[0].ids[0]).name}, who is no foe."
@@ -128,6 +130,25 @@ def _struck_back(reader: Reader, prose: list[Clause]) -> list[Mention]:
         if len({each.ids for each in found}) == 1 and any(re.search(back, " ".join(each.words)) for each in prose)
         else []
     )
+
+
+def _just_studied(reader: Reader, blow: Die) -> list[Mention]:
+    """`Shoots it`, after a check whose label has the only foe that the post names."""
+    labels = [part for each in reader.post.rolls if each.place < blow.posted.place for part in each.parts]
+    found = foes_in(reader, [*labels, *reader.post.prose])
+    back = any(each.has(rf"(?:{STRIKES}) (?:at )?(?:him|it|her$)") for each in reader.plain(blow.who))
+    return foes_in(reader, labels) if back and len({each.ids for each in found}) == 1 else []
+
+
+def taunted(reader: Reader) -> list[Mention]:
+    """`"Die, Orvane!"`, in a post that names nobody else and puts nothing off."""
+    called, told = reader.called_to(), [each for each in reader.post.prose if each.mood != "speech"]
+    if len({each.ids for each in called}) != 1 or foes_in(reader, told) or not reader.is_foe(called[0].ids[0]):
+        return []
+    name, said = called[0].clause.words[called[0].end - 1], called[0].clause
+    to_them = re.search(rf"(?i), (?:\w+ ){{0,2}}{name}[.!?,]|^\W(?:\w+ ){{0,2}}{name}[,!]", said.text)
+    put_off = any(each.has(_PUT_OFF) for each in reader.post.prose)
+    return foes_in(reader, [said]) if to_them and not put_off else []
 
 
 def _changed(reader: Reader, blows: list[Die]) -> Mention | None:
@@ -232,11 +253,23 @@ def _in_turn(reader: Reader, blows: list[Die], foes: list[Mention]) -> bool:
     return (then and foes[0].role == "aimed") or any(each.has(r"each|apiece|respectively|cleav\w*") for each in said)
 
 
+def _one_each(reader: Reader, blows: list[Die], prose: list[Clause], named: list[Mention]) -> dict[int, Mention]:
+    """`One for each of the cultists, Red first.` With no order given, the labels have to give it."""
+    spread = [each for each in prose if each.has(r"one (?:\w+ ){0,2}(?:each|apiece)|(?:at|on|for) each|split\w*")]
+    if not (blows[1:] and spread) or any(foes_in(reader, blow.posted.parts) for blow in blows):
+        return {}
+    group = next((each for each in foes_in(reader, spread) if each.ids[1:]), None)
+    if group and len(group.ids) == len(blows) == 2 and named and named[0].clause.has("first"):
+        order = sorted(group.ids, key=lambda key: key != named[0].ids[0])
+        return {number: group._replace(ids=(key,)) for number, key in enumerate(order)}
+    raise Unclear(reader.line(spread[0]), "It shares out the blows, and does not say which goes to whom.")
+
+
 def _shared_out(reader: Reader, blows: list[Die], prose: list[Clause]) -> dict[int, Mention]:
     """`First on Red, second on Blue`, `two at Red and one at Blue`, or `the rapier for Red, the dagger for Blue`."""
     found = [each for each in foes_in(reader, prose) if each.role != "passed" and len(each.ids) == 1]
     if len(blows) < 2 or len({each.ids for each in found}) < 2:
-        return {}
+        return _one_each(reader, blows, prose, found)
     firsts = list({each.ids: each for each in found}.values())
     if len(firsts) == len(blows) and _in_turn(reader, blows, firsts):
         return dict(enumerate(firsts))

@@ -10,7 +10,7 @@ from tablelaw.engine.state.creature import Creature
 _SMALL = frozenset(("the", "of", "a", "an", "and", "in", "to", "on", "at"))
 _FILLER = frozenset(("the", "that", "this", "a", "an", "poor", "old", "big", "wounded", "injured", "nearest", "both"))
 _JOINERS = frozenset(("in", "the", "no", "number"))
-_WEARERS = "man|woman|one|guy|fellow|figure|thing|bastard|dressed|clad|robed"
+_WEARERS = "man|woman|one|guy|fellow|figure|thing|bastard|friend|buddy|pal|dressed|clad|robed"
 _PETS = ("companion", "pet", "mount", "eidolon", "familiar")
 COLOURS = "red|blue|green|yellow|orange|purple|black|white|pink|grey|gray|brown|teal|cyan|gold|silver|violet"
 _AFTER_A_NAME = (
@@ -23,6 +23,7 @@ STRIKES = (
     r"|cleav\w*|smash\w*|skewer\w*|disarm\w*|rush\w*|engag\w*|finish(?:es)?(?: off)?|catch\w*|flurr\w*|cuts?|clubs?"
     r"|chop(?:s|ped|ping)?|hews?|whack\w*|bonk\w*|lung(?:es?|ed|ing)|thrust\w*|slic\w*|pok(?:es?|ed|ing)|kicks?|claws|rakes?"
     r"|gores?|slam\w*|clobber\w*|wallop\w*|pummel\w*|impal\w*|snip\w*|hurl\w*|looses|slings|snaps|mauls?|batters?"
+    r"|sends? (?:one|another)"
 )
 MOVES = (
     r"mov\w*|step\w*|walk\w*|run\w*|ran|go(?:es)?|went|advanc\w*|withdr\w*|retreat\w*|shift\w*|dash\w*|hustl\w*|head\w*"
@@ -52,6 +53,11 @@ class Mention(NamedTuple):
     end: int
     plural: bool = False
     role: str = ""  # "aimed" (after `at` or a verb of attack), "passed" (`past`, `excluding`), "beside" or "splashed"
+
+    @property
+    def owns(self) -> bool:
+        """As Red does in `Red's throat`."""
+        return re.search(rf"(?i)\b{self.clause.words[self.end - 1]}['’]s\b", self.clause.text) is not None
 
     @property
     def struck(self) -> bool:

@@ -31,7 +31,7 @@ _FURNITURE = (
 )
 _TAGS = r"(?i)\[/?(?:spoiler|color|size|url|smaller|bigger|s|list)\b[^\]]{0,200}\]|\|\||^\W*(?:ooc|ic)\b:?"
 _FIGURES = r"(?i)\b(?:hp|sp|rp|[ek]?ac|cmd|init|fort|perc|vigor|wounds):? ?[+-]?[0-9]"
-_UNROLLED = r"(?i)\[(?:dice|roll)\b[^\]]*\]|⇒|⟵|\bRoll: \["
+_UNROLLED = r"(?i)\[(?:dice|roll)\b[^\]]*\]|⇒|⟵|\bRoll: \[|^\([0-9, ]+\)[-+0-9 ]*= ?-?[0-9]+$"
 _BOTS = ("avrae", "dice-maiden", "rpg-sage", "rollem")
 
 

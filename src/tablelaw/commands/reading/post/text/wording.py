@@ -19,6 +19,7 @@ _FELLED = r"(?:when|once|until|till|after) (?:\w+ ){1,3}(?:drops|falls|dies|goes
 _CLAUSE_END = (
     r"(?i)(?!(?<=[0-9]), ?#?[0-9]{1,2}(?:,| and| &|\W*$)),|[;()|]| -+ |:(?= )|…|\.\.\."
     rf"| (?=(?:but|so|then|otherwise|else|instead|while|just as|(?:and|before) (?:{_NEXT_DEED})|{_FELLED})\b)"
+    r"|(?:(?<= him )|(?<= them )|(?<= covered )|(?<= down ))(?=(?:he|she|i) )"
 )
 SPILLS = rf"left ?overs?|spill\w* over|overflow\w*|any (?:remaining|extra|spare)|{_FELLED}"
 _IF = {"if", "unless", "should", "otherwise", "else", "whichever", "assuming"}
@@ -27,14 +28,18 @@ _NO_IF = (
     r"|(?:\w+one|\w+body|\w+thing) else"
 )
 _DENIAL = (
-    r"(?i)\b(?:no|not|never|without|cannot|nor|neither|instead of|rather than"
+    r"(?i)\b(?:no|not|nothing|never|without|cannot|nor|neither|instead of|rather than"
     r"|forgo(?:es|ing)?|skip\w*|dont|wont|cant|didnt|doesnt|isnt)\b|n['’]t\b|\bw/o\b"
 )
 _OTHER_TIME = (
     r"\b(?:(?:last|next|previous|prior) (?:round|rd|turn|time|fight|post|combat)|earlier|later|ago|yesterday"
     r"|this morning|tomorrow|would(?! like)|could|might"
     r"|wish\w*|was going to|consider\w*|th(?:ink\w*|ought) (?:about|of)"
-    r"|tempted|sav(?:e|es|ing) (?:my|his|her|their|the)|keep\w* (?:my|his|her|their|the) (?:last )?\w+ points?)\b"
+    r"|tempted)\b"
+)
+_PUT_BY = (
+    r"sav(?:e|es|ing) (?:my|his|her|their|the)"
+    r"|(?:keep|hold)\w* (?:my|his|her|their|the) (?:(?:last )?\w+ points?|(?:\w+ ){1,3}in reserve)"
 )
 _NOW = r"\b(?:now|this (?:round|turn|time)|but|so)\b"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -107,6 +112,15 @@ def _in_sentence(text: str, line: int, sentence: int) -> Iterator[Clause]:
             mood = "plain"
         if has(words, SPILLS) or (_IF.intersection(words) and not has(words, _NO_IF)):
             mood = "if"
+        elif mood == "plain" and has(words, _PUT_BY):  # the rest of the sentence tells what is done instead
+            kept, _, rest = part.partition(" and ")
+            if has(words_of(kept), _PUT_BY):
+                yield Clause(line, place, sentence, kept, words_of(kept), "other time")
+                part, place = rest, place + len(part) - len(rest)
+            else:
+                yield Clause(line, place, sentence, kept, words_of(kept), mood)
+                yield Clause(line, place + len(kept), sentence, rest, words_of(rest), "other time")
+                continue
         elif mood == "plain" and has(words, _OTHER_TIME):
             mood = "other time"
         while mood == "plain" and (denial := re.search(_DENIAL, part)):
