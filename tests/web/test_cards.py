@@ -59,3 +59,15 @@ def test_a_spells_terms_follow_its_metamagic(new_table):
     assert "level 4 slot" in table.gm.post("/dialogs/terms/cast?name=ilse", json={"fields": fields}).text
     for bad in ({"spell": 3}, {"spell": "fireball", "slot": "x"}):
         assert table.gm.post("/dialogs/terms/cast?name=ilse", json={"fields": bad}).status_code == 400
+
+
+def test_a_sheet_tells_an_effect_in_the_storys_words(table):
+    table.game.run("effect ayla brave --modifier '+1 morale saves if against.fear'")
+    assert "+1 morale saves against fear" in table.gm.get("/dialogs/sheet?name=ayla").text
+
+
+def test_a_post_that_was_marked_is_not_offered_as_news(table):
+    assert "mark as posted" in table.gm.get("/dialogs/post").text
+    table.gm.post("/api/post", json={}).raise_for_status()
+    again = table.gm.get("/dialogs/post").text
+    assert "Nothing has happened since" in again and "mark as posted" not in again

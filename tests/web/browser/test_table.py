@@ -1,8 +1,11 @@
 """People at the table, in a real Chromium."""
 
+import random
 from fractions import Fraction
 
+import pytest
 from gestures import ONE, SIX, TWO, answer, attack, lose_replies, pasted, press, story, submit, tick
+from PIL import Image
 from playwright.sync_api import expect
 from support import creature
 
@@ -187,6 +190,26 @@ def test_the_gm_follows_a_refusals_advice_awards_the_spoils_and_keeps_a_backup(n
     expect(fresh.locator("[name=export]")).not_to_have_value("")
     press(fresh, "Play on")
     story(fresh).to_contain_text("Ayla earns")
+
+
+@pytest.mark.parametrize(("form", "field"), [("backup", "export"), ("file", "campaign")])
+def test_a_campaign_with_a_large_picture_is_played_on_from(table, new_table, sit, tmp_path, form, field):
+    Image.frombytes("RGB", (1500, 1500), random.Random(0).randbytes(6_750_000)).save(picture := tmp_path / "cave.png")
+    table.game.run("map new 10x10 --image", str(picture))
+    table.game.run("say", "The lantern gutters.")
+    kept = tmp_path / "kept"
+    if form == "backup":
+        kept.write_bytes(table.gm.get("/api/export").content)
+    else:
+        table.game.run("backup")
+        kept = max(tmp_path.rglob("*.backups/*"), key=lambda each: each.stat().st_size)
+    assert kept.stat().st_size > 5_000_000
+    fresh = sit(new_table().link())
+    fresh.get_by_text("I have a campaign").click()
+    fresh.locator("[data-load=export]").set_input_files(kept)
+    fresh.wait_for_function(f"() => document.querySelector('[name={field}]').value.length")
+    press(fresh, "Play on")
+    story(fresh).to_contain_text("The lantern gutters.")
 
 
 def test_the_keyboard_keeps_its_place_as_the_table_changes(table, sit):

@@ -149,7 +149,7 @@ class Form(NamedTuple):
         seen, feet = visible(self.now.state, self.viewer), self._distances()
         if who and any(each.name == "name" for each in fields_of(self.command)):
             friendly = bool(self.deed and self.deed.aim == "allies") and field.name not in ("against", "provokes")
-            seen.sort(key=lambda each: feet.get(each.id, inf))
+            seen.sort(key=lambda each: (each.has("down") and not friendly, feet.get(each.id, inf)))
             seen.sort(key=lambda each: (each.has("dead"), (each.side == who.side) != friendly, each is who))
         if self.command.key in ("attack", "maneuver") or field.name in ("provokes", "against", "helper", "feed", "to"):
             seen = [each for each in seen if each is not who and not each.has("dead")]

@@ -3,6 +3,7 @@
 from tablelaw.campaign.hosting.links import players
 from tablelaw.rules.core.steps import RANKS
 from tablelaw.views.posts.markup import FORMATS
+from tablelaw.views.posts.post import posts_made
 from tablelaw.views.readings import reading_text
 from tablelaw.web.door.routing import Aside, Routes, Visit
 from tablelaw.web.drawing.rendering import render
@@ -56,4 +57,5 @@ def post(visit: Visit) -> str:
     usual = (gm and visit.hub.campaign.preference("format")) or "paizo"
     with visit.now.store.transaction():
         version, post = version_of(visit.now.store, visit.viewer), post_for(visit, visit.query("format") or usual)
-    return render("dialogs/post", post=post, version=version, formats=FORMATS, gm=gm)
+        old = gm and post["post"] == posts_made(visit.now.store)
+    return render("dialogs/post", post=post, version=version, formats=FORMATS, gm=gm, old=old)

@@ -16,7 +16,7 @@ from tablelaw.web.door.refusals import Stale
 from tablelaw.web.door.routing import Routes, Visit
 from tablelaw.web.drawing import screens
 from tablelaw.web.drawing.rendering import render
-from tablelaw.web.drawing.sheet import sheet_of
+from tablelaw.web.drawing.sheet import effects_in_words, sheet_of
 from tablelaw.web.drawing.table.cards import card_of
 from tablelaw.web.drawing.table.proposals import changed_lines, pending
 from tablelaw.web.editor.layout import layout
@@ -53,6 +53,7 @@ def sheet(visit: Visit) -> str:
         own=own,
         view=creature_view(now.state, who, viewer),
         sheet=sheet_of(who) if card.open else None,
+        effects=effects_in_words(now.state, who),
         editable=settable(who) if own and now.may(viewer, "edit") else {},
         levels="level" in giving.commands_for(now, viewer) and (who.pc or viewer is None),
     )

@@ -1,6 +1,6 @@
 // Encounters and the bestiary.
 
-import { base64, MAX_BYTES, TOO_LARGE } from "../lib/files.js";
+import { base64, MAX_BYTES, tooLarge } from "../lib/files.js";
 import { recall, remember } from "../lib/memory.js";
 import { morph } from "../lib/morph.js";
 import { $, make, on, soon, whenDrawn } from "../lib/page.js";
@@ -39,7 +39,7 @@ function* batches(files) {
 
 // Whether all were kept.
 async function keep(files) {
-  const faults = files.filter((file) => file.size > MAX_BYTES).map((file) => `${file.name} ${TOO_LARGE}`);
+  const faults = files.filter((file) => file.size > MAX_BYTES).map((file) => `${file.name} ${tooLarge(MAX_BYTES)}`);
   const kept = {};
   let done = 0;
   for (const batch of batches(files.filter((file) => file.size <= MAX_BYTES))) {

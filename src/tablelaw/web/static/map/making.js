@@ -1,5 +1,6 @@
 // The GM's dialogs: a new map, and lining the grid up over a picture.
 
+import { base64 } from "../lib/files.js";
 import { $, $$, on, whenDrawn } from "../lib/page.js";
 import { address, Refused } from "../lib/request.js";
 import { complain, send } from "../lib/sending.js";
@@ -67,13 +68,6 @@ whenDrawn(async () => {
   lay(form, await (await fetch(address(form.dataset.lining))).blob());
 });
 
-function inBase64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result.split(",")[1] ?? ""), onerror: reject });
-    reader.readAsDataURL(file);
-  });
-}
-
 on("submit", "#map-new", async (form, event) => {
   event.preventDefault();
   const [[file], text, most] = [$("#map-file").files, $("#map-rows").value.trim(), Number(form.dataset.mostBytes)];
@@ -81,7 +75,7 @@ on("submit", "#map-new", async (form, event) => {
   if (file?.size > most) return complain(form, new Refused(`${file.name} is over the limit of ${most.toLocaleString("en")} bytes.`));
   const picked = { encounter: form.elements["fields.encounter"]?.value ?? "", masked: form.elements["fields.masked"].checked };
   const [left, top, right, bottom] = margins(form);
-  const image = file && { image: { name: file.name, text: await inBase64(file) }, left, top, right, bottom };
+  const image = file && { image: { name: file.name, text: await base64(file) }, left, top, right, bottom };
   const fields = { ...picked, ...(text ? { file: { text } } : { size: counts(form).join("x"), ...image }) };
   form.dataset.post = `/api/commands/map/${text ? "load" : "new"}`;
   form.dataset.encounter = picked.encounter;
