@@ -1,4 +1,4 @@
-"""Retake the pictures of the GM's screen and a player's phone from the demo: `python docs/images/retake.py`, with Chromium installed."""
+"""Retake the manual's two pictures from the demo: `python docs/images/retake.py`, with Chromium installed."""
 
 import os
 import shutil

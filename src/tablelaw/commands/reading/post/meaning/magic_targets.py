@@ -9,7 +9,9 @@ from tablelaw.commands.reading.post.text.wording import NUMBERS, Clause, has
 _ALLIES = r"every(?:one|body)|party|allies|all of us|us all|the group|team|friends|companions|comrades"
 _FOES = r"(?:all|every|each)(?: of)?(?: the)? (?:enem\w+|foes?|bad\w*|them)|them all|the enemies|the lot|everything"
 _SELF = r"(?:him|her|my|them|it)sel(?:f|ves)|self|me|(?:his|her|my) own"
-_SOOTHES = r"(?:hold|keep|lie|stay) still|got you|let me|stay with|this (?:will|should|may)|here you|on your feet|get up"
+_SOOTHES = (
+    r"(?:hold|keep|lie|stay) still|got you|let me|stay with|this (?:will|should|may)|here you|on your feet|get up"
+)
 _HEALS = r"heal\w*|only"
 
 
@@ -128,6 +130,8 @@ def _allies(
         friends = [each for each in reader.mentions(prose) if not reader.is_foe(each.ids[0]) and each.role != "passed"]
         friends = [each for each in friends if each.ids[0] != reader.poster]
         friends = [each for each in friends if reader.subjects[each.clause] != each.ids[0]] or friends
+        if any(each.has(r"(?:him|her|my)self|(?:his|her|my) own") for each in prose):
+            friends = [each for each in friends if each.role != "beside"]
         aside = any(each.role == "beside" and each.clause.place > said[0].place for each in friends)
         ids = [each.ids[0] for each in friends] + [reader.poster] * (aside or any(each.has(_SELF) for each in prose))
         ids = ids or (_spoken_to(reader) if kind == "ally" else [])

@@ -16,10 +16,12 @@ from tablelaw.text import listed
 MAX_MENTIONS = 20  # of points
 
 _SPENDS = (
-    r"spen[dt]\w*|us(?:e|es|ed|ing)|burn\w*|add\w*|pay\w*|blow\w*|pop\w*|cash\w*|invok\w*|drop\w*|throw\w*|goes|time|(?:[0-9]+|it|that) with"
-    r"|toss\w*|chuck\w*|dump\w*|sink\w*|put\w*|appl\w*|expend\w*|tak(?:e|es|ing)(?= (?:a|the) \w+ reroll)|tack\w*|kick\w* in"
+    r"spen[dt]\w*|us(?:e|es|ed|ing)|burn\w*|add\w*|pay\w*|blow\w*|pop\w*|cash\w*|invok\w*|drop\w*|throw\w*|goes|time"
+    r"|toss\w*|chuck\w*|dump\w*|sink\w*|put\w*|appl\w*|expend\w*|tak(?:e|es|ing)(?= (?:a|the) \w+ reroll)"
+    r"|tack\w*|kick\w* in|(?:[0-9]+|it|that) with|[48] from"
 )
 _ONTO = r"spent|used|to (?:reroll|make|bump|boost|bring|push|get|turn)|for \d|(?:on|at|into|to) (?:that|the|it|this)"
+_SPENDS_ONE = r"\b(?:spend|use|using|burn|cash)\w* (?:one|1|another)\b(?=$| (?:here|now|on|to|for|of th[eo]\w+$))"
 _OWNED = r"left|remaining|have|has|had|out of"
 _GAINED = r"earn\w*|gain\w*|award\w*|g[eo]ts?|thanks|deserv\w*|refresh\w*|regain\w*|back|down to|still|keep\w*|hoard\w*"
 _ADDS = {"hero": 4}
@@ -74,20 +76,21 @@ def stated(reader: Reader, heads: list[Die]) -> list[Stated]:
 
 
 def _in_prose(reader: Reader, clause: Clause, points: list[str]) -> Iterator[Stated]:
-    for point, at in _point_in(clause.words, points):
+    told = _with_its_point(reader, clause, points)
+    for point, at in _point_in(told, points):
         sentence = reader.sentence(clause)
         words = tuple(word for each in sentence for word in each.words)
         text = "".join(each.text for each in sentence)
-        verb = has(clause.words[:at], _SPENDS) or has(clause.words[at:], rf"{_ONTO}|^\w+ point (?:that|it)$")
+        verb = has(told[:at], _SPENDS) or has(told[at:], rf"{_ONTO}|^\w+ point (?:that|it)$")
         count = re.search(rf"(?i)[0-9] ?/ ?[0-9]|points?: ?[0-9]|\b(?:{_OWNED})\b", clause.text)
         bare = not at and len(words) <= 3 and not re.search("[0-9]", text.replace("+4", "").replace("+8", ""))
         urged = len(sentence[0].words) == 1 and clause != sentence[0] and has(clause.words[:1], "spend|use|burn")
-        if count and not has(clause.words[:at], _SPENDS):
+        if count and not has(told[:at], _SPENDS):
             continue
         subject = reader.poster if _is_a_request(reader, clause) else reader.subjects[clause]
         others = subject not in reader.party or (urged and "!" in text) or clause.has("already|should")
         if not (verb or bare):
-            single = has(clause.words[at + 1 : at + 2], "point|pt|die|reroll") and not clause.has(_GAINED)
+            single = has(told[at + 1 : at + 2], "point|pt|die|reroll") and not clause.has(_GAINED)
             if single and point in points and clause.mood == "plain" and not others:
                 cause = f"It may spend a {point} point, or only speak of one."
                 raise Unclear(reader.line(clause), cause, [f"I spend a {point} point"])
@@ -101,6 +104,20 @@ def _in_prose(reader: Reader, clause: Clause, points: list[str]) -> Iterator[Sta
         if point not in points and not has(words, "stabili[sz]e|stay"):
             raise Unclear(reader.line(clause), f"These rules have no {point} point to spend on a roll.")
         yield Stated(point, reader.line(clause), clause.place, words, iffy)
+
+
+def _with_its_point(reader: Reader, clause: Clause, points: list[str]) -> Words:
+    """`I have 5 hero points, so I'll spend one` spends a hero point."""
+    said = re.search(_SPENDS_ONE, " ".join(clause.words))
+    line = [each for each in reader.post.prose if each.line == clause.line and each.place <= clause.place]
+    kinds = list(dict.fromkeys(point for each in line for point, _ in _point_in(each.words, points)))
+    if not (said and kinds):
+        return clause.words
+    if kinds[1:]:
+        ways = [f"I spend a {point} point" for point in kinds]
+        raise Unclear(reader.line(clause), f"It could spend {listed(kinds, 'or')}.", ways)
+    before, after = said.string[: said.end()].split(), said.string[said.end() :].split()
+    return (*before, kinds[0], "point", *after)
 
 
 def _is_a_request(reader: Reader, clause: Clause) -> bool:

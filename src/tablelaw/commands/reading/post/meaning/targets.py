@@ -24,6 +24,8 @@ _DROPS = (
     rf"|{_STANDS}|{SPILLS}"
 )
 _PUT_OFF = r"next|later|after|wait|turn|then|first|moment|minute|watch|see|your \w+|others?|another|nearest|closest"
+_SPREADS = r"one (?:\w+ ){0,2}(?:each|apiece)|(?:at|on|for) each|split\w* (?:\w+ )?(?:fire|attacks|shots|blows|between)"
+_OTHER = r"(?:the other|another|the next)"
 _REST = r"rest|remaining|remainder|others?|iteratives?|last|final"
 
 
@@ -86,7 +88,7 @@ def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
         for index, scope in enumerate(scopes):
             found = [each for each in foes_in(reader, scope) if each.role != "passed"]
             if index and number:
-                found = _switched(reader, blow, found, aimed[-1])
+                found = _the_other(reader, blow, scope, aimed[-1]) or _switched(reader, blow, found, aimed[-1])
             elif index == 1 and not any(each.role == "aimed" and len(each.ids) == 1 for each in found):
                 continue
             if found:
@@ -110,6 +112,20 @@ def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
         lines += [(reader.line(each.clause), f"the target is {name}") for each in told]
     _require_standing(reader, blows, aimed, then)
     return Aim(aimed, [key for key in then if key != aimed[0]], why, lines, untold)
+
+
+def _the_other(reader: Reader, blow: Die, said: list[Clause], last: str) -> list[Mention]:
+    """`Then he turns on the other cultist` is never the one that the last blow went to."""
+    for clause in said:
+        named = foes_in(reader, [clause])
+        other = next((each for each in named if has(clause.words[: each.start], f"{_OTHER}$")), None)
+        if not other and not named and clause.has(rf"(?:at|on|for|to|{STRIKES}) {_OTHER}(?:$| one| guy| foe| enemy)"):
+            other = Mention(tuple(reader.standing(foes=True)), clause, 0, 0)
+        if other and (ids := [key for key in other.ids if key != last]):
+            if ids[1:]:
+                raise choices(reader, blow.posted.line, blow.posted.label, ids, "It could be aimed at {}.")
+            return [other._replace(ids=(ids[0],), role="aimed")]
+    return []
 
 
 def _switched(reader: Reader, blow: Die, found: list[Mention], last: str) -> list[Mention]:
@@ -255,11 +271,12 @@ def _in_turn(reader: Reader, blows: list[Die], foes: list[Mention]) -> bool:
 
 def _one_each(reader: Reader, blows: list[Die], prose: list[Clause], named: list[Mention]) -> dict[int, Mention]:
     """`One for each of the cultists, Red first.` With no order given, the labels have to give it."""
-    spread = [each for each in prose if each.has(r"one (?:\w+ ){0,2}(?:each|apiece)|(?:at|on|for) each|split\w*")]
+    both = [each.clause for each in foes_in(reader, prose) if each.plural and each.role == "aimed"]
+    spread = [each for each in prose if each.has(_SPREADS) or (each in both and each.has("both"))]
     if not (blows[1:] and spread) or any(foes_in(reader, blow.posted.parts) for blow in blows):
         return {}
     group = next((each for each in foes_in(reader, spread) if each.ids[1:]), None)
-    if group and len(group.ids) == len(blows) == 2 and named and named[0].clause.has("first"):
+    if group and len(group.ids) == len(blows) == 2 and named and named[0].clause.has(r"first|start\w*|begin\w*"):
         order = sorted(group.ids, key=lambda key: key != named[0].ids[0])
         return {number: group._replace(ids=(key,)) for number, key in enumerate(order)}
     raise Unclear(reader.line(spread[0]), "It shares out the blows, and does not say which goes to whom.")
