@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from tablelaw.analysis.simulation.arena import Arena
-from tablelaw.analysis.tactics.bouts import NEXT, PERCENT, attempt, recover
+from tablelaw.analysis.tactics.bouts import IDLE, NEXT, PERCENT, attempt, recover
 from tablelaw.analysis.tactics.choosing import Choice, Outlook, aimed_at, first_aid, needy
 from tablelaw.analysis.tactics.engagement import Engagement
 from tablelaw.analysis.tactics.moves import Move, are_linked
@@ -70,7 +70,7 @@ class Fight:
                 continue
             if self.engagement.turn_begins(who):
                 self._take_stock()
-            if key in self._standing and "no-actions" not in who.stats.flags:
+            if key in self._standing and who.stats.flags.isdisjoint(IDLE):
                 self._take_turn(who)
 
     def health(self, who: Creature) -> int:
@@ -113,12 +113,20 @@ class Fight:
                 if who.id in creatures:
                     standing.append(who)
                     self._standing.add(who.id)
-            elif who.id in were_standing:
+            elif who.id in were_standing and who.id not in self.dropped:
                 self.dropped.add(who.id)
+                self._credit_the_fall(who)
         for who in standing:
             if who.side not in self._foes:
                 self._foes[who.side] = [foe for foe in standing if foe.side != who.side]
         self.engagement.keep(self._standing)
+
+    def _credit_the_fall(self, who: Creature) -> None:
+        """An effect that puts a creature out of the fight, as a petrifying gaze does, costs it all that it had left."""
+        for effect in who.effects:
+            if effect.origin and "down" in who.stats.base.under((effect,)).flags and self.health(who):
+                self.table.witness(who, self.health(who), effect.origin.who, effect.origin.name)
+                return
 
     def _take_turn(self, who: Creature) -> None:
         book, foes = self.book, self._foes.get(who.side)

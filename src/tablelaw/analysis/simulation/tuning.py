@@ -127,15 +127,23 @@ def _is_near(found: dict[str, float], risk: float) -> bool:
 
 
 def _nearest(trials: list[Trial], runner: Runner, objection: Callable[[Trial], object]) -> Trial:
-    """The answer gets all the fights, and each rival goes on until it is plainly farther off."""
+    """The answer gets all the fights, and each rival goes on until it is plainly farther off.
+
+    If there is an objection to every one, the answer is the easiest.
+    """
     while True:
-        best = min(trials, key=lambda trial: (bool(objection(trial)), _distance(trial)))
+        sensible = [each for each in trials if not objection(each)]
+        best = min(sensible, key=_distance) if sensible else max(trials, key=_ease)
         margin = _distance(best)[0]
         rivals = [each for each in trials if not (objection(each) or each.beyond(margin) or _outdone(each, trials))]
         unfinished = next((each for each in (best, *rivals) if each.results.fights < runner.fights), None)
         if unfinished is None or runner.stopped:
             return best
         unfinished.fight(runner, 1 if unfinished is best else margin)
+
+
+def _ease(trial: Trial) -> tuple[float, float]:
+    return -trial.found["defeat"].value, trial.found["health"].value
 
 
 def _outdone(trial: Trial, trials: list[Trial]) -> bool:

@@ -38,7 +38,7 @@ def assumed(arena: Arena) -> Iterator[str]:
         elif spells and not (slots_of(who.stats) or who.sheet.spell_lists) and not all(move.pool for move in spells):
             yield f"{unnumbered(who.name)} has no `slots` on its sheet or by its class, so its spells never run out."
     if casters:
-        yield f"Slots count by level, so {listed(casters)} can repeat a spell, however few times it is prepared."
+        yield f"Slots count by level, so {listed(casters)} can repeat any spell while a slot is left."
     for side, way in encounter.targeting:
         yield f"Targeting for the {side} is {way}: {TARGETING[way]}."
     for style in dict.fromkeys(arena.styles.values()):
@@ -57,11 +57,11 @@ def _ground(arena: Arena) -> Iterator[str]:
     book, melee = arena.playbook, arena.encounter.melee
     moves = [move for kind in book.rested for move in (*book.attacks(kind), *book.others(kind))]
     if not any(move.melee for move in moves):
-        yield "There is no map: everyone is in reach, and nobody flees or strikes the fallen."
+        yield "There is no map: everyone is in reach, and nobody strikes the fallen."
     else:
         yield (
             f"There is no map: up to {melee.engaged} can engage one foe, and {melee.flanking}% of the attacks flank"
-            " where two do. Nobody charges, takes cover, flees or strikes the fallen."
+            " where two do. Nobody charges, takes cover or strikes the fallen. One who must flee only loses its turns."
         )
     if any(move.most == AREA for move in moves):
         yield f"An area catches {melee.area}, and none whom it is not meant for."

@@ -26,6 +26,7 @@ ACTOR, FRIEND, FOE, SECOND = "actor", "friend", "foe", "second-foe"
 MOST_TRIALS = 32
 ROUNDS = 3  # that are played out, with the one in which the move is made
 NEXT, PERCENT = FightNext(), parse("1d100")
+IDLE = frozenset(("no-actions", "frightened", "panicked"))  # with no map, one who must flee only loses its turns
 _BLOCK = 8
 _SPREAD = [int(f"{number:05b}"[::-1], 2) / MOST_TRIALS for number in range(MOST_TRIALS)]
 
@@ -188,7 +189,7 @@ class Bout:
             for key, other in ((friend, FOE), (FOE, friend)):
                 before = {each: who.copy() for each, who in creatures.items()}
                 who = creatures[key]
-                if (place or opening[key]) and "no-actions" not in who.stats.flags:
+                if (place or opening[key]) and who.stats.flags.isdisjoint(IDLE):
                     self._act(table, who, creatures[other], routine)
                 table.perform(NEXT)
                 lost.update(self._mend(world, before))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from tablelaw.analysis.tactics.bouts import IDLE
 from tablelaw.analysis.tactics.moves import AREA, Move
 from tablelaw.analysis.tactics.playbook import Worth
 from tablelaw.analysis.tactics.repertoire import SELF, price
@@ -138,7 +139,7 @@ class Outlook:
         if target is self.target:
             rounds = min(rounds, fight.health(target) / self._ours + 0.5)
         if worth.on_target:
-            fresh = not _bears(target, worth.on_target) and "no-actions" not in flags
+            fresh = not _bears(target, worth.on_target) and flags.isdisjoint(IDLE)
         else:
             marked = [each for each in self.who.effects if each.name in worth.on_actor]
             fresh = not any(not each.against or fight.stands(each.against) for each in marked)

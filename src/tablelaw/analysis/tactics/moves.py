@@ -7,6 +7,7 @@ from typing import Any, Literal, get_type_hints
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
+from tablelaw.engine.abilities import Cost
 from tablelaw.engine.commands import Command
 from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.table import Table
@@ -154,7 +155,8 @@ def powers_of(table: Table, who: Creature, spells_too: bool = False) -> Iterator
                 yield from (replace(move, aim=aim) for aim in ("foe", "ally", "self"))
             continue
         ability, wanted = cue.ability, cue.ability.targets
-        if not (ability.do and is_chosen(ability)):
+        at_will = ability.cost == Cost()  # so one with triggers of its own, as blood drain has, is left to those
+        if not (ability.do and is_chosen(ability)) or (at_will and ability.triggers):
             continue
         scene = cue.scene(table, who, who)
         most = scene.number(wanted.count) or AREA if wanted.count != "" else AREA if wanted.shape else 1

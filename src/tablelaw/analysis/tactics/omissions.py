@@ -51,6 +51,8 @@ def left_out(book: Playbook, kind: str) -> list[str]:
             unplayed = {name: each for name, each in unplayed.items() if name not in kinds}
         elif kinds and all(each in own for each in kinds):  # a heading, whose entries are judged one by one
             unplayed.pop(stem, None)
+    applied = {word[:5] for each in sheet.spell_lists for spell in each.spells for word in spell.metamagic}
+    unplayed = {stem: text for stem, text in unplayed.items() if not (stem.endswith(" spell") and stem[:5] in applied)}
     asked = _asked_about(book, kind) if unplayed else set()
     found = [
         text for stem, text in unplayed.items() if not (stem in asked or _is_peaceable(stem) or _is_weakness(who, stem))

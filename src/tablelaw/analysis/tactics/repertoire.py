@@ -102,7 +102,7 @@ class Repertoire:
     def rate(self, kind: str) -> float:
         """What a point of its own side's health is worth in the foes', by how long each side needs to take one."""
         ours, theirs = (sum(map(self.output, self.side(kind, each))) + 1 for each in (True, False))
-        return min(2, max(0.5, ours / theirs))
+        return min(2, max(0.2, ours / theirs))
 
     def caught(self, kind: str, move: Move) -> int:
         there = len(self.side(kind, move.aim != "foe"))

@@ -104,12 +104,13 @@ def inflict(table: Table, harm: Harm) -> None:
         rolled = " + ".join(f"{amount} {kind}".strip() for kind, amount in amounts.items() if amount) or "no"
     MITIGATE.run(table, who, harm)
     harm.amount = harm.dealt = harm.physical + sum(harm.energy.values()) if harm.energy else harm.physical
+    if through := harm.dealt + harm.direct:
+        if origin := harm.origin:
+            table.witness(who, through, origin.who, origin.name)
+        elif harm.source:
+            table.witness(who, through, harm.source.id, "")
     SOAK.run(table, who, harm)
     if harm.amount > 0 or harm.direct:
-        if origin := harm.origin:
-            table.witness(who, harm.amount + harm.direct, origin.who, origin.name)
-        elif harm.source:
-            table.witness(who, harm.amount + harm.direct, harm.source.id, "")
         table.rules[LAND](table, harm)
     if table.listening:
         working = veil(who, f": {', '.join(harm.notes)}") if harm.notes else ""

@@ -97,6 +97,7 @@ class Report(NamedTuple):
     parts: list[Part]
     notes: list[str]
     rows: list[list[object]]  # for CSV, with headings first
+    tips: tuple[str, ...] = ()  # that name the terminal's flags, and so are left off a page of the web table
 
 
 def percent(share: float) -> str:

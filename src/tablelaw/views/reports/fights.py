@@ -60,13 +60,12 @@ def simulation_report(data: Data) -> Report:
         + "."
     )
     for worst in data["threats"][:1]:
-        lead += (
-            f" The most harm comes from {worst['foe']}'s {worst['power']}: {worst['share']:.0%} of the foes' damage."
-        )
+        lead += f" The most harm comes from {worst['foe']}'s {worst['power']}: {worst['share']:.0%} of the whole."
     unsettled = {unnumbered(who["name"]) for who in creatures if data["win"][who["side"]] < SETTLED}
     lead += _caveat(data, unsettled)
     notable = listed(f"the {title} is number {number}" for title, number in data["notable"].items())
-    notes = [f"Of the {unit}s, {notable}. To read one, add --seed {data['seed']} --replay NUMBER.", *_notes(data)]
+    notes = [f"Of the {unit}s, {notable}.", *_notes(data)]
+    tip = f"To read a {unit}, add --seed {data['seed']} --replay NUMBER."
     notes += ["The fights go on from the one under way. Paused actions are left out."] * data["under_way"]
     rows = [HEADINGS["simulation"]]
     rows += [[side, "win", share, *data["win_interval"][side]] for side, share in data["win"].items()]
@@ -81,7 +80,7 @@ def simulation_report(data: Data) -> Report:
     rows += [[each["foe"], f"damage: {each['power']}", each["damage"], "", ""] for each in data["threats"]]
     for leg in data["day"] if unit == "day" else ():
         rows += [[leg["name"], name, value, "", ""] for name, value in leg.items() if name != "name" and leg["reached"]]
-    return Report(f"{_fights(fights, unit)} under {data['rules']}", lead, parts, notes, rows)
+    return Report(f"{_fights(fights, unit)} under {data['rules']}", lead, parts, notes, rows, (tip,))
 
 
 def _unit(data: Data) -> str:
@@ -104,7 +103,7 @@ def _threats(threats: list[Data]) -> list[Part]:
         Bar(f"{each['foe']}: {each['power']}", each["share"], f"{each['damage']:.1f} ({each['share']:.0%})", tone="bad")
         for each in threats[:THREATS]
     ]
-    return [Bars("The party's mean damage taken, by its cause", bars)] if len(bars) > 1 else []
+    return [Bars("The health that the party loses, by its cause", bars)] if len(bars) > 1 else []
 
 
 def comparison_report(data: Data) -> Report:
@@ -131,7 +130,7 @@ def comparison_report(data: Data) -> Report:
     notes += [f"Not tried: {', '.join(data['untried'])}."] if data["untried"] else []
     if any(each["fights"] < FEWEST for each in others):
         notes.append(f"With fewer than {FEWEST} fights, every difference counts as noise.")
-    notes += ["A difference is within noise if its 95% interval takes in zero. More --fights narrow it.", *_notes(data)]
+    notes += ["A difference is within noise if its 95% interval takes in zero. More fights narrow it.", *_notes(data)]
     title = f"{baseline['name']} against {others[0]['name'] if len(others) == 1 else counted(len(others), 'variant')}"
     fought = _fought(data, [(each["name"], each["fights"]) for each in data["variants"]])
     return Report(title, f"{fought} {_verdict(baseline, others, by, columns)}", parts, notes, rows)
@@ -237,5 +236,5 @@ def _mean(amounts: dict[str, float]) -> str:
 def _notes(data: Data) -> list[str]:
     left_out = [f"Left out for {name}: {', '.join(abilities)}." for name, abilities in data["left_out"].items()]
     stopped = ["It was stopped early, and these are the figures so far."] * data["stopped"]
-    fought = [f"The party fights {', then '.join(data['encounters'])}."] if data["encounters"] else []
+    fought = [f"The party fights the encounter {', then '.join(data['encounters'])}."] if data["encounters"] else []
     return [*stopped, *fought, *left_out, *data["assumptions"], f"The seed is {data['seed']}."]

@@ -25,9 +25,9 @@ def draw_report(report: Report) -> None:
             out.print(_grid(part))
         else:
             out.print(_bars(part, out.width, blocks) if isinstance(part, Bars) else _histogram(part, out.width, blocks))
-    if report.notes:
+    if report.notes or report.tips:
         out.print()
-        out.print(plain("\n".join(report.notes), "dim"))
+        out.print(plain("\n".join((*report.notes, *report.tips)), "dim"))
 
 
 def _bar(cells: float, blocks: str) -> str:

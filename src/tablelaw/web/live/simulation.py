@@ -26,9 +26,9 @@ from tablelaw.commands.reading.values import read_values
 from tablelaw.commands.session import Session
 from tablelaw.errors import Refusal
 from tablelaw.views.reports.files import write_report
+from tablelaw.views.reports.html import write_fragment
 from tablelaw.web.door.refusals import Stale
 from tablelaw.web.drawing.advice import for_a_page
-from tablelaw.web.drawing.reports import drawn_report
 
 MAX_FIGHTS = 100_000
 MAX_SECONDS = 120
@@ -119,7 +119,9 @@ def _finished(session: Session, trial: Trial, done: list[int]) -> Run:
         found = Simulated(found.simulation | {"worst_fight": found.fight["events"][:MAX_LINES]})
     assert isinstance(found, Fought)
     report, result = found.report(), found.figures()
-    drawn = {"page": drawn_report(report)} | {each: write_report(report, each) for each in ("html", "csv")}
+    drawn = {"page": write_fragment(report._replace(tips=()))} | {
+        each: write_report(report, each) for each in ("html", "csv")
+    }
     return Run(False, result["fights"] if trial.command == "simulate" else done[0], done[1], result, None, drawn)
 
 
