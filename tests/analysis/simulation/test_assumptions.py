@@ -61,7 +61,7 @@ def test_it_says_that_slots_count_by_level(new_game, spell, said):
     game = new_game("pf1", "ayla")
     game.add(f'name = "Hag"\nclasses = {{ wizard = 3 }}\nspells = ["{spell}"]\nslots = {{ 1 = 2, 2 = 1 }}', "-n", 2)
     assumptions = " ".join(game.run("simulate --fights 1")["assumptions"])
-    assert ("Slots count by level, so Hag can repeat a spell" in assumptions) == said
+    assert ("Slots count by level, so Hag can repeat any spell" in assumptions) == said
 
 
 def test_negative_energy_is_one_kind_by_either_name(new_game):

@@ -205,3 +205,11 @@ def test_when_no_rank_is_a_risk_the_hardest_is_nearest(new_game):
     game.add('name = "Imp"\nhp = 9\nmelee = "claw +30 (1d4+4)"')
     data = game.run("tune --vary rank --of defeat --fights 10 --seed 1")
     assert {trial["measures"]["defeat"]["value"] for trial in data["trials"]} == {0} and data["rank"] == "boss"
+
+
+def test_tuning_offers_the_easiest_fight_when_the_party_loses_them_all(new_game):
+    game = new_game("pf1", "ayla")
+    stare = '[powers.stare]\ncost = { action = "standard" }\ndo = [{ apply = "petrified" }]'
+    game.add(f'name = "Gorgon"\nhp = 90\nmelee = "horn +0 (1d2)"\n{stare}')
+    data = game.run("tune --of death --risk 20% --fights 10 --seed 1")
+    assert (data["count"], data["reached"]) == (1, False)

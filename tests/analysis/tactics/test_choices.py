@@ -220,3 +220,27 @@ def test_an_area_that_is_set_off_catches_those_around(new_game):
     bomb = 'name = "Gasbag"\nhp = 1\nac = 1\n[powers.burst]\non = "dies"\ntargets = { shape = "burst", size = 10 }\n'
     game = table(new_game, "pf1", ODA + STRONG.replace("+6", "+30"), bomb + 'do = [{ damage = "7", type = "acid" }]')
     assert "Oda takes 7 acid" in story(game)
+
+
+def threats(game):
+    return [each["power"] for each in game.run("simulate --fights 2 --rounds 3 --seed 1")["threats"]]
+
+
+def test_blood_is_drained_only_in_a_hold(new_game):
+    game = table(new_game, "pf1", f'{ODA}{FEEBLE}special = ["blood drain"]', OGRE + "abilities = { con = 14 }")
+    assert list(done(game)) == ["knife"]
+
+
+def test_the_panicked_do_not_fight_on(new_game):
+    game = table(new_game, "pf1", f"{ODA}{FEEBLE}[powers.zap]\n{OWN_POWERS['breath']}", BREN, OGRE)
+    game.run("effect oda panicked")
+    assert done(game) == {}
+
+
+def test_a_power_that_ends_a_pcs_fight_is_a_threat(new_game):
+    stare = '[powers.stare]\ncost = { action = "standard" }\ndo = [{ apply = "petrified" }]'
+    assert threats(table(new_game, "pf1", ODA + FEEBLE, OGRE + stare)) == ["stare"]
+
+
+def test_damage_to_stamina_is_harm(new_game):
+    assert threats(table(new_game, "sf1", f"{ODA}{FEEBLE}stamina = 500", OGRE)) == ["club"]

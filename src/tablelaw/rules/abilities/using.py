@@ -119,6 +119,8 @@ def _aimed_at(scene: Scene, cue: Cue, use: Use) -> list[Creature] | None:
             ground(table, who).require_within(who, named, Area(cue.name, scene.text(wanted.shape), size, feet))
         elif who.square and wanted.range:
             ground(table, who).require_range(who, named, scene.number(wanted.range), cue.name)
+            splashes = any(("bomb" in each or "flask" in each) and not each.get("iterative") for each in cue.ability.do)
+            named += ground(table, who).splashed(who, named[0]) if splashes and len(named) == 1 else []
         return named
     return [who] if wanted.who == "any" and not wanted.shape else in_area(scene, cue.ability)
 

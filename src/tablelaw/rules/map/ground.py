@@ -93,6 +93,10 @@ class Ground:
             raise off_the_map(who)
         return None
 
+    def splashed(self, who: Creature, target: Creature) -> list[Creature]:
+        """Those beside the target of a bomb or a flask."""
+        return []
+
     def aimed_at(self, who: Creature, weapon: Weapon, area: Area) -> tuple[list[Creature], int]:
         """Who is in a weapon's area, the nearest first; and how many range increments away it is aimed."""
         raise off_the_map(who)

@@ -19,9 +19,10 @@ from tablelaw.rules.map.areas import check_aim, feet_to_point, spread
 from tablelaw.rules.map.field import Field
 from tablelaw.rules.map.ground import TOUCH, Area, Ground, Way
 from tablelaw.rules.map.layout import on_map
+from tablelaw.rules.map.lines import sees
 from tablelaw.rules.map.reach import increment_of, is_thrown, most_increments, natural_reach
 from tablelaw.rules.map.routes import plan_charge, plan_move
-from tablelaw.rules.map.squares import FEET, read_square, space_of
+from tablelaw.rules.map.squares import FEET, Space, read_square, space_of
 from tablelaw.text import counted
 
 
@@ -102,14 +103,15 @@ class Tactics(Ground):
         if target.square is None:
             return
         feet = space_of(who).feet_to(space_of(target))
-        if blow.how.increments == 1 and not weapon.spell and (weapon.origin is None or is_thrown(weapon.name)):
+        if blow.how.increments is None and not weapon.spell and (weapon.origin is None or is_thrown(weapon.name)):
             if not (increment := increment_of(who.stats, weapon)):
                 unknown = f"The range increment of {who.name}'s {weapon.name} is not known"
                 if feet > 6 * FEET:
                     table.note(f"{unknown}, so {feet} feet cost nothing. State it on the sheet, as `range 60 ft.`")
             elif feet > increment:
-                blow.how = replace(blow.how, increments=-(-feet // increment))
-                far = f"{feet} feet away: {counted(blow.how.increments, 'range increment')}"
+                increments = -(-feet // increment)
+                blow.how = replace(blow.how, increments=increments)
+                far = f"{feet} feet away: {counted(increments, 'range increment')}"
                 table.tell(f"{target.name} is {far}.", who, target, kind="detail")
 
     def _shoot(self, blow: Blow) -> None:
@@ -163,6 +165,15 @@ class Tactics(Ground):
         known = whole if self.field.for_gm else spread(self.field, who, area, self.field.seen)
         self.table.foresee(known)
         return whole.caught
+
+    def splashed(self, who: Creature, target: Creature) -> list[Creature]:
+        if target.square is None:
+            return []
+        own, real = space_of(who), Field(self.table.world, for_gm=True)
+        struck = min((Space(*each, 1, target.height // FEET) for each in space_of(target).squares()), key=own.feet_to)
+        others = {each: space_of(each) for each in on_map(self.table.world) if each is not target}
+        near = [each for each, at in others.items() if struck.feet_to(at) <= FEET and sees(struck, at, real.wall)]
+        return [each for each in near if not each.has("dead")]
 
     def aimed_at(self, who: Creature, weapon: Weapon, area: Area) -> tuple[list[Creature], int]:
         increment, own = increment_of(who.stats, weapon), space_of(who)

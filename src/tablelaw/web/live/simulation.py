@@ -119,9 +119,8 @@ def _finished(session: Session, trial: Trial, done: list[int]) -> Run:
         found = Simulated(found.simulation | {"worst_fight": found.fight["events"][:MAX_LINES]})
     assert isinstance(found, Fought)
     report, result = found.report(), found.figures()
-    drawn = {"page": write_fragment(report._replace(tips=()))} | {
-        each: write_report(report, each) for each in ("html", "csv")
-    }
+    drawn = {each: write_report(report, each) for each in ("html", "csv")}
+    drawn["page"] = write_fragment(report._replace(tips=()))
     return Run(False, result["fights"] if trial.command == "simulate" else done[0], done[1], result, None, drawn)
 
 

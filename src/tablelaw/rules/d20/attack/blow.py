@@ -32,7 +32,7 @@ class How(Struct, frozen=True, omit_defaults=True, gc=False):
     concealment: bool = False
     higher: bool = False
     mounted: bool = False
-    increments: int = 1
+    increments: int | None = None
     bonus: int = 0
     damage_bonus: int = 0
     bonus_for: str = ""

@@ -29,7 +29,7 @@ def apply(table: Table, blow: Blow) -> None:
     for value, source in (
         (2 * (how.flanking and melee), "flanking"),
         (1 * (how.higher and melee), "higher ground"),
-        (-2 * (how.increments - 1), "range"),
+        (-2 * ((how.increments or 1) - 1), "range"),
         (-4 * (blow.nonlethal != blow.weapon.attack.nonlethal), "nonlethal" if blow.nonlethal else "lethal"),
         (how.bonus, granted),
     ):

@@ -73,7 +73,7 @@ class Attack(Command, frozen=True):
     concealment: Annotated[bool, Word("The target has concealment.")] = False
     higher: Annotated[bool, Word("The attacker is on higher ground.")] = False
     mounted: Annotated[bool, Word("The attacker rides, which doubles a charging lance.")] = False
-    increments: Annotated[int, Word("How many range increments away the target is.")] = 1
+    increments: Annotated[int | None, Word("How many range increments away the target is.")] = None
     bonus: Annotated[int, Word("Any other bonus or penalty on the attack.", overrules=True)] = 0
     damage_bonus: Annotated[int, Word("Any other bonus or penalty on the damage.", overrules=True)] = 0
     provokes: Provokers = ()
@@ -133,7 +133,7 @@ class Attack(Command, frozen=True):
     def _how(self) -> How:
         """Most attacks are plain, and the hooks on circumstances are skipped for those."""
         how = How(*_CIRCUMSTANCES(self))
-        if not 1 <= self.increments <= 10:
+        if self.increments is not None and not 1 <= self.increments <= 10:
             raise Refusal("A target is from 1 to 10 range increments away.")
         return PLAIN if how == PLAIN else how
 
@@ -158,7 +158,7 @@ def _in_the_area(
     if (area := table.rules[SPREAD](who, weapon)) is None:
         raise Refusal(f"{who.name}'s {weapon.name} has no area, so it is aimed at a creature and not at a square.")
     caught, increments = ground(table, who).aimed_at(who, weapon, area._replace(square=how.square))
-    return tuple(dict.fromkeys((*caught, *named))), how if how.increments > 1 else replace(how, increments=increments)
+    return tuple(dict.fromkeys((*caught, *named))), how if how.increments else replace(how, increments=increments)
 
 
 def _split(table: Table, assault: Assault, typed: str) -> None:

@@ -54,7 +54,7 @@ def describe(table: Table, described: Described) -> None:
         facts["weapon.bow"] = "bow" in name and "crossbow" not in name
         facts["weapon.rock"] = blow.weapon.ranged and ("rock" in name or "boulder" in name)
         facts["moving"] = blow.opportunity and f"moved past {blow.who.id}" in blow.target.used
-        facts |= {"increments": how.increments, "cover": how.cover, "mounted": how.mounted}
+        facts |= {"increments": how.increments or 1, "cover": how.cover, "mounted": how.mounted}
 
 
 @rule.on(DECLARE, when=lambda stats: stats["grip_damage"])
