@@ -166,3 +166,11 @@ def test_a_round_has_its_heading_in_the_post_that_first_tells_of_it(new_game):
     assert told(game)[0] == "[b]Round 2[/b]"
     game.run("say", "Rain falls.")
     assert told(game)[0] == "Rain falls."
+
+
+def test_what_two_blows_bring_about_alike_is_told_once(new_game):
+    game = new_game("pf1", "ayla")
+    numb = '[powers.numb]\non = "hit"\ndo = [{ save = "fort", dc = 30, fail = [{ apply = "sickened", for = "3r" }] }]'
+    game.add(f'name = "Ghast"\nmelee = "2 claws +30 (1d2)"\n{numb}')
+    game.run("attack ghast ayla --full --dice attack=10,10 --dice save=2,2")
+    assert told(game)[-1].endswith("fails the Fortitude save against numb twice, and is sickened for 3 rounds.")

@@ -184,7 +184,8 @@ def test_the_next_post_prints_the_correction_and_no_secret(stock):
     stock.run("post")
     stock.run(f"amend {number} --flanking --why 'Pim was flanking' --yes")
     post = stock.run("post")["text"]
-    assert post.startswith("Correction: Pim was flanking.\nNow: Brute takes 11 damage.\n\nRolls\nStruck: Ayla's attack")
+    assert post.startswith("Correction: Pim was flanking.\nNow: Ayla's attack on Brute")
+    assert "— hit\nNow: Brute takes 11 damage.\n\nRolls\nStruck: Ayla's attack" in post
     assert "Now: Brute takes 11 damage" in post
     assert "AC 16" not in post
 

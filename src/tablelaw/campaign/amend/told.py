@@ -47,15 +47,13 @@ def _only(word: str, these: list[Event], those: list[Event]) -> Iterator[Event]:
         public = each.public is not None and publics[each.public] < 0
         if public or texts[each.text] < 0:
             told = f"{word}: {each.public}" if public else None
-            yield Event(f"{word}: {each.text}", told, each.about, beat=_as_corrected(each.beat) if public else None)
+            beat = _as_corrected(each.beat, word == STRUCK) if public else None
+            yield Event(f"{word}: {each.text}", told, each.about, beat=beat)
 
 
-def _as_corrected(beat: Beat | None) -> Beat | None:
-    """Dice stay with the dice, and bookkeeping stays out. Any other line of a correction stands alone."""
+def _as_corrected(beat: Beat | None, struck: bool) -> Beat | None:
+    """Dice stay with the dice, and bookkeeping stays out. Any other line stands alone, as does how a blow now ends."""
     if beat and beat.kind in ("books", "turn"):
         return Beat("books")
-    return (
-        DETAIL
-        if beat and (beat.kind in ("detail", "cause", "swing") or (beat.rolled and beat.kind in ("hit", "miss")))
-        else None
-    )
+    with_the_dice = ("detail", "cause", "swing", "flourish", *(("hit", "miss") if struck else ()))
+    return DETAIL if beat and beat.kind in with_the_dice else None

@@ -83,7 +83,7 @@ def _is_of_rounds(who: Creature, limit: Limit) -> bool:
 @rule.derives("use")
 def number_of_uses(stats: Stats, total: Sum) -> None:
     if limit := limits(stats).get(f"use.{total.detail}"):
-        total.add(limit.times, f"each {limit.occasion}")
+        total.add(limit.times, "carried" if limit.occasion == "never" else f"each {limit.occasion}")
 
 
 def occasion_of(who: Creature, pool: str) -> str:

@@ -13,6 +13,7 @@ from tablelaw.engine.rolls import BEFORE_ROLL, Roll
 from tablelaw.engine.rulesets.parts import Slot
 from tablelaw.engine.rulesets.phases import Phase
 from tablelaw.engine.rulesets.rule import Rule
+from tablelaw.engine.rulesets.ruleset import Ruleset
 from tablelaw.engine.state.creature import Creature
 from tablelaw.engine.state.effects import CONDITIONS, Effect, Modifier
 from tablelaw.engine.state.stats import STACKING, Part
@@ -36,14 +37,14 @@ STAT_IN_WORDS: Slot[Callable[[str, str], str]] = Slot(
 )
 
 
-def in_words(table: Table, modifier: Modifier) -> str:
+def in_words(rules: Ruleset, modifier: Modifier) -> str:
     """For the story: `+2 morale attack against evil`."""
     root, _, detail = modifier.stat.replace("-", " ").replace("_", " ").partition(".")
     proviso = f"if {' and '.join(modifier.when)}".replace(".", " ") if modifier.when else ""
     proviso = re.sub(r"^if (?:against|other|target) ", "against ", proviso).replace(
         "against marked", "against the marked foe"
     )
-    name = table.rules[STAT_IN_WORDS](root, detail)
+    name = rules[STAT_IN_WORDS](root, detail)
     return " ".join(filter(None, (f"{modifier.value:+}", modifier.type, name, proviso)))
 
 
@@ -67,7 +68,10 @@ def afflict(table: Table, who: Creature, effect: Effect, regardless: bool = Fals
         effect = replace(effect, name=worse[-1]) if worse else effect
     who.add(effect)
     if table.listening and not effect.quiet:
-        details = [*(in_words(table, each) for each in effect.modifiers), *filter(None, [effect.amount, effect.note])]
+        details = [
+            *(in_words(table.rules, each) for each in effect.modifiers),
+            *filter(None, [effect.amount, effect.note]),
+        ]
         rounds = effect.ends.round - table.world.clock if effect.ends else 0
         text = f"{who.name} {begins_and_ends(table, who, effect)[0]}"
         text += f" ({', '.join(details)})" if details and slug(", ".join(details)) != slug(effect.name) else ""
@@ -107,7 +111,7 @@ class PutEffect(Command, frozen=True):
         modifiers = [table.rules.modifier(text) for text in self.modifier]
         if name.startswith(("+", "-")):
             modifiers += map(table.rules.modifier, name.split(","))
-            name = ", ".join(in_words(table, each) for each in modifiers[len(self.modifier) :]).lower()
+            name = ", ".join(in_words(table.rules, each) for each in modifiers[len(self.modifier) :]).lower()
         book = table.rules[CONDITIONS]
         name = next((key for key, each in book.items() if name and each.phrase == name and name not in book), name)
         if self.off:

@@ -75,6 +75,9 @@ def _gathered(beats: Iterable[Beat]) -> list[_Clause]:
                 clauses.append(_Clause("news", [], f"It is {beat.words}."))
         elif beat.kind == "hurt" and (earlier := wounds.get(beat.who)):
             earlier.words += f"{';' if ':' in earlier.words else ','} then {words.partition(' ')[2]}"
+        elif assault and (twin := _twin_since(assault, clause, clauses)):
+            if not words.startswith("is "):  # it is counted, but a state is not come into twice
+                clauses.insert(clauses.index(twin), clause)
         else:
             clauses = [each for each in clauses if not _outdates(clause, each)]
             clauses.append(clause)
@@ -86,6 +89,12 @@ def _gathered(beats: Iterable[Beat]) -> list[_Clause]:
         if clause.blows:
             clause.words = _blows(clause, before.words if before and before.names == clause.names else "")
     return [_counted(*alike) for _, alike in groupby(clauses, lambda each: (each.names, each.words))]
+
+
+def _twin_since(assault: _Clause, clause: _Clause, clauses: list[_Clause]) -> _Clause | None:
+    """What an earlier blow of the run already brought about."""
+    since = clauses[clauses.index(assault) :] if clause.kind in ("fate", "state") and clause.names else []
+    return next((each for each in since if (each.names, each.words) == (clause.names, clause.words)), None)
 
 
 def _counted(clause: _Clause, *again: _Clause) -> _Clause:

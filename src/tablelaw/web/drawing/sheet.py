@@ -1,13 +1,11 @@
 """A character sheet: the rules' figures under the headings that a player looks for."""
 
 import re
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from tablelaw.campaign.storage.state import State
 from tablelaw.engine.figures import Figure
 from tablelaw.engine.rulesets.phases import Section
 from tablelaw.engine.state.creature import Creature
-from tablelaw.engine.table import Table
 from tablelaw.rules.core.custom_pools import POOLS
 from tablelaw.rules.core.effects import in_words
 from tablelaw.views.sheet import Placed, description, is_of_spells, notes_of, placed_figures, powers_of
@@ -67,10 +65,10 @@ def in_page_words(text: str) -> str:
     return re.sub(r"`?--([a-z][a-z-]*)`?", lambda flag: f"“{label(flag[1])}”", text)
 
 
-def effects_in_words(state: State, who: Creature) -> list[str]:
+def effects_in_words(who: Creature) -> list[str]:
     """What each effect that is listed does, as the story tells it."""
-    table = cast(Table, state)  # only its rules are read
-    return [", ".join(in_words(table, each) for each in effect.modifiers) for effect in who.effects if not effect.quiet]
+    rules = who.stats.rules
+    return [", ".join(in_words(rules, each) for each in effect.modifiers) for effect in who.effects if not effect.quiet]
 
 
 def sheet_of(who: Creature) -> dict[str, Any]:

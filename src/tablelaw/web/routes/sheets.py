@@ -53,7 +53,7 @@ def sheet(visit: Visit) -> str:
         own=own,
         view=creature_view(now.state, who, viewer),
         sheet=sheet_of(who) if card.open else None,
-        effects=effects_in_words(now.state, who),
+        effects=effects_in_words(who),
         editable=settable(who) if own and now.may(viewer, "edit") else {},
         levels="level" in giving.commands_for(now, viewer) and (who.pc or viewer is None),
     )

@@ -121,6 +121,8 @@ class Pasting:
 
     def _play(self, act: Act) -> None:
         first = len(self.outcomes)
+        if self.steps and self.steps[-1].act.command.key == "done":
+            self.outcomes[-1].notes.clear()  # who was still to act then is no news now
         try:
             for command in act.before:
                 self._submit(command)

@@ -35,4 +35,8 @@ def set_on_the_sheet(table: Table, who: Creature, changes: list[Change]) -> list
     who.sheet = settled(table, who, sheet)
     who.bind(table.rules)
     ENLIST.run(table, who, who)
-    return [line.replace(":", "", 1).replace("->", "→") for line in differences(old, who.sheet)] or ["sheet as it was"]
+    lines = [
+        line.replace(": gains", ": to include", 1).replace(": loses", ": to lack", 1)
+        for line in differences(old, who.sheet)
+    ]
+    return [line.replace(":", "", 1).replace("->", "→") for line in lines] or ["sheet as it was"]

@@ -147,7 +147,7 @@ class Done(Command, frozen=True):
     def perform(self, table: Table) -> None:
         ongoing(table)
         up = table.world.whose_turn()
-        chosen = named(table, (self.name,), lambda who: who.id in up and DONE not in who.used)
+        chosen = named(table, (self.name,), lambda who: who.id in up and DONE not in who.used and not who.has("dead"))
         gm_speaks_for_others(table, self.name, chosen)
         for who in chosen:
             if who.id not in up:

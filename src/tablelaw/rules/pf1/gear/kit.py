@@ -26,7 +26,7 @@ rule = Rule(
     __doc__,
     only_with=["attacks", "uses"],
     rulings=[
-        "A flask that misses harms nobody, unless the GM says where it lands. Range increments are left to the GM.",
+        "A flask that misses harms nobody, unless the GM says where it lands.",
         "A pearl of power whose line states no level is of level 1.",
     ],
 )
