@@ -29,7 +29,8 @@ def status(client, route, query=""):
         return response.status_code
 
 
-def test_every_route_refuses_the_wrong_role(table):
+def test_every_route_refuses_the_wrong_role(table, monkeypatch):
+    monkeypatch.setattr("tablelaw.web.door.guard.MAX_RATE", 10**6)  # it asks for more pages than any person would
     before = table.game.run("show")
     table.set(allow=["undo", "dice", "edit", "force"])
     for route in ROUTES:
