@@ -3,19 +3,22 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: demo test checks bench soak
+.PHONY: demo test checks browsers bench soak
 
 demo: $(VENV)/has-tablelaw
 	@$(BIN)/tablelaw demo
 
-test: checks
-	$(BIN)/pytest -q -n auto
+test:
+	$(MAKE) --no-print-directory -j2 checks browsers
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 checks: $(VENV)/has-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+browsers: $(VENV)/has-tablelaw
 	bash .ci/browser $(VENV)
 
 bench: $(VENV)/has-bench
