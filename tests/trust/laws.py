@@ -58,6 +58,7 @@ def points_are_conserved(move, before, entry, after, pools):
             paid = old.tally.get(choice.pool, 0) - who.tally.get(choice.pool, 0)
             cost = choice.cost if old[choice.pool] >= choice.cost else 0  # the GM may have taken it meanwhile
             more = sum(choice.pool in event.text.lower() for event in entry.events) > 1  # a gain, or a toll
+            more = more or who.has("dead")  # which takes all of a Starfinder's Resolve
             assert paid == cost or more or (asked_again and not paid), f"{choice} took {paid} from {who.name}"
 
 
@@ -74,7 +75,8 @@ def the_dead_do_not_act(move, before, entry, after):
     for draw in entry.draws:
         deed = draw.label.rpartition(".")[2] in ("attack", "parry", "umd", "stabilize")
         assert not (deed and draw.who in long_dead), f"the dead {draw.who} rolled {draw.label}"
-    if move.command and move.command.for_players and move.command.group == "Fight":
+    acts = move.command and move.command.key != "done"  # one who dies in its own turn still has that to end
+    if acts and move.command.for_players and move.command.group == "Fight":
         assert getattr(move.command, "name", "") not in long_dead, "the dead acted"
 
 

@@ -58,6 +58,8 @@ def use_power(cue: Cue, table: Table, who: Creature, use: Use) -> None:
     found = _aimed_at(scene, cue, use)
     aimed = found or []
     scene.target = aimed[0] if aimed else who
+    if who.has("dead") and ability.played == "full" and {"dies", "dropped"}.isdisjoint(ability.on):
+        table.forbid(f"{who.name} is dead", rule.name)  # but any other may be its death throes
     _check(scene, cue, found)
     hostile = any(each.side != who.side for each in aimed)
     usual = (ability.cost.on_self if aimed == [who] else "") or ability.cost.action

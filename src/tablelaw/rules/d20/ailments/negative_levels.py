@@ -53,7 +53,8 @@ def mark_levels(table: Table, who: Creature) -> None:
     spare = [effect for effect in who.effects if effect.name == _TEMPORARY][levels:]
     who.drop(lambda effect: effect.source == rule.name or any(effect is each for each in spare))
     if levels:
-        lost = (*(Modifier(stat, -levels) for stat in _PENALIZED), Modifier("hp", -5 * levels))
+        hit_points = Modifier("hp", -min(5 * levels, max(0, who.stats["hp"])))
+        lost = (*(Modifier(stat, -levels) for stat in _PENALIZED), hit_points)
         who.add(Effect("negative levels", rule.name, (*lost, Modifier("negative_levels", levels)), quiet=True))
         if levels >= who.stats["level"]:
             die(who)

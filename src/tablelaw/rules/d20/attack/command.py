@@ -204,6 +204,8 @@ def _use_option(cue: Cue, table: Table, who: Creature, use: Use) -> None:
     if use.targets and not use.off:
         Attack(who.id, use.targets, full="full" in cue.ability.if_, using=(cue.name,)).perform(table)
         return
+    if who.has("dead"):
+        raise Refusal(f"{who.name} is dead.")
     who.orders[slug(cue.name)] = NEVER if use.off else ALWAYS
     habit = f"uses {cue.name} {'only when told to' if use.off else 'whenever it fits an attack'}"
     table.tell(f"{who.name} {habit}.", who, secret=who.player is None, kind="books")
