@@ -14,7 +14,7 @@ from tablelaw.campaign.storage.state import State
 from tablelaw.commands.catalog import commands_of
 from tablelaw.commands.reading.post.meaning.points import points_of
 from tablelaw.commands.reading.post.meaning.second_thoughts import require_no_retraction
-from tablelaw.commands.reading.post.reader import Act, Reader
+from tablelaw.commands.reading.post.reader import Act, Reader, Spend
 from tablelaw.commands.reading.post.readings import Unclear
 from tablelaw.commands.reading.post.text.authors import by_author, signatures
 from tablelaw.commands.reading.post.text.thread import Post, Thread, read_thread
@@ -98,6 +98,7 @@ class Pasting:
         typed = [name.strip() for word in words[:first] for name in word.split(",")]
         reader.targets = [name if name in sides else world.find(name).id for name in typed]
         reader.flags = list(words[first:])
+        reader.struck_before = next((each.act.aimed for each in reversed(self.steps) if each.act.aimed), [])
         return reader
 
     def _next(self, posts: list[tuple[Post, Creature]], posted: list[str]) -> tuple[Post, Creature]:
@@ -180,12 +181,21 @@ class Pasting:
             outcome = self._submit(Answer(act.who, choice, question.id), dice)
         made = [each.label for each in outcome.entry.rolls if each.who == self.state.world.creatures[act.who].name]
         for each in unspent:
-            if outcome.waiting:
+            if _is_a_natural_1(act, each):
+                outcome.notes.append(f"A natural 1 fails whatever is added, so the {each.point} point is not spent.")
+            elif outcome.waiting:
                 outcome.notes.append(f"The {each.point} point that the post names is still to be answered for.")
             elif made.count(each.label) >= max(each.blow, 1):
                 raise Unclear(act.line, f"The {each.point} point that the post spends on it is not on offer.")
             else:
                 outcome.notes.append(f"The {each.point} point that the post names is not needed, and is not spent.")
+
+
+def _is_a_natural_1(act: Act, spend: Spend) -> bool:
+    """Whether the point would add to an attack or a save that no bonus can help."""
+    suffix = f".{spend.blow}" if f"{spend.label}.{spend.blow}" in act.dice else ""
+    faces = {*act.dice.get(spend.label + suffix, ()), *act.dice.get(f"reroll{suffix}", ())}
+    return spend.point in ("hero", "action") and spend.label in ("attack", "save") and faces == {1}
 
 
 def _is_for(typed: str, label: str, who: str) -> bool:

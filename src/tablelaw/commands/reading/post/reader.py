@@ -45,6 +45,7 @@ class Act(Struct, eq=False):
     spends: list[Spend] = []
     wishes: list[tuple[Spend, Reading]] = []  # spends that hang on an `if`
     untold: Reading | None = None  # as `Aim.untold`
+    aimed: list[str] = []  # each blow's target
     riders: list[Rider] = []
     notes: list[str] = []
     before: list[Command] = []  # such as a point that is announced
@@ -90,6 +91,7 @@ class Reader:
         )
         self.targets: list[str] = []  # that the GM has typed
         self.flags: list[str] = []
+        self.struck_before: list[str] = []  # by the last attack of the posts above this one
         self.remarks: list[str] = []  # on what is odd about the post
         self._mentions: dict[Clause, list[Mention]] = {}
         self._respell()

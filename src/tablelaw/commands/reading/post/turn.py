@@ -36,6 +36,8 @@ def intents_of(reader: Reader) -> list[Intent]:
     if readied := readying(reader, heads):
         return [*_rolled(reader, heads, stated(reader, heads), alone=False), *deeds(reader, None), readied]
     heads = [each for each in heads if not held_over(reader, each)]
+    for die in [each for each in heads if each.purpose == "aoo" and not reader.state.world.fight]:
+        die.purpose = "aoo" if open_to(reader, die.who, "aoo") else "attack"  # outside a fight, it costs no action
     intents = list(_late_points(reader, heads))
     spends = stated(reader, heads)
     answered = {each.purpose for each in dice if each.purpose in ("reroll", "action")} if intents else set()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tablelaw.commands.reading.post.fitting.blows import Fit, Swung, fit, sort_blows
 from tablelaw.commands.reading.post.fitting.bonuses import hold_against
 from tablelaw.commands.reading.post.fitting.trial import Wanted, wanted_by
+from tablelaw.commands.reading.post.meaning.circumstances import has_cover, require_no_late_bonus
 from tablelaw.commands.reading.post.meaning.kit import named
 from tablelaw.commands.reading.post.meaning.points import Stated, allowances, enter_d20
 from tablelaw.commands.reading.post.meaning.rolls import ATTACK, Die
@@ -31,6 +32,11 @@ _FLAGS = {
     "--higher": r"high(?:er)? ground",
 }
 _HINTS = {"--flanking": r"sneak|sa|opposite|behind", "--charge": r"rush\w*|runs?|barrel\w*"}
+# Penalties that count only where the post speaks of them and its figures show them: the words, and the flags.
+_PENALTIES = {
+    "--into melee": (r"into (?:the )?(?:melee|combat)", ("--bonus=-4", "--for=shooting into melee")),
+    "--long range": (r"range|increment", ("--increments=2",)),
+}
 _ANY_WEAPON = ("blade", "steel", "weapon")
 _NEVER = 10_000
 
@@ -61,6 +67,8 @@ class Attacking:
         self.kind = self._kind() if self.maneuver else ""
         self._require_own_weapon()
         self.aim = aim_blows(reader, self.heads, self.span.start, self.span.stop)
+        self.cover = reader.takes(self._key, "cover") and has_cover(reader, self.aim.blows)
+        require_no_late_bonus(reader, self.heads)
         said, possible = self._said()
         ways: list[Way] = []
         for size in range(4):
@@ -120,6 +128,8 @@ class Attacking:
         said = firm | among(labels, clipped=True) | among(reader.plain(self.who))
         anywhere = [*self.labels, *reader.post.prose]
         hinted = {flag for flag, words in _HINTS.items() if flag in flags and any(each.has(words) for each in anywhere)}
+        if reader.takes(self._key, "increments"):
+            hinted |= {name for name, (words, _) in _PENALTIES.items() if any(each.has(words) for each in anywhere)}
         denied = among([each for each in anywhere if each.mood == "denied"])
         return said, ({*options, *said, *among(anywhere), *hinted} - firm) - (denied - said)
 
@@ -140,7 +150,8 @@ class Attacking:
         words = [self._key, self.who, *targets, *[self.kind] * self.maneuver, *["--with", weapon] * bool(weapon)]
         words += [
             *["--full"] * full,
-            *sorted(using.difference(options)),
+            *(flag for each in sorted(using.difference(options)) for flag in _PENALTIES.get(each, ("", (each,)))[1]),
+            *["--cover"] * self.cover,
             *(word for each in on for word in ("--on", each)),
         ]
         return self.reader.command(*words, *["--using", ",".join(options)] * bool(options), flags=self.reader.flags)
@@ -223,7 +234,7 @@ class Attacking:
     def _entered(self, way: Way, said: set[str], first: Die) -> Act:
         reader, aim = self.reader, self.aim
         self._require_an_attack(way)
-        act = Act(self._as_ruled(way), self.who, first.posted.line, untold=aim.untold)
+        act = Act(self._as_ruled(way), self.who, first.posted.line, untold=aim.untold, aimed=aim.blows)
         unnamed = [each.strip("-") for each in sorted(way.using - said)]
         for fitted, target in zip(way.fits, aim.blows, strict=True):
             weapon, die = fitted.attack.weapon, fitted.swung.die

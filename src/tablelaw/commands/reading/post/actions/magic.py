@@ -15,14 +15,17 @@ from tablelaw.commands.reading.post.meaning.points import Stated, enter_d20
 from tablelaw.commands.reading.post.meaning.rolls import HEALING, Die
 from tablelaw.commands.reading.post.meaning.targets import aim_blows, foes_in
 from tablelaw.commands.reading.post.reader import Act, Reader
-from tablelaw.commands.reading.post.readings import Reading
+from tablelaw.commands.reading.post.readings import Reading, Unclear
+from tablelaw.commands.reading.post.text.mentions import Mention
 from tablelaw.commands.reading.post.text.wording import NUMBERS, Clause, Words, has
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
 from tablelaw.rules.abilities.powers import powers
 from tablelaw.rules.d20.magic.spellbook import key_of, look_up
 
-DRINKS = r"drink\w*|drank|quaff\w*|down(?:s|ing|ed)|gulp\w*|chug\w*|swig\w*|potions?|serums?"
+_SWALLOWS = r"drink\w*|drank|quaff\w*|down(?:s|ing|ed)|gulp\w*|chug\w*|swig\w*"
+_FEEDS = r"feed\w*|pour\w*|administer\w*|trickl\w*"
+DRINKS = rf"{_SWALLOWS}|potions?|serums?"
 _AMOUNTS = ("damage", "healing", "extra", "rounds", "duration", "chart")
 SQUARE = r"\b[A-Za-z]{1,2}[0-9]{1,3}\b"
 
@@ -54,7 +57,8 @@ def aims(reader: Reader, magic: Magic) -> str:
         spell = look_up(stats, magic.name)
         if spell is None or spell.targets == "self" or spell.summons:
             return "self"
-        against = any(each.role == "aimed" for each in foes_in(reader, magic.said))
+        aimed = [each for each in reader.mentions(magic.said) if each.role == "aimed"]
+        against = bool(aimed) and all(reader.is_foe(each.ids[0]) for each in aimed)
         if (spell.harmless or spell.healing) and not against:
             if spell.targets == "area" and not (spell.modifiers or spell.healing):
                 return "self"
@@ -79,10 +83,13 @@ def magic_act(reader: Reader, magic: Magic, spends: list[Stated]) -> Act:
     tried: list[tuple[int, Command, list[Wanted]]] = []
     refusals = []
     for words in _commands(reader, magic, targets):
-        words += _point_blank(reader, magic, rays) if words[0] == "cast" else []
-        command = reader.command(*words, flags=reader.flags if magic.dice or not reader.post.rolls else ())
+        flags = reader.flags if magic.dice or not reader.post.rolls else ()
+        command = reader.command(*words, flags=flags)
         try:
             wanted = wanted_by(reader.state, command, magic.who)
+            if words[0] == "cast" and (close := _point_blank(reader, magic, rays, wanted)):
+                command = reader.command(*words, *close, flags=flags)
+                wanted = wanted_by(reader.state, command, magic.who)
         except Refusal as refusal:
             refusals.append(refusal)
             continue
@@ -90,6 +97,7 @@ def magic_act(reader: Reader, magic: Magic, spends: list[Stated]) -> Act:
         tried.append((bool(amounts) and sum(e.bonus for e in own) != sum(e.bonus for e in amounts), command, wanted))
     _, command, wanted = min(tried, key=lambda each: each[0]) if tried else (0, command, [])
     act = Act(command, magic.who, magic.line)
+    targets = [] if command.key == "drink" and not getattr(command, "feed", "") else targets
     whom = ", ".join(reader.who(key).name for key in dict.fromkeys(targets) if key in reader.state.world.creatures)
     what = f"{'ends' if magic.off else 'uses' if magic.is_power else 'casts'} {magic.name}{' on ' * bool(whom)}{whom}"
     act.explain(magic.line, what, "it is on the sheet")
@@ -100,11 +108,15 @@ def magic_act(reader: Reader, magic: Magic, spends: list[Stated]) -> Act:
     return act
 
 
-def _point_blank(reader: Reader, magic: Magic, rays: list[Die]) -> list[str]:
-    """A ray is a weapon for Point-Blank Shot, which `cast` takes as a bonus."""
+def _point_blank(reader: Reader, magic: Magic, rays: list[Die], wanted: list[Wanted]) -> list[str]:
+    """A ray is a weapon for Point-Blank Shot, which `cast` takes as a bonus. It is named, or both figures show it."""
     feat, spell = "point-blank shot", look_up(reader.who(magic.who).stats, magic.name)
     said = [*(each.words for each in rays), *(each.words for each in reader.plain(magic.who))]
-    used = rays and feat in reader.kits[magic.who].options and any(named(words, [feat]) for words in said)
+    amounts = [each.bonus for ray in rays[:1] for each in ray.more if each.purpose == "amount"]
+    posted = [*(ray.bonus for ray in rays[:1]), *amounts[:1]]
+    plain = [next((each.bonus for each in wanted if each.label == label), 0) for label in ("attack", "damage")]
+    shown = posted == [bonus + 1 for bonus in plain]
+    used = rays and feat in reader.kits[magic.who].options and (shown or any(named(words, [feat]) for words in said))
     return (
         ["--bonus=1", *[f"--damage={spell.damage}+1"] * bool(spell.damage)]
         if used and spell and spell.attack == "ranged"
@@ -133,16 +145,24 @@ def _shares(reader: Reader, said: list[Clause], amounts: list[Die]) -> list[str]
     labelled = [[each for each in foes_in(reader, die.posted.parts) if len(each.ids) == 1] for die in amounts]
     if amounts[1:] and all(len(each) == 1 for each in labelled):
         return [found[0].ids[0] for found, die in zip(labelled, amounts, strict=True) for _ in die.faces]
-    for scope in (said, reader.plain()):
-        shares, found = [], [each for each in foes_in(reader, scope) if each.role == "aimed" and len(each.ids) == 1]
+    for scope in (said, reader.plain(), [each for each in reader.post.prose if each.mood == "plain"]):
+        shares, found = [], [each for each in foes_in(reader, scope) if len(each.ids) == 1]
+        found = [each for each in found if each.role == "aimed" or _gets(each)]
         for index, each in enumerate(found):
             start = found[index - 1].end if index and found[index - 1].clause == each.clause else 0
             counts = [NUMBERS.get(w) or (int(w) if w.isdigit() else 0) for w in each.clause.words[start : each.start]]
             count = next(filter(None, counts[::-1]), 1 if each.clause.has("each|last|other|third") else 0)
+            count = _gets(each) or count
             shares.append([each.ids[0]] * min(count, 20))
         if len({each.ids for each in found}) > 1 and all(shares):
             return [key for share in shares for key in share]
     return []
+
+
+def _gets(mention: Mention) -> int:
+    """The 2 of `Red gets two`."""
+    after = mention.clause.words[mention.end :]
+    return NUMBERS.get(after[1], 0) if after[1:] and after[0] in ("gets", "takes") else 0
 
 
 def _square(reader: Reader, magic: Magic) -> str:
@@ -179,7 +199,11 @@ def _commands(reader: Reader, magic: Magic, targets: list[str]) -> Iterator[list
     flags += ["--meta", ",".join(meta)] * bool(meta)
     for source in stated[:1] or [*[""] * own, *sources]:
         if source == "potion":
-            fed = [key for key in targets if key != who.id and has(words + told, r"feed\w*|pour\w*|administer\w*")]
+            fed = [key for key in targets if key != who.id and not has(words + told, _SWALLOWS)]
+            fed = [key for key in targets if key != who.id] if has(words + told, _FEEDS) else fed
+            if fed and not has(words + told, rf"{_FEEDS}|throat|lips|mouth") and not reader.targets:
+                ways = [f"drinks {magic.name}", f"feeds {magic.name} potion to {reader.who(fed[0]).name}"]
+                raise Unclear(magic.line, "It does not say plainly who drinks the potion.", ways)
             yield ["drink", who.id, magic.name, *["--feed", *fed[:1]] * bool(fed)]
         else:
             yield ["cast", who.id, magic.name, *targets, *flags, *[f"--{source}"] * bool(source)]

@@ -3,7 +3,7 @@
 from tablelaw.commands.reading.post.meaning.targets import choices, foes_in, meant, taunted
 from tablelaw.commands.reading.post.reader import Reader
 from tablelaw.commands.reading.post.readings import Reading
-from tablelaw.commands.reading.post.text.mentions import Mention
+from tablelaw.commands.reading.post.text.mentions import MOVES, Mention
 from tablelaw.commands.reading.post.text.wording import NUMBERS, Clause, has
 
 _ALLIES = r"every(?:one|body)|party|allies|all of us|us all|the group|team|friends|companions|comrades"
@@ -12,6 +12,10 @@ _SELF = r"(?:him|her|my|them|it)sel(?:f|ves)|self|me|(?:his|her|my) own"
 _SOOTHES = (
     r"(?:hold|keep|lie|stay) still|got you|let me|stay with|this (?:will|should|may)|here you|on your feet|get up"
 )
+_INSIDE = r"caught|(?:in|inside|within) (?:the |its )?(?:blast|area|radius|line|cone|burst)"
+_CAUGHT = rf"too(?! far| close)|also|as well|catch\w*|includ\w*|{_INSIDE}|needs? (?:a|to) (?:\w+ )?save"
+_OWN_NEED = r"me first|myself|cover me|need this"
+_LEFT_OUT = r"^(?:and (?:the )?\w+ )?(?:(?:is|are) )?(?:excluded|left out|spared|safe|clear|out of it)"
 _HEALS = r"heal\w*|only"
 
 
@@ -27,7 +31,12 @@ def aim_magic(
     prose = [each for each in prose if reader.subjects[each] not in reader.party[1:]]
     spared = _spared(reader, said)
     if kind in ("ally", "allies", "area of allies"):
-        return _allies(reader, said, after, line, label, kind, spared)
+        ids = _allies(reader, said, after, line, label, kind, spared)
+        if kind == "ally" and harms and ids == [reader.poster]:
+            _require_own_cure(reader, said, line, label)
+        if kind == "area of allies":
+            ids += [key for key in _also_caught(reader, prose, spared) if key not in ids]
+        return ids
     near = [each for each in said if each.mood == "plain"]
     if kind == "foe" and not foes_in(reader, near) and (friends := _friends_meant(reader, near)):
         if harms or friends[1:]:
@@ -36,9 +45,7 @@ def aim_magic(
     for scope in (near, prose) if kind == "foe" else ([*near, *prose],):
         found = [each for each in foes_in(reader, scope) if each.role != "passed" and not spared.issuperset(each.ids)]
         if kind != "foe" and any(each.clause in near and each.role == "aimed" for each in found):
-            found = [
-                each for each in found if each.clause in near or each.clause.has(r"too|also|as well|catch\w*|includ\w*")
-            ]
+            found = _in_area(reader, found, near, line, label)
         if found:
             break
     if kind == "foe":
@@ -47,6 +54,38 @@ def aim_magic(
             raise choices(reader, line, label, ids, "It could be aimed at {}.")
         return ids
     return _area(reader, found, [*near, *prose], line, label, spared)
+
+
+def _is_caught(reader: Reader, mention: Mention) -> bool:
+    """As its clause says, or the next of its sentence, if that names nobody."""
+    later = [each for each in reader.sentence(mention.clause) if each.place > mention.clause.place][:1]
+    told = [mention.clause, *(each for each in later if each.mood == "plain" and not reader.mentions([each]))]
+    return any(each.has(_CAUGHT) for each in told)
+
+
+def _also_caught(reader: Reader, prose: list[Clause], spared: set[str]) -> list[str]:
+    named = [each for each in foes_in(reader, prose) if each.role != "passed" and (each.plural or not each.ids[1:])]
+    return [key for each in named if _is_caught(reader, each) for key in each.ids if key not in spared]
+
+
+def _in_area(reader: Reader, found: list[Mention], near: list[Clause], line: Reading, label: str) -> list[Mention]:
+    """A foe who is named before the spell is scenery. One who is named after it has to be accounted for."""
+    inside = [each for each in found if each.clause in near or _is_caught(reader, each)]
+    known = {key for each in inside for key in each.ids}
+    for each in found:
+        if each.clause.place > near[0].place and known.isdisjoint(each.ids) and not each.clause.has(MOVES):
+            raise choices(reader, line, label, each.ids, "The post does not say plainly whether it catches {}.")
+    return inside
+
+
+def _require_own_cure(reader: Reader, said: list[Clause], line: Reading, label: str) -> None:
+    """A healer who names nobody is not taken to mean herself, unless she says so or drinks it."""
+    who, told = reader.who(reader.poster), [*said, *reader.post.prose]
+    own = any(each.has(rf"{_SELF}|{_OWN_NEED}|potions?|serums?|drink\w*|quaff\w*") for each in told)
+    own = own or any(each.ids == (who.id,) and each.role == "aimed" for each in reader.mentions(told))
+    friends = reader.standing(foes=False)
+    if (who.sheet.spells or who.sheet.wands) and not own and friends[1:]:
+        raise choices(reader, line, label, friends, "It could be meant for {}.")
 
 
 def _friends_meant(reader: Reader, said: list[Clause]) -> list[str]:
@@ -70,9 +109,15 @@ def _area(
     counted = {
         NUMBERS.get(w) for each in prose for at, w in enumerate(each.words) if each.words[at - 1] in ("all", "the")
     }
-    sure = sure or (foes if len(foes) == 1 or len(foes) in counted else [])
+    sure = foes if len(foes) in counted - {1} or (len(foes) == 1 and not sure) else sure
     friends = [each for each in reader.mentions(prose) if each.role == "aimed" and not reader.is_foe(each.ids[0])]
     caught = [each.ids[0] for each in friends if each.clause.has(r"catch\w*|includ\w*|hit\w*")]
+    caught += [
+        each.ids[0]
+        for each in reader.mentions(prose)
+        if not (reader.is_foe(each.ids[0]) or each.role)
+        and has(each.clause.words[each.end :], rf"^(?:and \w+ )?(?:is|are|gets?|will be) (?:\w+ )?(?:{_INSIDE})")
+    ]
     ids = [key for key in dict.fromkeys([*sure, *caught]) if key not in spared]
     if not ids or any(count and count != len(ids) for count in counted - {1}):
         raise choices(reader, line, label, foes, "The post does not say plainly which of {} it catches.")
@@ -86,6 +131,7 @@ def _spared(reader: Reader, said: list[Clause]) -> set[str]:
     for clause in [each for each in dict.fromkeys([*reader.post.prose, *said]) if each.mood in ("plain", "denied")]:
         for each in reader.mentions([clause]):
             left_out = has(clause.words[: each.start], leaving) and (each.role == "passed" or not clause.has("but"))
+            left_out = left_out or has(clause.words[each.end :], _LEFT_OUT)
             if left_out or clause.mood == "denied" or (clause.sentence == listing and not each.start):
                 spared.update(each.ids)
                 listing = clause.sentence
@@ -97,7 +143,7 @@ def _spared(reader: Reader, said: list[Clause]) -> set[str]:
 def _spoken_to(reader: Reader) -> list[str]:
     """A friend who is named only in speech may be the one, as may the caster, unless the words settle it."""
     called = [each for each in reader.called_to() if not reader.is_foe(each.ids[0])]
-    if any(each.clause.has(r"me first|myself|cover me|need this") for each in called):
+    if any(each.clause.has(_OWN_NEED) for each in called):
         return [reader.poster]
     soothed = [each.ids[0] for each in called if each.clause.has(_SOOTHES)]
     return soothed or [*(each.ids[0] for each in called), *[reader.poster] * bool(called)]
@@ -114,6 +160,9 @@ def _allies(
         if not spared.issuperset(each.ids)
         and (each.start or each.end == len(each.clause.words) or each.clause.words[each.end] == "and")
     ]
+    if kind == "ally" and not all(reader.is_foe(each.ids[0]) for each in later):
+        later = [each for each in later if not reader.is_foe(each.ids[0])]
+    later = [each for each in later if kind != "ally" or each.role != "passed" or not reader.is_foe(each.ids[0])]
     ids = [key for each in later if each.plural or len(each.ids) == 1 for key in each.ids]
     ids += [reader.poster] * any(each.has(_SELF) for each in near)
     everyone = [key for key in reader.standing(foes=False) if key not in spared]

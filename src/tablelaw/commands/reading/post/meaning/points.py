@@ -21,6 +21,7 @@ _SPENDS = (
     r"|tack\w*|kick\w* in|(?:[0-9]+|it|that) with|[48] from"
 )
 _ONTO = r"spent|used|to (?:reroll|make|bump|boost|bring|push|get|turn)|for \d|(?:on|at|into|to) (?:that|the|it|this)"
+_NEW_TOTAL = r"(?:mak(?:es?|ing)|brings?|so|gives?|takes?) (?:[a-z]+ ){0,3}[0-9]+$"
 _SPENDS_ONE = r"\b(?:spend|use|using|burn|cash)\w* (?:one|1|another)\b(?=$| (?:here|now|on|to|for|of th[eo]\w+$))"
 _OWNED = r"left|remaining|have|has|had|out of"
 _GAINED = r"earn\w*|gain\w*|award\w*|g[eo]ts?|thanks|deserv\w*|refresh\w*|regain\w*|back|down to|still|keep\w*|hoard\w*"
@@ -82,6 +83,7 @@ def _in_prose(reader: Reader, clause: Clause, points: list[str]) -> Iterator[Sta
         words = tuple(word for each in sentence for word in each.words)
         text = "".join(each.text for each in sentence)
         verb = has(told[:at], _SPENDS) or has(told[at:], rf"{_ONTO}|^\w+ point (?:that|it)$")
+        verb = verb or (not at and has(words, _NEW_TOTAL))
         count = re.search(rf"(?i)[0-9] ?/ ?[0-9]|points?: ?[0-9]|\b(?:{_OWNED})\b", clause.text)
         bare = not at and len(words) <= 3 and not re.search("[0-9]", text.replace("+4", "").replace("+8", ""))
         urged = len(sentence[0].words) == 1 and clause != sentence[0] and has(clause.words[:1], "spend|use|burn")

@@ -8,7 +8,7 @@ from tablelaw.commands.reading.post.meaning.rolls import ATTACK, Die
 from tablelaw.commands.reading.post.meaning.second_thoughts import afterwords
 from tablelaw.commands.reading.post.reader import Reader
 from tablelaw.commands.reading.post.readings import Reading, Unclear
-from tablelaw.commands.reading.post.text.mentions import ARMS, STRIKES, Mention
+from tablelaw.commands.reading.post.text.mentions import ARMS, MOVES, STRIKES, Mention
 from tablelaw.commands.reading.post.text.wording import NUMBERS, SPILLS, Clause, has, ordinal
 from tablelaw.text import listed
 
@@ -26,6 +26,9 @@ _DROPS = (
 _PUT_OFF = r"next|later|after|wait|turn|then|first|moment|minute|watch|see|your \w+|others?|another|nearest|closest"
 _SPREADS = r"one (?:\w+ ){0,2}(?:each|apiece)|(?:at|on|for) each|split\w* (?:\w+ )?(?:fire|attacks|shots|blows|between)"
 _OTHER = r"(?:the other|another|the next)"
+_UNNAMED = rf"(?:{STRIKES}) (?:at |on )?(?:the )?(?:wh\w+ever|nearest|closest|other one|someone)"
+_NO_BLOW = rf"{MOVES}|feint\w*|cast\w*|know\w*|kn|intimidat\w*|demorali\w*"
+_SET_ON = r"^(?:on|at|after|against)(?: the)?$"
 _REST = r"rest|remaining|remainder|others?|iteratives?|last|final"
 
 
@@ -76,6 +79,7 @@ def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
         return Aim([changed.ids[0]] * len(blows), [], f"line {changed.clause.line} changes it to {name}", lines)
     shared = _shared_out(reader, blows, own)
     near = [each for each in own if since < each.place < until]
+    bidden = _orders_to(reader, who)
     aimed: list[str] = []
     why = ""
     for number, blow in enumerate(blows):
@@ -83,10 +87,11 @@ def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
         before = [each for each in own if start < each.place < blow.posted.place]
         scopes = [[each for each in blow.posted.parts if each.mood == "plain"]]
         if number not in shared:
-            scopes += [before] if number else [before, near, own, reader.plain(), _first_choice(reader)]
+            scopes += [before] if number else [before, near, own, bidden, reader.plain(), _first_choice(reader)]
         found: list[Mention] = []
         for index, scope in enumerate(scopes):
             found = [each for each in foes_in(reader, scope) if each.role != "passed"]
+            found = _own_share(reader, who, found)
             if index and number:
                 found = _the_other(reader, blow, scope, aimed[-1]) or _switched(reader, blow, found, aimed[-1])
             elif index == 1 and not any(each.role == "aimed" and len(each.ids) == 1 for each in found):
@@ -99,7 +104,7 @@ def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
         if not (found or aimed) and friends and not blow.posted.corrected:
             cause = f"It seems to be aimed at {reader.who(friends[0].ids[0]).name}, who is no foe."
             raise choices(reader, blow.posted.line, blow.posted.label, reader.standing(foes=True), cause)
-        ids = meant(found) or aimed[-1:] or reader.standing(foes=True)
+        ids = _the_same(reader, own, meant(found) or aimed[-1:] or reader.standing(foes=True))
         if len(ids) > 1:
             cause = "It could be aimed at {}." if found else "The post does not say whether it is aimed at {}."
             raise choices(reader, blow.posted.line, blow.posted.label, ids, cause)
@@ -108,10 +113,53 @@ def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
         aimed.append(ids[0])
         name = reader.who(ids[0]).name
         told = [each for each in found if ids[0] in each.ids]
-        why = why or (f"line {told[0].clause.line} names {name}" if told else f"{name} is the only foe")
+        why = why or (f"line {told[0].clause.line} names {name}" if told else "no other foe can be meant")
         lines += [(reader.line(each.clause), f"the target is {name}") for each in told]
+    _require_none_left_out(reader, blows, own, [*aimed, *then])
     _require_standing(reader, blows, aimed, then)
     return Aim(aimed, [key for key in then if key != aimed[0]], why, lines, untold)
+
+
+def _orders_to(reader: Reader, who: str) -> list[Clause]:
+    """`"Burr, take Blue!"` is what the companion does."""
+    called = [each.clause for each in reader.called_to() if each.ids == (who,)]
+    return called if who != reader.poster else []
+
+
+def _own_share(reader: Reader, who: str, found: list[Mention]) -> list[Mention]:
+    """In `sets Burr on Red and goes for Blue`, Red is the companion's and Blue is not."""
+    set_on = {
+        each: other.ids[0]
+        for each in found
+        for other in reader.mentions([each.clause])
+        if other.ids[0] in reader.party[1:] and has(each.clause.words[other.end : each.start], _SET_ON)
+    }
+    return [each for each in found if set_on.get(each) == who] or [e for e in found if e not in set_on] or found
+
+
+def _the_same(reader: Reader, own: list[Clause], ids: list[str]) -> list[str]:
+    """`The same cultist`, under a post that struck only one."""
+    same = any(each.has(rf"same (?:target|one|guy|foe|{'|'.join(reader.names.nouns)})") for each in own)
+    before = list(set(reader.struck_before))
+    return before if same and len(before) == 1 and before[0] in ids else ids
+
+
+def _require_none_left_out(reader: Reader, blows: list[Die], own: list[Clause], chosen: list[str]) -> None:
+    """Words that aim at someone whom no blow goes to show that the post was not understood."""
+    if any(blow.posted.corrected or foes_in(reader, blow.posted.parts) for blow in blows):
+        return
+    found = _own_share(reader, blows[0].who, [each for each in foes_in(reader, own) if each.role == "aimed"])
+    doing = [each for each in reader.post.prose if each.mood != "speech" and reader.subjects[each] == blows[0].who]
+    left = [
+        key
+        for each in found
+        if blows[1:] and each.clause in doing and not (set(each.ids) & set(chosen) or each.clause.has(_NO_BLOW))
+        for key in each.ids
+    ]
+    if any(each.has(_UNNAMED) for each in doing) and not any(each.struck for each in found) and not blows[1:]:
+        left = reader.standing(foes=True)
+    if (ids := list(dict.fromkeys([*chosen, *left])))[1:] and left:
+        raise choices(reader, blows[-1].posted.line, blows[-1].posted.label, ids, "It could be aimed at {}.")
 
 
 def _the_other(reader: Reader, blow: Die, said: list[Clause], last: str) -> list[Mention]:
@@ -159,7 +207,8 @@ def _just_studied(reader: Reader, blow: Die) -> list[Mention]:
 def taunted(reader: Reader) -> list[Mention]:
     """`"Die, Orvane!"`, in a post that names nobody else and puts nothing off."""
     called, told = reader.called_to(), [each for each in reader.post.prose if each.mood != "speech"]
-    if len({each.ids for each in called}) != 1 or foes_in(reader, told) or not reader.is_foe(called[0].ids[0]):
+    others = [each for each in foes_in(reader, told) if each.role != "passed"]
+    if len({each.ids for each in called}) != 1 or others or not reader.is_foe(called[0].ids[0]):
         return []
     name, said = called[0].clause.words[called[0].end - 1], called[0].clause
     to_them = re.search(rf"(?i), (?:\w+ ){{0,2}}{name}[.!?,]|^\W(?:\w+ ){{0,2}}{name}[,!]", said.text)
@@ -266,6 +315,7 @@ def _in_turn(reader: Reader, blows: list[Die], foes: list[Mention]) -> bool:
     """`One each for Red and Blue`, a cleave, or `hits Red, then Blue`."""
     said = [*reader.sentence(foes[0].clause), *(part for blow in blows for part in blow.posted.parts)]
     then = all(each.clause.has("^(?:and )?then") and each.clause in said for each in foes[1:])
+    then = then or all(each.role == "aimed" and each.struck and each.clause in said for each in foes)
     return (then and foes[0].role == "aimed") or any(each.has(r"each|apiece|respectively|cleav\w*") for each in said)
 
 
@@ -306,7 +356,9 @@ def _shared_out(reader: Reader, blows: list[Die], prose: list[Clause]) -> dict[i
         ]
         weapons = kit.weapons_in(words)
         armed = [number for number in left if set(weapons) & set(kit.weapons_in(blows[number].words))]
-        if has(words, "first (?:two|three|2|3)"):
+        if by_bonus := [n for n in left if blows[n].bonus > len(blows) and blows[n].bonus in counts]:
+            numbers = by_bonus
+        elif has(words, "first (?:two|three|2|3)"):
             numbers = list(range(max(counts)))
         elif not numbers and any(counts) and (each.role == "aimed" or has(words, ATTACK)):
             numbers = left[: next(filter(None, counts))]

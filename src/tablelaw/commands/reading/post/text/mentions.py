@@ -32,7 +32,10 @@ MOVES = (
 ARMS = (
     r"blade|\w*sword|\w*axe|\w*hammer|steel|point|edge|arrows?|bolts?|dagger|rapier|spear|mace|fist|teeth|fangs|claws"
 )
-_AIMS = rf"at|on|onto|upon|into|against|vs|v|versus|for|through|towards?|(?:go\w*|went) after|(?:{ARMS}) in|{STRIKES}"
+_AIMS = (
+    r"at|on|onto|upon|into|against|vs|v|versus|for|through|towards?|(?:go\w*|went) after|takes"
+    rf"|(?:{ARMS}) (?:in|finds)|{STRIKES}"
+)
 _LOOKS = (
     r"(?:glar|look|glanc|shout|yell|wink|nod|grin|snarl|sneer|smil|smirk|scowl|curs|star|laugh|frown|swear|growl|bark)"
     r"\w* (?:back )?at"
@@ -72,7 +75,11 @@ class Names:
         self.by_word: dict[str, list[str]] = {}
         self.nouns: set[str] = set()  # the words that name a creature wherever they stand
         self.initials: dict[Words, list[str]] = {}
-        for who in creatures:
+        self.callings: dict[str, list[str]] = {}  # as `the fighter` and `the wolf` are, of the players' own
+        for who in (creatures := list(creatures)):
+            if who.player is not None or any(each.id == who.owner and each.player is not None for each in creatures):
+                for calling in (*who.sheet.classes, *(_kinds(who) if who.owner else ())):
+                    self.callings.setdefault(calling, []).append(who.id)
             for name in (who.name, *who.nicknames, *(_kinds(who) if poster and who.owner == poster else ())):
                 words = [word for word in words_of(name) if word not in _SMALL]
                 letters = [word for word in words if not word.isdigit() and len(word) > 1]
@@ -126,6 +133,8 @@ class Names:
             )
         plural = word not in self.by_word and word.endswith("s") and stem(word) in self.plurals
         ids = self.by_word.get(self.plurals[stem(word)] if plural else word, []) if len(word) > 1 else []
+        if not ids and word in self.callings and has(words[:start][-1:], "the|our"):
+            return Mention(tuple(dict.fromkeys(self.callings[word])), clause, start, start + 1)
         if not ids and len(word) > 2 and has(words[max(0, start - 2) : start], rf"(?:{_AIMS})(?: the)?$"):
             clipped = [each for each in self.by_word if each.startswith(word) and len(each) > len(word) + 2]
             if len(clipped) == 1 and word not in _SMALL and _ends_a_name(words[start + 1 : start + 2]):
@@ -172,7 +181,7 @@ def _stands_alone(clause: Clause, at: int) -> bool:
     if capital or re.search(rf"(?i)\b{word}['’]s", clause.text):
         return True
     before = clause.words[max(0, at - 2) : at]
-    if has(before, rf"(?:{_WEARERS}) in$"):
+    if has(clause.words[:at], rf"(?:{_WEARERS}) in(?: an?| the)?$"):
         return True
     if has(before, "with the") and _ends_a_name(following) and not re.fullmatch(COLOURS, word):
         return True

@@ -41,7 +41,7 @@ _PUT_BY = (
     r"sav(?:e|es|ing) (?:my|his|her|their|the)"
     r"|(?:keep|hold)\w* (?:my|his|her|their|the) (?:(?:last )?\w+ points?|(?:\w+ ){1,3}in reserve)"
 )
-_NOW = r"\b(?:now|this (?:round|turn|time)|but|so)\b"
+_NOW = r"\b(?:now|this (?:round|turn|time)|but|so|decides|settles|opts)\b"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
 
