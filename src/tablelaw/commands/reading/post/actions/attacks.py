@@ -1,6 +1,6 @@
 """The attack or the maneuver that some posted d20s are: of all that the creature could make, the one that fits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from tablelaw.commands.reading.post.meaning.targets import aim_blows
 from tablelaw.commands.reading.post.reader import Act, Reader, Rider
 from tablelaw.commands.reading.post.readings import AS_POSTED, Unclear
 from tablelaw.commands.reading.post.text.mentions import STRIKES
-from tablelaw.commands.reading.post.text.wording import Clause, find, words_of
+from tablelaw.commands.reading.post.text.wording import Clause, find, stem, words_of
 from tablelaw.commands.reading.words import with_flags
 from tablelaw.engine.commands import Command
 from tablelaw.errors import Refusal
@@ -37,6 +37,7 @@ _PENALTIES = {
     "--into melee": (r"into (?:the )?(?:melee|combat)", ("--bonus=-4", "--for=shooting into melee")),
     "--long range": (r"range|increment", ("--increments=2",)),
 }
+_VERBS = {"grab": "grapple", "tackl": "grapple", "shov": "bullrush"}  # by their stems
 _ANY_WEAPON = ("blade", "steel", "weapon")
 _NEVER = 10_000
 
@@ -76,6 +77,8 @@ class Attacking:
                 ways += self._ways(frozenset(said.symmetric_difference(changed)), exact=size > 0)
             if any(each.cost == 0 for each in ways) or (size == 2 and len(possible) > 8):
                 break
+        if self.maneuver and all(each.cost for each in ways) and self._weapons() == [""]:  # by hand, on the bare CMB
+            ways += self._ways(frozenset(said), exact=True, weapons=["unarmed"])
         if not ways:
             raise self._no_way()
         best = [each for each in ways if each.cost == min(way.cost for way in ways)]
@@ -85,7 +88,8 @@ class Attacking:
 
     def _kind(self) -> str:
         kinds = [name for name in self.kit.names("maneuver") if name not in ("damage", "move")]
-        said = [name for each in self.reader.plain(self.who) for name in named(each.words, kinds)]
+        told = [tuple(_VERBS.get(stem(w), w) for w in each.words) for each in self.reader.plain(self.who)]
+        said = [name for words in told for name in named(words, kinds)]
         if not self.heads[0].detail and len(set(said)) != 1:
             raise self.heads[0].unclear("It does not say which maneuver it is.", *(said or kinds))
         return self.heads[0].detail or said[0]
@@ -156,13 +160,13 @@ class Attacking:
         ]
         return self.reader.command(*words, *["--using", ",".join(options)] * bool(options), flags=self.reader.flags)
 
-    def _ways(self, using: frozenset[str], exact: bool) -> Iterator[Way]:
+    def _ways(self, using: frozenset[str], exact: bool, weapons: Sequence[str] = ()) -> Iterator[Way]:
         aim, count = self.aim, len(self.heads)
         in_turn = list(dict.fromkeys([*aim.blows, *aim.then]))
         shapes = [(False, aim.blows[:1])] if count == 1 else [(True, in_turn), (False, in_turn[:count])]
         if count == 1 and not self.maneuver and (self.reader.who(self.who).sheet.game == "sf1" or "manyshot" in using):
             shapes.append((True, aim.blows))
-        for weapon in self._weapons():
+        for weapon in weapons or self._weapons():
             for full, targets in shapes:
                 command = self._command(weapon, using, full, targets, [])
                 try:

@@ -27,7 +27,8 @@ def require_no_late_bonus(reader: Reader, blows: list[Die]) -> None:
     """`Plus 2 damage from the shrine`, under the dice, where it names nothing that the rules know."""
     kit = reader.kits[blows[0].who]
     known = [*kit.options, *kit.powers, *kit.spells, *(each.name for each in reader.who(blows[0].who).effects)]
-    for clause in [each for each in reader.plain() if each.place > blows[0].posted.place and each.has(_ADDED)]:
+    later = [each for each in reader.post.prose if each.mood == "plain" and each.place > blows[0].posted.place]
+    for clause in [each for each in later if each.has(_ADDED)]:
         words = tuple(word for each in reader.sentence(clause) for word in each.words)
         if not (named(words, known) or "point" in words or reader.flags):
             cause = "It adds a bonus that the rules do not know of. To allow it, add --bonus or --damage-bonus."

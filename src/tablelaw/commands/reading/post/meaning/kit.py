@@ -39,7 +39,8 @@ def where(words: Words, name: str, clipped: bool = False) -> int | None:
     whole = tuple(word for word in words_of(name.partition("(")[0]) if not word.isdigit())
     forms = [whole] if whole else []
     if len(whole) > 2:
-        forms.append(whole[:1] if whole[1] == "of" and len(whole[0]) > 5 else whole[:2] if len(whole[1]) > 2 else whole)
+        alone = whole[1] == "of" and len(whole[0]) > 5 and not (whole[0].endswith("ing") and whole[0] not in words)
+        forms.append(whole[:1] if alone else whole[:2] if len(whole[1]) > 2 else whole)
     if clipped and len(whole) > 1 and len(whole[0]) > 1:
         forms.append(whole[:1])
     found = next((at for form in forms if (at := find(words, form)) is not None), None)

@@ -22,7 +22,7 @@ _USES = (
     r"|hurl\w*|throws?|drops?|fires?|sends?|pray\w* for|calls?|start\w*|begin\w*|began|enter\w*|declar\w*|into|pops?"
     r"|pronounc\w*|launch\w*|conjur\w*|lets? (?:loose|fly)|taps?|reads?|wraps?|weaves?|chants?|intones?|utters?|grants?"
     r"|bestows?|flings?|toss(?:es)?|releases?|sings?|performs?|strikes? up|flicks?|lays?|summons?|zaps?"
-    r"|(?:settl|opt)\w* for|go(?:es)? with"
+    r"|(?:settl|opt)\w* for|(?:go(?:es)?|answers|responds|replies|opens|follows up) with"
 )
 _ACTIONS = r"standard|std|swift|free|move|full round|immediate|actions?"
 _GOES_ON = (
@@ -100,6 +100,8 @@ def _in_prose(reader: Reader, clause: Clause) -> Iterator[tuple[Magic, bool]]:
     for name in [*whole, *clipped[:1]]:
         at = where(words, name, clipped=True) or 0
         before = words[max(0, at - 5) : at]
+        if name in spells and _is_an_everyday_word(reader, who, name, words, at):
+            continue
         around = tuple(word for each in sentence if each.mood == "plain" for word in each.words)
         headed = clause != sentence[0] and has(sentence[sentence.index(clause) - 1].words[-2:], _ACTIONS)
         as_verb = (
@@ -141,6 +143,19 @@ def _in_prose(reader: Reader, clause: Clause) -> Iterator[tuple[Magic, bool]]:
             or (sure and has(before, _USES) and not has(words, "still|already"))
         ):
             yield magic, sure
+
+
+def _is_an_everyday_word(reader: Reader, who: str, name: str, words: Words, at: int) -> bool:
+    """`In his haste`; or `jumps down`, of one who lists no spells and so may cast any of her class's."""
+    caster, before = reader.who(who), words[max(0, at - 5) : at]
+    if has(before, rf"{_CASTS}|wand|scroll|{DRINKS}") or find(words, words_of(name)) is not None and " " in name:
+        return False
+    if has(before, r"in (?:his|her|my|their|(?:great|such|some))$|(?:in|with all|makes?|making)$"):
+        return True
+    spell = look_up(caster.stats, name)
+    unlisted = not (caster.sheet.spells or caster.sheet.spell_lists or caster.sheet.wands or caster.sheet.potions)
+    plainly = has(words[at + 1 : at + 2], "on|at") and not at
+    return unlisted and not plainly and not (spell and (spell.damage or spell.healing))
 
 
 def _its_own(reader: Reader, said: list[Clause]) -> list[Clause]:

@@ -125,7 +125,7 @@ def _area(
 
 
 def _spared(reader: Reader, said: list[Clause]) -> set[str]:
-    leaving = r"exclud\w*|except|avoid\w*|spar(?:e|es|ing)|miss(?:es|ing)|omit\w*|leav\w* out|but|selectiv\w*"
+    leaving = r"exclud(?:es?|ing)|^excluded|except|avoid\w*|spar(?:e|es|ing)|miss(?:es|ing)|omit\w*|leav\w* out|but|selectiv\w*"
     spared: set[str] = set()
     listing = -1
     for clause in [each for each in dict.fromkeys([*reader.post.prose, *said]) if each.mood in ("plain", "denied")]:

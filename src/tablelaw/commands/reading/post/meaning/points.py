@@ -21,7 +21,6 @@ _SPENDS = (
     r"|tack\w*|kick\w* in|(?:[0-9]+|it|that) with|[48] from"
 )
 _ONTO = r"spent|used|to (?:reroll|make|bump|boost|bring|push|get|turn)|for \d|(?:on|at|into|to) (?:that|the|it|this)"
-_NEW_TOTAL = r"(?:mak(?:es?|ing)|brings?|so|gives?|takes?) (?:[a-z]+ ){0,3}[0-9]+$"
 _SPENDS_ONE = r"\b(?:spend|use|using|burn|cash)\w* (?:one|1|another)\b(?=$| (?:here|now|on|to|for|of th[eo]\w+$))"
 _OWNED = r"left|remaining|have|has|had|out of"
 _GAINED = r"earn\w*|gain\w*|award\w*|g[eo]ts?|thanks|deserv\w*|refresh\w*|regain\w*|back|down to|still|keep\w*|hoard\w*"
@@ -83,11 +82,11 @@ def _in_prose(reader: Reader, clause: Clause, points: list[str]) -> Iterator[Sta
         words = tuple(word for each in sentence for word in each.words)
         text = "".join(each.text for each in sentence)
         verb = has(told[:at], _SPENDS) or has(told[at:], rf"{_ONTO}|^\w+ point (?:that|it)$")
-        verb = verb or (not at and has(words, _NEW_TOTAL))
+        verb = verb or (not has(told[:at], _GAINED) and not has(told, _OWNED) and _gives_new_total(reader, point, words))
         count = re.search(rf"(?i)[0-9] ?/ ?[0-9]|points?: ?[0-9]|\b(?:{_OWNED})\b", clause.text)
         bare = not at and len(words) <= 3 and not re.search("[0-9]", text.replace("+4", "").replace("+8", ""))
         urged = len(sentence[0].words) == 1 and clause != sentence[0] and has(clause.words[:1], "spend|use|burn")
-        if count and not has(told[:at], _SPENDS):
+        if count and not has(told[:at], _SPENDS) and not _gives_new_total(reader, point, words):
             continue
         subject = reader.poster if _is_a_request(reader, clause) else reader.subjects[clause]
         others = subject not in reader.party or (urged and "!" in text) or clause.has("already|should")
@@ -106,6 +105,12 @@ def _in_prose(reader: Reader, clause: Clause, points: list[str]) -> Iterator[Sta
         if point not in points and not has(words, "stabili[sz]e|stay"):
             raise Unclear(reader.line(clause), f"These rules have no {point} point to spend on a roll.")
         yield Stated(point, reader.line(clause), clause.place, words, iffy)
+
+
+def _gives_new_total(reader: Reader, point: str, words: Words) -> bool:
+    """`Hero point: 21`, under a 17."""
+    totals = [each.roll.total for each in reader.post.rolls if each.roll.sides[:1] == (20,)]
+    return point in _ADDS and any(str(total + _ADDS[point]) in words[-2:] for total in totals if total > 5)
 
 
 def _with_its_point(reader: Reader, clause: Clause, points: list[str]) -> Words:

@@ -91,7 +91,7 @@ def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
         found: list[Mention] = []
         for index, scope in enumerate(scopes):
             found = [each for each in foes_in(reader, scope) if each.role != "passed"]
-            found = _own_share(reader, who, found)
+            found = _by_its_weapon(reader, blow, _own_share(reader, who, found))
             if index and number:
                 found = _the_other(reader, blow, scope, aimed[-1]) or _switched(reader, blow, found, aimed[-1])
             elif index == 1 and not any(each.role == "aimed" and len(each.ids) == 1 for each in found):
@@ -135,6 +135,18 @@ def _own_share(reader: Reader, who: str, found: list[Mention]) -> list[Mention]:
         if other.ids[0] in reader.party[1:] and has(each.clause.words[other.end : each.start], _SET_ON)
     }
     return [each for each in found if set_on.get(each) == who] or [e for e in found if e not in set_on] or found
+
+
+def _by_its_weapon(reader: Reader, blow: Die, found: list[Mention]) -> list[Mention]:
+    """`The sphere onto Blue. Sling at Red.` A foe who is named straight after the blow's weapon is its target."""
+    kit = reader.kits[blow.who]
+    weapons = set(kit.weapons_in(blow.words))
+    armed = [
+        each
+        for each in found
+        if each.role == "aimed" and weapons.intersection(kit.weapons_in(each.clause.words[: each.start][-3:]))
+    ]
+    return armed if armed and not any(each.struck for each in found if each not in armed) else found
 
 
 def _the_same(reader: Reader, own: list[Clause], ids: list[str]) -> list[str]:

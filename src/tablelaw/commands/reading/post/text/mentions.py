@@ -33,7 +33,7 @@ ARMS = (
     r"blade|\w*sword|\w*axe|\w*hammer|steel|point|edge|arrows?|bolts?|dagger|rapier|spear|mace|fist|teeth|fangs|claws"
 )
 _AIMS = (
-    r"at|on|onto|upon|into|against|vs|v|versus|for|through|towards?|(?:go\w*|went) after|takes"
+    r"at|on|onto|upon|into|against|vs|v|versus|for|through|towards?|(?:go\w*|went) after|takes|meets"
     rf"|(?:{ARMS}) (?:in|finds)|{STRIKES}"
 )
 _LOOKS = (
@@ -67,7 +67,7 @@ class Mention(NamedTuple):
         """Whether a blow or a weapon is told of on the way to it: `on Red` alone is less than `swings at Red`."""
         before = self.clause.words[: self.start]
         since = max((at for at, word in enumerate(before[:-2]) if word == "and"), default=0)
-        return has(before[since:], f"{STRIKES}|{ARMS}")
+        return has(before[since:], f"{STRIKES}|{ARMS}|takes$")
 
 
 class Names:
