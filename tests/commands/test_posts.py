@@ -77,6 +77,11 @@ def test_a_doubt_offers_the_corrections_that_settle_it(tables):
     assert "red-cultist" in read(tables("pf1"), post, "hadrik", corrections=("2=Attack on Red Cultist",))["command"]
 
 
+def test_a_point_on_a_natural_1_is_kept(tables):
+    reply = read(tables("cinematic"), "At Red. / <Attack;1d20+12;1> / I spend a hero point.", "hadrik")
+    assert "A natural 1 fails whatever is added, so the hero point is not spent." in reply["notes"]
+
+
 def test_a_thread_is_one_step(tables):
     game = tables("pf1")
     thread = (

@@ -182,7 +182,7 @@ class Pasting:
         made = [each.label for each in outcome.entry.rolls if each.who == self.state.world.creatures[act.who].name]
         for each in unspent:
             if _is_a_natural_1(act, each):
-                outcome.notes.append(f"A natural 1 fails whatever is added, so the {each.point} point is not spent.")
+                act.notes.append(f"A natural 1 fails whatever is added, so the {each.point} point is not spent.")
             elif outcome.waiting:
                 outcome.notes.append(f"The {each.point} point that the post names is still to be answered for.")
             elif made.count(each.label) >= max(each.blow, 1):

@@ -9,7 +9,7 @@ from tablelaw.campaign.storage.state import State
 from tablelaw.commands.catalog import commands_of
 from tablelaw.commands.reading.post.meaning.kit import Kit
 from tablelaw.commands.reading.post.readings import Reading
-from tablelaw.commands.reading.post.text.mentions import Mention, Names
+from tablelaw.commands.reading.post.text.mentions import STRIKES, Mention, Names
 from tablelaw.commands.reading.post.text.spelling import Speller
 from tablelaw.commands.reading.post.text.thread import Post, Posted
 from tablelaw.commands.reading.post.text.wording import Clause, has
@@ -140,6 +140,8 @@ class Reader:
                 subjects[clause] = bidden.ids[0] if bidden.ids[0] in self.party else ""
                 continue
             lead = clause.words[: first.start] if first else ()
+            if first and has(lead, "^(?:seeing|watching)$") and clause.has(STRIKES):
+                lead = ("as",)
             if first and all(has((word,), _LEADS) for word in lead):
                 ally = not self.is_foe(first.ids[0])
                 if (ally or first.end < len(clause.words)) and not first.owns:

@@ -1,6 +1,6 @@
 """The attack or the maneuver that some posted d20s are: of all that the creature could make, the one that fits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -77,8 +77,6 @@ class Attacking:
                 ways += self._ways(frozenset(said.symmetric_difference(changed)), exact=size > 0)
             if any(each.cost == 0 for each in ways) or (size == 2 and len(possible) > 8):
                 break
-        if self.maneuver and all(each.cost for each in ways) and self._weapons() == [""]:  # by hand, on the bare CMB
-            ways += self._ways(frozenset(said), exact=True, weapons=["unarmed"])
         if not ways:
             raise self._no_way()
         best = [each for each in ways if each.cost == min(way.cost for way in ways)]
@@ -160,13 +158,13 @@ class Attacking:
         ]
         return self.reader.command(*words, *["--using", ",".join(options)] * bool(options), flags=self.reader.flags)
 
-    def _ways(self, using: frozenset[str], exact: bool, weapons: Sequence[str] = ()) -> Iterator[Way]:
+    def _ways(self, using: frozenset[str], exact: bool) -> Iterator[Way]:
         aim, count = self.aim, len(self.heads)
         in_turn = list(dict.fromkeys([*aim.blows, *aim.then]))
         shapes = [(False, aim.blows[:1])] if count == 1 else [(True, in_turn), (False, in_turn[:count])]
         if count == 1 and not self.maneuver and (self.reader.who(self.who).sheet.game == "sf1" or "manyshot" in using):
             shapes.append((True, aim.blows))
-        for weapon in weapons or self._weapons():
+        for weapon in self._weapons():
             for full, targets in shapes:
                 command = self._command(weapon, using, full, targets, [])
                 try:
@@ -213,6 +211,7 @@ class Attacking:
         """Ways that would play alike are one. A weapon that the prose names goes before others."""
         told = {name for each in self.reader.plain(self.who) for name in self.kit.weapons_in(each.words)}
         best = [each for each in best if each.weapon in told] or best
+        best = [each for each in best if not each.using.isdisjoint(_PENALTIES)] or best
         fewest = min(sum(fitted.lacking for fitted in each.fits) for each in best)
         best = [each for each in best if sum(fitted.lacking for fitted in each.fits) == fewest]
         kinds = {

@@ -9,11 +9,12 @@ from tablelaw.commands.reading.post.actions.attacks import enter_blow
 from tablelaw.commands.reading.post.fitting.blows import fit, sort_blows
 from tablelaw.commands.reading.post.fitting.bonuses import hold_against
 from tablelaw.commands.reading.post.fitting.trial import Wanted, wanted_by
+from tablelaw.commands.reading.post.meaning.foes import foes_in
 from tablelaw.commands.reading.post.meaning.kit import named, scrolls_of
 from tablelaw.commands.reading.post.meaning.magic_targets import aim_magic
 from tablelaw.commands.reading.post.meaning.points import Stated, enter_d20
 from tablelaw.commands.reading.post.meaning.rolls import HEALING, Die
-from tablelaw.commands.reading.post.meaning.targets import aim_blows, foes_in
+from tablelaw.commands.reading.post.meaning.targets import aim_blows
 from tablelaw.commands.reading.post.reader import Act, Reader
 from tablelaw.commands.reading.post.readings import Reading, Unclear
 from tablelaw.commands.reading.post.text.mentions import Mention

@@ -12,7 +12,8 @@ def hold_against(act: Act, name: str, die: Die, label: str, posted: int, wanted:
     if posted == wanted:
         return
     differs = f"{name}'s {label} was posted with {posted:+}, but the rules give {wanted:+}"
-    reasoned = len(die.posted.parts) > 1 + die.detail.startswith("knowledge") or die.has("vs|with|w|against|plus")
+    parts = [each for each in die.posted.parts if each.words != ("cmb",)]
+    reasoned = len(parts) > 1 + die.detail.startswith("knowledge") or die.has("vs|with|w|against|plus")
     far = abs(posted - wanted) > _SLIP and label not in ("check", "save")  # so it may be another attack altogether
     anothers = die.posted.after_quote or die.posted.unsure
     if (reasoned or far or anothers) and not (settled or die.posted.ruling):

@@ -27,6 +27,7 @@ _USES = (
 _ACTIONS = r"standard|std|swift|free|move|full round|immediate|actions?"
 _GOES_ON = (
     r"still|already|maintain\w*|continu\w*|keep\w*|remain\w*|active|running|rounds? left|thanks|has|have|had|from"
+    r"|up$"
 )
 _TALK = (
     r"is|are|was|be|bot|please|prepar\w*|left|slots?|know\w*|want\w*|plan\w*|like|need\w*|maybe|can|may|about|for you"
@@ -114,6 +115,8 @@ def _in_prose(reader: Reader, clause: Clause) -> Iterator[tuple[Magic, bool]]:
             and clause == sentence[0]
             and (len(sentence) == 1 or has(words[1:], "on|at|to|through") or has(around, r"dc|negates|every\w+|allies"))
         )
+        listed = clause.text.rstrip().endswith(":") and reader.mentions(sentence[1:2])  # as `Haste: Ann and me`
+        opens = opens or (not at and clause == sentence[0] and bool(listed))
         near = _beside(words, at)
         sure = has(before, _USES) or has(before[-2:], rf"{_ACTIONS}|i|will|to") or headed or as_verb or opens
         if name not in whole and (not sure or any(where(words, other) == at for other in whole)):
@@ -148,13 +151,13 @@ def _in_prose(reader: Reader, clause: Clause) -> Iterator[tuple[Magic, bool]]:
 def _is_an_everyday_word(reader: Reader, who: str, name: str, words: Words, at: int) -> bool:
     """`In his haste`; or `jumps down`, of one who lists no spells and so may cast any of her class's."""
     caster, before = reader.who(who), words[max(0, at - 5) : at]
-    if has(before, rf"{_CASTS}|wand|scroll|{DRINKS}") or find(words, words_of(name)) is not None and " " in name:
+    if has(before, rf"{_CASTS}|wand|scroll|{DRINKS}") or (" " in name and find(words, words_of(name)) is not None):
         return False
     if has(before, r"in (?:his|her|my|their|(?:great|such|some))$|(?:in|with all|makes?|making)$"):
         return True
     spell = look_up(caster.stats, name)
     unlisted = not (caster.sheet.spells or caster.sheet.spell_lists or caster.sheet.wands or caster.sheet.potions)
-    plainly = has(words[at + 1 : at + 2], "on|at") and not at
+    plainly = not at and has(words[1:3], "^(?:on|at)(?! his| her| my)")
     return unlisted and not plainly and not (spell and (spell.damage or spell.healing))
 
 

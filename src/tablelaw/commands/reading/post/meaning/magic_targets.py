@@ -1,6 +1,6 @@
 """Whom a post's spells and powers are for."""
 
-from tablelaw.commands.reading.post.meaning.targets import choices, foes_in, meant, taunted
+from tablelaw.commands.reading.post.meaning.foes import choices, foes_in, meant, taunted
 from tablelaw.commands.reading.post.reader import Reader
 from tablelaw.commands.reading.post.readings import Reading
 from tablelaw.commands.reading.post.text.mentions import MOVES, Mention
@@ -29,6 +29,8 @@ def aim_magic(
         return []
     prose = [each for each in reader.post.prose if each.mood == "plain" and reader.subjects[each] != ""]
     prose = [each for each in prose if reader.subjects[each] not in reader.party[1:]]
+    if any(reader.kits[reader.poster].weapons_in(each.words) for each in reader.post.rolls):  # those words are a blow's
+        prose = [each for each in prose if not reader.kits[reader.poster].weapons_in(each.words)]
     spared = _spared(reader, said)
     if kind in ("ally", "allies", "area of allies"):
         ids = _allies(reader, said, after, line, label, kind, spared)
@@ -79,12 +81,13 @@ def _in_area(reader: Reader, found: list[Mention], near: list[Clause], line: Rea
 
 
 def _require_own_cure(reader: Reader, said: list[Clause], line: Reading, label: str) -> None:
-    """A healer who names nobody is not taken to mean herself, unless she says so or drinks it."""
+    """A healer who names nobody is not taken to mean herself, unless she says so or alone is hurt."""
     who, told = reader.who(reader.poster), [*said, *reader.post.prose]
     own = any(each.has(rf"{_SELF}|{_OWN_NEED}|potions?|serums?|drink\w*|quaff\w*") for each in told)
     own = own or any(each.ids == (who.id,) and each.role == "aimed" for each in reader.mentions(told))
     friends = reader.standing(foes=False)
-    if (who.sheet.spells or who.sheet.wands) and not own and friends[1:]:
+    hurt = [key for key in friends if reader.who(key).tally.get("hp", 0) < 0]
+    if (who.sheet.spells or who.sheet.wands) and not own and friends[1:] and hurt != [who.id]:
         raise choices(reader, line, label, friends, "It could be meant for {}.")
 
 
@@ -125,7 +128,10 @@ def _area(
 
 
 def _spared(reader: Reader, said: list[Clause]) -> set[str]:
-    leaving = r"exclud(?:es?|ing)|^excluded|except|avoid\w*|spar(?:e|es|ing)|miss(?:es|ing)|omit\w*|leav\w* out|but|selectiv\w*"
+    leaving = (
+        r"exclud(?:es?|ing)|^excluded|except|avoid\w*|spar(?:e|es|ing)|miss(?:es|ing)|omit\w*|leav\w* out|but"
+        r"|selectiv\w*"
+    )
     spared: set[str] = set()
     listing = -1
     for clause in [each for each in dict.fromkeys([*reader.post.prose, *said]) if each.mood in ("plain", "denied")]:

@@ -82,7 +82,9 @@ def _in_prose(reader: Reader, clause: Clause, points: list[str]) -> Iterator[Sta
         words = tuple(word for each in sentence for word in each.words)
         text = "".join(each.text for each in sentence)
         verb = has(told[:at], _SPENDS) or has(told[at:], rf"{_ONTO}|^\w+ point (?:that|it)$")
-        verb = verb or (not has(told[:at], _GAINED) and not has(told, _OWNED) and _gives_new_total(reader, point, words))
+        verb = verb or (
+            not has(told[:at], _GAINED) and not has(told, _OWNED) and _gives_new_total(reader, point, words)
+        )
         count = re.search(rf"(?i)[0-9] ?/ ?[0-9]|points?: ?[0-9]|\b(?:{_OWNED})\b", clause.text)
         bare = not at and len(words) <= 3 and not re.search("[0-9]", text.replace("+4", "").replace("+8", ""))
         urged = len(sentence[0].words) == 1 and clause != sentence[0] and has(clause.words[:1], "spend|use|burn")

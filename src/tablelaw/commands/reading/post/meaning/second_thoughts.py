@@ -13,7 +13,10 @@ _CHANGES = (
     rf"{_RETRACTS}|meant|edit|correction|oops|whoops|actually|instead|ninja\w*|redirect\w*|retarget\w*|switch\w*"
     r"|make (?:that|it)|(?:put|apply|move) (?:it|that|them|those)|should (?:be|have been)|change\w*"
 )
-_FORGOT = r"forg[oe]t\w*|left (?:out|off)|should (?:also )?(?:have )?(?:add|includ)\w*|not (?:add|includ|count)\w*"
+_FORGOT = (
+    r"forg[oe]t\w*|left (?:out|off)|should (?:also )?(?:have )?(?:add|includ)\w*|not (?:add|includ|count)\w*"
+    r"|(?:meant|supposed) to (?:be|use|add|have|power|include)|should have (?:been|had|used)"
+)
 
 
 def afterwords(reader: Reader, place: int) -> list[Clause]:

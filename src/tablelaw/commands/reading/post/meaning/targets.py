@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablelaw.commands.reading.post.meaning.rolls import ATTACK, Die
+from tablelaw.commands.reading.post.meaning.foes import choices, foes_in, meant, taunted
+from tablelaw.commands.reading.post.meaning.rolls import Die
 from tablelaw.commands.reading.post.meaning.second_thoughts import afterwords
+from tablelaw.commands.reading.post.meaning.sharing import REST, shared_out
 from tablelaw.commands.reading.post.reader import Reader
 from tablelaw.commands.reading.post.readings import Reading, Unclear
 from tablelaw.commands.reading.post.text.mentions import ARMS, MOVES, STRIKES, Mention
-from tablelaw.commands.reading.post.text.wording import NUMBERS, SPILLS, Clause, has, ordinal
+from tablelaw.commands.reading.post.text.wording import SPILLS, Clause, has
 from tablelaw.text import listed
 
 _STANDS = r"still (?:up|stand\w*|alive|there)|surviv\w*|is (?:up|alive)|lives|standing"
@@ -23,13 +25,18 @@ _DROPS = (
     r"drop\w*|down|dies?|died|dead|falls?|fell|fallen|kill\w*|slain|finish\w*|out|gone|toast|enough"
     rf"|{_STANDS}|{SPILLS}"
 )
-_PUT_OFF = r"next|later|after|wait|turn|then|first|moment|minute|watch|see|your \w+|others?|another|nearest|closest"
-_SPREADS = r"one (?:\w+ ){0,2}(?:each|apiece)|(?:at|on|for) each|split\w* (?:\w+ )?(?:fire|attacks|shots|blows|between)"
 _OTHER = r"(?:the other|another|the next)"
-_UNNAMED = rf"(?:{STRIKES}) (?:at |on )?(?:the )?(?:wh\w+ever|nearest|closest|other one|someone)"
+_UNNAMED = (
+    rf"(?:{STRIKES}|takes|picks|flanks|go\w* (?:for|after)) (?:at |on )?(?:the )?"
+    r"(?:wh\w+ever|nearest|closest|other(?: one| guy|$)|another one|someone)"
+)
+_SAME_FOE = (
+    r"thing|beast|creature|brute|monster|bug|man|woman|fellow|bastard|same|head|face|neck|throat|chest|ribs|gap|back"
+    r"|belly|arm|legs?|knees?|ankle|eyes?|last|first|ready|run"
+)
+_STRANGER = rf"(?:(?:{STRIKES}) at|attacks|stabs|charges) the (?!(?:\w+ )?(?:{_SAME_FOE}|{ARMS})\b)\w+"
 _NO_BLOW = rf"{MOVES}|feint\w*|cast\w*|know\w*|kn|intimidat\w*|demorali\w*"
 _SET_ON = r"^(?:on|at|after|against)(?: the)?$"
-_REST = r"rest|remaining|remainder|others?|iteratives?|last|final"
 
 
 class Aim(NamedTuple):
@@ -38,30 +45,6 @@ class Aim(NamedTuple):
     why: str
     lines: list[tuple[Reading, str]]
     untold: Reading | None = None  # a line that sends the rest on to someone, without saying whom
-
-
-def foes_in(reader: Reader, clauses: Sequence[Clause]) -> list[Mention]:
-    """Words that fit several mean those who still stand."""
-    found = []
-    for each in reader.mentions(clauses):
-        if ids := [key for key in each.ids if reader.is_foe(key)]:
-            found.append(each._replace(ids=tuple([key for key in ids if not reader.who(key).has("down")] or ids)))
-    return found
-
-
-def choices(reader: Reader, line: Reading, label: str, ids: Sequence[str], cause: str) -> Unclear:
-    names = [reader.who(key).name for key in ids]
-    return Unclear(line, cause.format(listed(names, "or")), [f"{label} on {name}".strip() for name in names])
-
-
-def meant(mentions: list[Mention]) -> list[str]:
-    """Those aimed at, or else all who are named. `The cultist` is Red, in a post that also has Red."""
-    mentions = [each for each in mentions if each.role not in ("passed", "splashed")]
-    sure = [each.ids[0] for each in mentions if len(each.ids) == 1]
-    aimed = [each for each in mentions if each.role == "aimed"]
-    chosen = [each for each in aimed if each.struck] or [each for each in mentions if each in aimed or each.struck]
-    chosen = chosen if aimed else mentions
-    return list(dict.fromkeys(key for each in chosen for key in [k for k in each.ids if k in sure] or each.ids))
 
 
 def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
@@ -77,7 +60,7 @@ def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
         name = reader.who(changed.ids[0]).name
         lines += [(reader.line(each), f"the target is {name}") for each in afterwords(reader, first.place)]
         return Aim([changed.ids[0]] * len(blows), [], f"line {changed.clause.line} changes it to {name}", lines)
-    shared = _shared_out(reader, blows, own)
+    shared = shared_out(reader, blows, own)
     near = [each for each in own if since < each.place < until]
     bidden = _orders_to(reader, who)
     aimed: list[str] = []
@@ -100,6 +83,7 @@ def aim_blows(reader: Reader, blows: list[Die], since: int, until: int) -> Aim:
                 break
         found = found or ([shared[number]] if number in shared else [] if number else _struck_back(reader, own))
         found = found or ([] if number else _just_studied(reader, blow) or taunted(reader))
+        found = found or ([] if number else _joined_in(reader, blow, prose))
         friends = [each for each in reader.mentions([*own, *scopes[0]]) if each.role == "aimed"]
         if not (found or aimed) and friends and not blow.posted.corrected:
             cause = f"It seems to be aimed at {reader.who(friends[0].ids[0]).name}, who is no foe."
@@ -168,7 +152,10 @@ def _require_none_left_out(reader: Reader, blows: list[Die], own: list[Clause], 
         if blows[1:] and each.clause in doing and not (set(each.ids) & set(chosen) or each.clause.has(_NO_BLOW))
         for key in each.ids
     ]
-    if any(each.has(_UNNAMED) for each in doing) and not any(each.struck for each in found) and not blows[1:]:
+    vague = [each for each in doing if not any(len(foe.ids) == 1 for foe in foes_in(reader, [each]))]
+    unnamed = any(each.has(_UNNAMED) and not (blows[1:] and each.mood == "if") for each in vague)
+    stranger = any(each.has(_STRANGER) and each.mood == "plain" for each in doing) and not found
+    if (unnamed and not any(e.struck and e.clause in doing for e in found) and len(set(chosen)) == 1) or stranger:
         left = reader.standing(foes=True)
     if (ids := list(dict.fromkeys([*chosen, *left])))[1:] and left:
         raise choices(reader, blows[-1].posted.line, blows[-1].posted.label, ids, "It could be aimed at {}.")
@@ -208,6 +195,13 @@ def _struck_back(reader: Reader, prose: list[Clause]) -> list[Mention]:
     )
 
 
+def _joined_in(reader: Reader, blow: Die, prose: list[Clause]) -> list[Mention]:
+    """A flank, in a post whose only foe is the one that a friend is fighting."""
+    found = foes_in(reader, reader.post.prose)
+    flanks = blow.has(r"flank\w*") and len({each.ids for each in found}) == 1
+    return [each for each in found if flanks and each.clause in prose and each.role != "passed"]
+
+
 def _just_studied(reader: Reader, blow: Die) -> list[Mention]:
     """`Shoots it`, after a check whose label has the only foe that the post names."""
     labels = [part for each in reader.post.rolls if each.place < blow.posted.place for part in each.parts]
@@ -216,25 +210,13 @@ def _just_studied(reader: Reader, blow: Die) -> list[Mention]:
     return foes_in(reader, labels) if back and len({each.ids for each in found}) == 1 else []
 
 
-def taunted(reader: Reader) -> list[Mention]:
-    """`"Die, Orvane!"`, in a post that names nobody else and puts nothing off."""
-    called, told = reader.called_to(), [each for each in reader.post.prose if each.mood != "speech"]
-    others = [each for each in foes_in(reader, told) if each.role != "passed"]
-    if len({each.ids for each in called}) != 1 or others or not reader.is_foe(called[0].ids[0]):
-        return []
-    name, said = called[0].clause.words[called[0].end - 1], called[0].clause
-    to_them = re.search(rf"(?i), (?:\w+ ){{0,2}}{name}[.!?,]|^\W(?:\w+ ){{0,2}}{name}[,!]", said.text)
-    put_off = any(each.has(_PUT_OFF) for each in reader.post.prose)
-    return foes_in(reader, [said]) if to_them and not put_off else []
-
-
 def _changed(reader: Reader, blows: list[Die]) -> Mention | None:
     """`Oops, I meant Blue.`"""
     said = [each for each in afterwords(reader, blows[0].posted.place) if each.mood == "plain"]
     found = [each for each in foes_in(reader, said) if each.role != "passed" and reader.subjects[each.clause] != ""]
     found = [each for each in found if each.role == "aimed" or each.clause.has("meant|instead|be|been|make|to")]
     ids = meant(found)
-    if ids and (ids[1:] or (blows[1:] and any(each.has(rf"{_REST}|second|2nd|third") for each in said))):
+    if ids and (ids[1:] or (blows[1:] and any(each.has(rf"{REST}|second|2nd|third") for each in said))):
         raise choices(reader, reader.line(found[0].clause), "I meant it", ids, "It may change the target to {}.")
     return next((each._replace(ids=(ids[0],)) for each in found if ids[0] in each.ids), None)
 
@@ -321,64 +303,3 @@ def _is_the_condition(mention: Mention) -> bool:
         and not has(words[mention.start - 1 : mention.start], _DROPS)
     )
     return opens < mention.start and not ended and not has(words[opens : mention.start], rf"(?:{_DROPS}) \w+ .*")
-
-
-def _in_turn(reader: Reader, blows: list[Die], foes: list[Mention]) -> bool:
-    """`One each for Red and Blue`, a cleave, or `hits Red, then Blue`."""
-    said = [*reader.sentence(foes[0].clause), *(part for blow in blows for part in blow.posted.parts)]
-    then = all(each.clause.has("^(?:and )?then") and each.clause in said for each in foes[1:])
-    then = then or all(each.role == "aimed" and each.struck and each.clause in said for each in foes)
-    return (then and foes[0].role == "aimed") or any(each.has(r"each|apiece|respectively|cleav\w*") for each in said)
-
-
-def _one_each(reader: Reader, blows: list[Die], prose: list[Clause], named: list[Mention]) -> dict[int, Mention]:
-    """`One for each of the cultists, Red first.` With no order given, the labels have to give it."""
-    both = [each.clause for each in foes_in(reader, prose) if each.plural and each.role == "aimed"]
-    spread = [each for each in prose if each.has(_SPREADS) or (each in both and each.has("both"))]
-    if not (blows[1:] and spread) or any(foes_in(reader, blow.posted.parts) for blow in blows):
-        return {}
-    group = next((each for each in foes_in(reader, spread) if each.ids[1:]), None)
-    if group and len(group.ids) == len(blows) == 2 and named and named[0].clause.has(r"first|start\w*|begin\w*"):
-        order = sorted(group.ids, key=lambda key: key != named[0].ids[0])
-        return {number: group._replace(ids=(key,)) for number, key in enumerate(order)}
-    raise Unclear(reader.line(spread[0]), "It shares out the blows, and does not say which goes to whom.")
-
-
-def _shared_out(reader: Reader, blows: list[Die], prose: list[Clause]) -> dict[int, Mention]:
-    """`First on Red, second on Blue`, `two at Red and one at Blue`, or `the rapier for Red, the dagger for Blue`."""
-    found = [each for each in foes_in(reader, prose) if each.role != "passed" and len(each.ids) == 1]
-    if len(blows) < 2 or len({each.ids for each in found}) < 2:
-        return _one_each(reader, blows, prose, found)
-    firsts = list({each.ids: each for each in found}.values())
-    if len(firsts) == len(blows) and _in_turn(reader, blows, firsts):
-        return dict(enumerate(firsts))
-    kit, shared, after = reader.kits[blows[0].who], dict[int, Mention](), 0
-    for index, each in enumerate(found):
-        start = found[index - 1].end if index and found[index - 1].clause == each.clause else 0
-        words, tail = each.clause.words[start : each.start], each.clause.words[each.end :]
-        words = words[words.index("and") :] if start and "and" in words else words
-        words += tail[: tail.index("and") if "and" in tail else len(tail)] if tail[:1] in (("with",), ("gets",)) else ()
-        left = [number for number in range(len(blows)) if number not in shared]
-        counts = [NUMBERS.get(word) or (int(word) if word.isdigit() else 0) for word in words]
-        numbers = [ordinal(word) - 1 for word in words if ordinal(word)]
-        numbers += [
-            count - 1
-            for at, count in enumerate(counts)
-            if count and has(words[:at][-1:], "attacks?|and") and words[at].isdigit()
-        ]
-        weapons = kit.weapons_in(words)
-        armed = [number for number in left if set(weapons) & set(kit.weapons_in(blows[number].words))]
-        if by_bonus := [n for n in left if blows[n].bonus > len(blows) and blows[n].bonus in counts]:
-            numbers = by_bonus
-        elif has(words, "first (?:two|three|2|3)"):
-            numbers = list(range(max(counts)))
-        elif not numbers and any(counts) and (each.role == "aimed" or has(words, ATTACK)):
-            numbers = left[: next(filter(None, counts))]
-        elif not numbers and has(words, _REST):
-            numbers = left[-1:] if has(words, "last|final") else [number for number in left if number >= max(after, 1)]
-        for number in numbers or (armed if len(armed) < len(blows) else []):
-            shared[number], after = each, number + 1
-    if shared and 0 not in shared:
-        others = [each for each in found if all(each.ids != taken.ids for taken in shared.values())]
-        shared |= {0: others[0]} if len(meant(others)) == 1 else {}
-    return shared

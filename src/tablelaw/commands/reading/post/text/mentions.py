@@ -195,6 +195,8 @@ def _role(mention: Mention, earlier: list[Mention]) -> str:
     start -= 2 * has(words[:start], rf"(?:{_WEARERS}) in$")
     if words[:start] == ("but",) and has(words[mention.end :][:1], r"\w+s"):
         return ""
+    if mention.owns and has(words[mention.end :][:1], "cut|swing|blow|attack|bite|strike|thrust|hit"):
+        return "passed"
     while start and words[start - 1] in _FILLER:
         start -= 1
     if earlier and words[earlier[-1].end : start] in (("and",), ("or",), ()):
