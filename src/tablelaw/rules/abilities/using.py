@@ -58,8 +58,6 @@ def use_power(cue: Cue, table: Table, who: Creature, use: Use) -> None:
     found = _aimed_at(scene, cue, use)
     aimed = found or []
     scene.target = aimed[0] if aimed else who
-    if who.has("dead") and ability.played == "full" and {"dies", "dropped"}.isdisjoint(ability.on):
-        table.forbid(f"{who.name} is dead", rule.name)  # but any other may be its death throes
     _check(scene, cue, found)
     hostile = any(each.side != who.side for each in aimed)
     usual = (ability.cost.on_self if aimed == [who] else "") or ability.cost.action
@@ -141,6 +139,8 @@ def _check(scene: Scene, cue: Cue, aimed: list[Creature] | None) -> None:
             table.forbid(f"{who.name} is {because(who, 'no-actions')}", rule.name)
         for clause in [clause for clause in ability.if_ if not scene.holds((clause,))]:
             table.forbid(f"{who.name}'s {name} needs: {clause}", rule.name)
+    elif who.has("dead") and {"dies", "dropped"}.isdisjoint(ability.on):
+        table.forbid(f"{who.name} is dead", rule.name)
     for reason in wants(scene, name, ability.cost):
         table.forbid(f"{who.name} {reason}", rule.name)
 
