@@ -116,7 +116,8 @@ def _in_prose(reader: Reader, clause: Clause) -> Iterator[tuple[Magic, bool]]:
             and (len(sentence) == 1 or has(words[1:], "on|at|to|through") or has(around, r"dc|negates|every\w+|allies"))
         )
         listed = clause.text.rstrip().endswith(":") and reader.mentions(sentence[1:2])  # as `Haste: Ann and me`
-        opens = opens or (not at and clause == sentence[0] and bool(listed))
+        placed = any(each.has("^(?:on|under|at)") and reader.mentions([each]) for each in sentence[1:2])
+        opens = opens or (not at and clause == sentence[0] and bool(listed or placed))
         near = _beside(words, at)
         sure = has(before, _USES) or has(before[-2:], rf"{_ACTIONS}|i|will|to") or headed or as_verb or opens
         if name not in whole and (not sure or any(where(words, other) == at for other in whole)):

@@ -8,6 +8,7 @@ from tablelaw.commands.reading.post.text.wording import NUMBERS, Clause, has
 
 _ALLIES = r"every(?:one|body)|party|allies|all of us|us all|the group|team|friends|companions|comrades"
 _FOES = r"(?:all|every|each)(?: of)?(?: the)? (?:enem\w+|foes?|bad\w*|them)|them all|the enemies|the lot|everything"
+_FOES += r"|every(?:one|body) on (?:their|the other) side"
 _SELF = r"(?:him|her|my|them|it)sel(?:f|ves)|self|me|(?:his|her|my) own"
 _SOOTHES = (
     r"(?:hold|keep|lie|stay) still|got you|let me|stay with|this (?:will|should|may)|here you|on your feet|get up"

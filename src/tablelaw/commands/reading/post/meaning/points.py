@@ -94,8 +94,9 @@ def _in_prose(reader: Reader, clause: Clause, points: list[str]) -> Iterator[Sta
         others = subject not in reader.party or (urged and "!" in text) or clause.has("already|should")
         if not (verb or bare):
             single = has(told[at + 1 : at + 2], "point|pt|die|reroll") and not clause.has(_GAINED)
-            if single and point in points and clause.mood == "plain" and not others:
-                cause = f"It may spend a {point} point, or only speak of one."
+            rolled = point == "action" and any(has(each.words, "^ap$|^action") for each in reader.post.rolls)
+            if single and point in points and clause.mood == "plain" and not (others or rolled):
+                cause = f"It may spend one {point} point, or only speak of it."
                 raise Unclear(reader.line(clause), cause, [f"I spend a {point} point"])
             continue
         if others or clause.mood in ("speech", "denied", "other time"):

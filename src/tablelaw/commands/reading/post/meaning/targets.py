@@ -247,7 +247,8 @@ def _require_no_trigger(reader: Reader, blows: list[Die], own: list[Clause]) -> 
     """`If he comes in reach, I swing`: whether it happens at all is not the post's to say."""
     outright = any(each.has(STRIKES) for each in own) or any(each.role == "aimed" for each in foes_in(reader, own))
     for sentence in _iffy([*blows[0].posted.parts, *([] if outright else reader.post.prose)]):
-        if any(each.has(_TRIGGERS) for each in sentence) and not blows[0].posted.corrected:
+        afterward = sentence[0].has(r"if (?:that|this|it) (?:drops|kills|finishes)")
+        if any(each.has(_TRIGGERS) for each in sentence) and not afterward and not blows[0].posted.corrected:
             raise blows[0].unclear("Whether it happens hangs on something that only the GM can judge.", "attack")
 
 
