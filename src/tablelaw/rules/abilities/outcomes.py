@@ -152,7 +152,11 @@ def _selected(scene: Scene, wanted: Targets, targets: Sequence[Creature]) -> Seq
     """If all of them could be left out, they were named on purpose."""
     most = max(0, scene.number(wanted.skip))
     unwanted = [each for each in targets if most and replace(scene, target=each).holds(wanted.skip_if)]
-    return targets if len(unwanted) == len(targets) else [each for each in targets if each not in unwanted[:most]]
+    if len(unwanted) in (0, len(targets)):
+        return targets
+    for each in unwanted[:most] if scene.table.listening else ():
+        scene.table.tell(f"{scene.who.name} leaves {each.name} out of it.", scene.who, each, kind="detail")
+    return [each for each in targets if each not in unwanted[:most]]
 
 
 def unleash(scene: Scene, ability: Ability, targets: Sequence[Creature]) -> None:
