@@ -168,6 +168,7 @@ def test_messages_are_kept_until_the_thread_is_named(table, mock, status, body):
 def test_one_message_that_discord_will_never_take_does_not_hold_up_the_rest(table, mock):
     mock.script.append((400, {}, {"code": 200000}))
     table.give(None, "wait", span="1r")
+    table.until(lambda: not mock.script)  # or the two could go as one message
     table.give(None, "wait", span="2r")
     table.until(lambda: mock.posted)
     assert [each["content"] for each in mock.posted] == ["Time passes: 2 rounds."]
