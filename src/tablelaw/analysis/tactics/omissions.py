@@ -1,7 +1,6 @@
 """What a creature has that could matter in a fight, and that a simulated fight does not play."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -25,7 +24,7 @@ from tablelaw.rules.d20.magic.spellbook import look_up
 from tablelaw.sheets.lines.phrases import split, unbracketed
 from tablelaw.sheets.sheet import Sheet
 from tablelaw.text import slug
-from tablelaw.toml_text import CONTENT
+from tablelaw.toml_text import shipped
 
 # The lines of a stat block that matter in a fight, and that a sheet keeps only as notes.
 _NOTED = re.compile(r"(?:(aura|weakness)(?:e?s)?|melee|ranged|multiattack|attacks)\b[ :.-]*(.*)", re.IGNORECASE)
@@ -89,7 +88,7 @@ def _is_idle(ability: Ability) -> bool:
 
 @cache
 def _peaceable() -> list[str]:
-    groups = tomllib.loads((CONTENT / "peaceable.toml").read_text("utf-8"))
+    groups = shipped("peaceable")
     return [f"-{slug(name)}-" for names in groups.values() for name in names]
 
 
